@@ -1,0 +1,1 @@
+# Libraries for polygon union, offset and triangulation.

@@ -1,0 +1,5 @@
+find_package(pugixml REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+target_link_libraries(pf_compiler PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)

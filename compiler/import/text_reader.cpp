@@ -1,0 +1,117 @@
+#include "compiler/import/text_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "pf/compiler/error.hpp"
+
+namespace pf::compiler {
+namespace {
+
+bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+template <class Number>
+bool parse(std::string_view text, Number& number) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(last - text.size(), last, number);
+  return error == std::errc() && end == last;
+}
+
+}  // namespace
+
+TextReader::TextReader(std::filesystem::path file, std::string text)
+    : file_(std::move(file)), text_(std::move(text)), unread_(text_) {}
+
+bool TextReader::next_line() {
+  line_ = {};
+  while (at_line_end()) {
+    if (unread_.empty()) return false;
+    const auto end = std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; });
+    line_ = {unread_.begin(), end};
+    unread_.remove_prefix(line_.size());
+    if (unread_.starts_with('\r')) unread_.remove_prefix(1);
+    if (unread_.starts_with('\n')) unread_.remove_prefix(1);
+    ++line_number_;
+  }
+  return true;
+}
+
+std::string_view TextReader::rest() {
+  while (!at_line_end() && is_blank(line_.back())) line_.remove_suffix(1);
+  return std::exchange(line_, {});
+}
+
+bool TextReader::at_line_end() {
+  while (!line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
+  return line_.empty();
+}
+
+void TextReader::expect_line_end() {
+  if (!at_line_end()) fail(fmt::format("unexpected {} at the end of the line", excerpt(rest())));
+}
+
+std::string_view TextReader::peek_word() {
+  if (at_line_end()) return {};
+  return {line_.begin(), std::ranges::find_if(line_, is_blank)};
+}
+
+std::string_view TextReader::word(std::string_view what) {
+  const std::string_view found = peek_word();
+  if (found.empty()) {
+    fail(fmt::format("expected {} but the {} ends", what, unread_.empty() ? "file" : "line"));
+  }
+  line_.remove_prefix(found.size());
+  return found;
+}
+
+bool TextReader::accept(std::string_view keyword) {
+  const std::string_view found = peek_word();
+  if (found != keyword && (found.size() != keyword.size() ||
+                           !boost::algorithm::iequals(found, keyword, std::locale::classic()))) {
+    return false;
+  }
+  line_.remove_prefix(found.size());
+  return true;
+}
+
+void TextReader::expect(std::string_view keyword) {
+  if (accept(keyword)) return;
+  const std::string wanted = excerpt(keyword);
+  fail(fmt::format("expected {} but found {}", wanted, excerpt(word(wanted))));
+}
+
+int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) {
+  const std::string_view found = word(what);
+  int64_t number = 0;
+  if (!parse(found, number) || number < least || number > most) {
+    fail(fmt::format("{} must be a whole number from {} to {}, but is {}", what, least, most,
+                     excerpt(found)));
+  }
+  return number;
+}
+
+double TextReader::real(std::string_view what) {
+  const std::string_view found = word(what);
+  double number = 0;
+  if (!parse(found, number) || !std::isfinite(number)) {
+    fail(fmt::format("{} must be a number such as 1.5, but is {}", what, excerpt(found)));
+  }
+  return number;
+}
+
+void TextReader::fail(const std::string& cause) const {
+  throw InputError(file_, std::max<size_t>(line_number_, 1), cause);
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr size_t kLongest = 40;
+  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
+}
+
+}  // namespace pf::compiler

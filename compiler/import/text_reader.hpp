@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pf::compiler {
+
+/// Walks text by lines and words, and throws InputError with the line where it stands.
+/// Lines may end in LF, CRLF or CR. `what` names the expected thing in messages.
+class TextReader {
+ public:
+  TextReader(std::filesystem::path file, std::string text);
+  TextReader(const TextReader&) = delete;
+  TextReader& operator=(const TextReader&) = delete;
+
+  /// Moves to the next line that is not blank. False at the end of the text.
+  bool next_line();
+  /// What is left of the line, without the blanks around it.
+  std::string_view rest();
+  bool at_line_end();
+  void expect_line_end();
+
+  std::string_view word(std::string_view what);
+  /// Takes the next word if it is `keyword`, in any letter case.
+  bool accept(std::string_view keyword);
+  void expect(std::string_view keyword);
+  int64_t integer(std::string_view what, int64_t least, int64_t most);
+  /// A finite number with a decimal point, whatever the locale.
+  double real(std::string_view what);
+
+  /// An upper bound for counts that a header claims.
+  size_t bytes_left() const { return line_.size() + unread_.size(); }
+  size_t line_number() const { return line_number_; }
+  const std::filesystem::path& file() const { return file_; }
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  std::string_view peek_word();
+
+  std::filesystem::path file_;
+  std::string text_;
+  std::string_view unread_;
+  std::string_view line_;
+  size_t line_number_ = 0;
+};
+
+/// Quotes a short piece of a user's file for a message, with control bytes escaped.
+std::string excerpt(std::string_view text);
+
+}  // namespace pf::compiler

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "pf/pf.h"
+
+namespace pf::compiler {
+
+/// What a cell costs to cross, in hundredths.
+using Terrain = uint16_t;
+inline constexpr Terrain kBlocked = 0;
+inline constexpr Terrain kPlain = 100;
+
+struct GridMap {
+  int32_t width = 0;
+  int32_t height = 0;
+  std::vector<Terrain> terrain;  ///< Row by row from the top.
+  pf_cell origin{};              ///< What the source calls its top left cell.
+
+  Terrain& at(int32_t x, int32_t y) { return terrain[static_cast<size_t>(y) * width + x]; }
+  Terrain at(int32_t x, int32_t y) const { return terrain[static_cast<size_t>(y) * width + x]; }
+};
+
+}  // namespace pf::compiler

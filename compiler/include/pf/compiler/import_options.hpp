@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pf/compiler/grid_map.hpp"
+
+namespace pf::compiler {
+
+/// Gives `terrain` to the cells that `selector` picks: a letter of a `.map`, or one of
+/// `layer:NAME`, `prop:NAME[=VALUE]`, `tile:ID`, `value:N` and `color:#RRGGBB`.
+struct TerrainRule {
+  std::string selector;
+  Terrain terrain = kBlocked;
+};
+
+enum class UpAxis { kAuto, kY, kZ };
+
+struct ImportOptions {
+  std::vector<TerrainRule> rules;
+  std::string level;               ///< Which level of an LDtk project.
+  UpAxis up_axis = UpAxis::kAuto;  ///< Of a Wavefront mesh.
+};
+
+}  // namespace pf::compiler

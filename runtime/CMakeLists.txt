@@ -1,0 +1,6 @@
+add_library(pf_runtime STATIC)
+add_library(pf::runtime ALIAS pf_runtime)
+pf_target_defaults(pf_runtime)
+pf_add_sources(pf_runtime .)
+target_include_directories(pf_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_options(pf_runtime PRIVATE -fno-exceptions -fno-rtti)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace pf::rt {
+
+static_assert(std::endian::native == std::endian::little, "artifacts are used in place");
+
+inline uint64_t load_word(const void* bytes) {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+/// Bytes that follow a packed table, so that its last field can be read as a whole word.
+inline constexpr size_t kColumnPadding = 8;
+
+/// One unsigned field of a packed table of records. The compiler gives each field the fewest
+/// bytes that hold its largest value, so one search serves every id and cost width.
+struct Column {
+  const uint8_t* bytes = nullptr;
+  size_t stride = 0;
+  uint64_t mask = 0;
+
+  uint64_t operator[](size_t row) const { return load_word(bytes + row * stride) & mask; }
+  /// For fields that hold a vertex or an offset.
+  uint32_t id(size_t row) const { return static_cast<uint32_t>((*this)[row]); }
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/grid/bit_grid.hpp"
+
+namespace pf::rt {
+
+/// A one-way jump between two cells. A two-way link is a pair of these with one id.
+struct GridLink {
+  Cell from;
+  Cell to;
+  Cost cost;  ///< Positive, in the grid's cost units.
+  uint32_t id;
+  uint32_t enabled;  ///< Zero once a world switches it off. It also needs both ends open.
+};
+
+/// A grid as one agent sees it.
+struct GridView {
+  CellSet open;
+  Moves moves = Moves::kEight;
+  const Terrain* terrain = nullptr;  ///< Row by row; null if every open cell is plain.
+  Terrain least_terrain = kPlain;    ///< No open cell is cheaper.
+  std::span<const GridLink> links;   ///< Ordered by `cell_number(from)`.
+
+  int32_t width() const { return open.rows.width; }
+  int32_t height() const { return open.rows.height; }
+  size_t cell_count() const { return static_cast<size_t>(width()) * static_cast<size_t>(height()); }
+  uint32_t cell_number(Cell cell) const { return static_cast<uint32_t>(cell.y * width() + cell.x); }
+
+  bool contains(Cell cell) const {
+    return static_cast<uint32_t>(cell.x) < static_cast<uint32_t>(width()) &&
+           static_cast<uint32_t>(cell.y) < static_cast<uint32_t>(height());
+  }
+  Terrain terrain_at(Cell cell) const {
+    if (!open.test(cell)) return kBlocked;
+    return terrain != nullptr ? terrain[cell_number(cell)] : kPlain;
+  }
+
+  /// Cost units in one straight step over plain ground.
+  Cost cost_scale() const {
+    if (moves == Moves::kAnyAngle) return kAnyAngleUnit;
+    return terrain != nullptr ? kStraight * 2 * kPlain : kStraight;
+  }
+
+  /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.
+  bool can_step(Cell from, Cell to) const {
+    if (from.x == to.x || from.y == to.y) return open.test(to);
+    return moves != Moves::kFour && open.test(to) && open.test({from.x, to.y}) &&
+           open.test({to.x, from.y});
+  }
+
+  Cost step_cost(Cell from, Cell to) const {
+    const Cost length = from.x == to.x || from.y == to.y ? kStraight : kDiagonal;
+    if (terrain == nullptr) return length;
+    return length * (Cost{terrain[cell_number(from)]} + terrain[cell_number(to)]);
+  }
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,24 @@
+find_package(doctest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+add_library(pf_test_support STATIC)
+pf_target_defaults(pf_test_support)
+pf_add_sources(pf_test_support support)
+target_link_libraries(pf_test_support PUBLIC pf::compiler doctest::doctest fmt::fmt TBB::tbb)
+target_compile_definitions(pf_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  PF_TEST_MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
+
+# One program for each folder of suites, such as runtime/grid -> test_runtime_grid.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  runtime/* compiler/*)
+foreach(folder IN LISTS folders)
+  string(REPLACE / _ name test_${folder})
+  add_executable(${name})
+  pf_target_defaults(${name})
+  pf_add_sources(${name} ${folder})
+  target_link_libraries(${name} PRIVATE pf_test_support)
+  # Tests spend their time in the libraries, and compile much faster this way.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  add_test(NAME ${folder} COMMAND ${name})
+endforeach()
