@@ -37,6 +37,12 @@ std::string SourceFiles::read_text(const std::filesystem::path& file) {
   return text;
 }
 
+std::filesystem::path named_by(const std::filesystem::path& owner, std::string_view name) {
+  std::u8string relative(name.begin(), name.end());
+  std::ranges::replace(relative, u8'\\', u8'/');
+  return owner.parent_path() / relative;
+}
+
 std::string lower_extension(const std::filesystem::path& file) {
   return boost::algorithm::to_lower_copy(file.extension().string(), std::locale::classic());
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace pf::compiler {
@@ -19,6 +20,9 @@ class SourceFiles {
  private:
   std::vector<std::filesystem::path> paths_;
 };
+
+/// The file that `owner` names by a path relative to itself, with either kind of slash.
+std::filesystem::path named_by(const std::filesystem::path& owner, std::string_view name);
 
 /// The extension with its dot, in lower case.
 std::string lower_extension(const std::filesystem::path& file);

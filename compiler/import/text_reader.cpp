@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <charconv>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "pf/compiler/error.hpp"
@@ -14,14 +14,6 @@ namespace pf::compiler {
 namespace {
 
 bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
-
-template <class Number>
-bool parse(std::string_view text, Number& number) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(last - text.size(), last, number);
-  return error == std::errc() && end == last;
-}
 
 }  // namespace
 
@@ -32,11 +24,9 @@ bool TextReader::next_line() {
   line_ = {};
   while (at_line_end()) {
     if (unread_.empty()) return false;
-    const auto end = std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; });
-    line_ = {unread_.begin(), end};
+    line_ = unread_.substr(0, std::strcspn(&text_[text_.size() - unread_.size()], "\r\n"));
     unread_.remove_prefix(line_.size());
-    if (unread_.starts_with('\r')) unread_.remove_prefix(1);
-    if (unread_.starts_with('\n')) unread_.remove_prefix(1);
+    if (!unread_.empty()) unread_.remove_prefix(unread_.starts_with("\r\n") ? 2 : 1);
     ++line_number_;
   }
   return true;
@@ -54,6 +44,14 @@ bool TextReader::at_line_end() {
 
 void TextReader::expect_line_end() {
   if (!at_line_end()) fail(fmt::format("unexpected {} at the end of the line", excerpt(rest())));
+}
+
+size_t TextReader::words_left() const {
+  size_t words = 0;
+  for (size_t at = 0; at < line_.size(); ++at) {
+    if (!is_blank(line_[at]) && (at == 0 || is_blank(line_[at - 1]))) ++words;
+  }
+  return words;
 }
 
 std::string_view TextReader::peek_word() {
@@ -89,7 +87,7 @@ void TextReader::expect(std::string_view keyword) {
 int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) {
   const std::string_view found = word(what);
   int64_t number = 0;
-  if (!parse(found, number) || number < least || number > most) {
+  if (!parse_number(found, number) || number < least || number > most) {
     fail(fmt::format("{} must be a whole number from {} to {}, but is {}", what, least, most,
                      excerpt(found)));
   }
@@ -99,7 +97,7 @@ int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) 
 double TextReader::real(std::string_view what) {
   const std::string_view found = word(what);
   double number = 0;
-  if (!parse(found, number) || !std::isfinite(number)) {
+  if (!parse_number(found, number) || !std::isfinite(number)) {
     fail(fmt::format("{} must be a number such as 1.5, but is {}", what, excerpt(found)));
   }
   return number;

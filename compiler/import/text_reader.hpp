@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -21,7 +22,10 @@ class TextReader {
   std::string_view rest();
   bool at_line_end();
   void expect_line_end();
+  size_t words_left() const;
 
+  /// The next word, which stays unread. Empty at the end of the line.
+  std::string_view peek_word();
   std::string_view word(std::string_view what);
   /// Takes the next word if it is `keyword`, in any letter case.
   bool accept(std::string_view keyword);
@@ -37,14 +41,21 @@ class TextReader {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  std::string_view peek_word();
-
   std::filesystem::path file_;
   std::string text_;
   std::string_view unread_;
   std::string_view line_;
   size_t line_number_ = 0;
 };
+
+/// True if all of `text` is a number that fits, whatever the locale.
+template <class Number>
+bool parse_number(std::string_view text, Number& number) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(last - text.size(), last, number);
+  return error == std::errc() && end == last;
+}
 
 /// Quotes a short piece of a user's file for a message, with control bytes escaped.
 std::string excerpt(std::string_view text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pf/compiler/grid_map.hpp"
@@ -13,6 +14,10 @@ struct TerrainRule {
   std::string selector;
   Terrain terrain = kBlocked;
 };
+
+/// Reads `SELECTOR=COST` or `SELECTOR=blocked`. The cost follows the last `=` and runs from 0.01 to
+/// 655.35 in hundredths. Throws Error for anything else.
+TerrainRule parse_cost_rule(std::string_view text);
 
 enum class UpAxis { kAuto, kY, kZ };
 

@@ -1,0 +1,59 @@
+#include "compiler/import/flags.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+#include <limits>
+
+#include "compiler/import/text_reader.hpp"
+#include "pf/compiler/error.hpp"
+
+namespace pf::compiler {
+namespace {
+
+bool is_safe_in_shell(char letter) {
+  return std::isalnum(letter, std::locale::classic()) ||
+         std::string_view("_-+=:,./@#").find(letter) != std::string_view::npos;
+}
+
+}  // namespace
+
+std::string flag(std::string_view name, std::string_view value) {
+  if (!value.empty() && value[0] != '#' && std::ranges::all_of(value, is_safe_in_shell)) {
+    return fmt::format("--{} {}", name, value);
+  }
+  return fmt::format("--{} '{}'", name, boost::replace_all_copy(std::string(value), "'", "'\\''"));
+}
+
+std::string flag(const TerrainRule& rule) {
+  if (rule.terrain == kBlocked) return flag("blocked", rule.selector);
+  return flag("cost", fmt::format("{}={}", rule.selector, rule.terrain / double{kPlain}));
+}
+
+TerrainRule parse_cost_rule(std::string_view text) {
+  const size_t split = text.rfind('=');
+  if (split == std::string_view::npos || split == 0) {
+    throw Error(
+        fmt::format("--cost {}: write SELECTOR=COST, such as S=2.5 or layer:Mud=3", excerpt(text)));
+  }
+  const std::string selector(text.substr(0, split));
+  const std::string_view cost_text = text.substr(split + 1);
+  if (boost::iequals(cost_text, "blocked", std::locale::classic())) return {selector, kBlocked};
+
+  double cost = 0;
+  const bool is_number = parse_number(cost_text, cost);
+  const double hundredths = std::round(cost * kPlain);
+  if (!is_number || hundredths < 1 || hundredths > std::numeric_limits<Terrain>::max() ||
+      hundredths / kPlain != cost) {
+    throw Error(fmt::format(
+        "--cost {}: the cost must be \"blocked\" or a number from 0.01 to 655.35 with at most two "
+        "decimals, such as 2.5",
+        excerpt(text)));
+  }
+  return {selector, static_cast<Terrain>(hundredths)};
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,80 @@
+#include "compiler/import/moving_ai.hpp"
+
+#include "compiler/import/flags.hpp"
+#include "tests/compiler/import/import_checks.hpp"
+#include "tests/support/grid_oracle.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace pf::test {
+namespace {
+
+using namespace compiler;
+
+const std::string kHeader = "type octile\nheight 2\nwidth 4\nmap\n";
+
+GridMap read(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
+  const TempFolder folder;
+  SourceFiles sources;
+  return import_moving_ai(folder.write("a.map", text), {.rules = rules}, sources);
+}
+
+std::string refusal(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
+  return error_from([&] { read(text, rules); });
+}
+
+TEST_CASE("a map reads the same however it was saved") {
+  std::vector<std::string> texts = as_people_save(kHeader + ".GS@\nOTW.\n");
+  texts.emplace_back("TYPE Octile\nWidth\t4\nHeight  2\nMAP\n.GS@\nOTW.\n");
+  for (const std::string& text : texts) {
+    const GridMap map = read(text);
+    CHECK(map.width == 4);
+    CHECK(map.height == 2);
+    CHECK(map.terrain == grid_from({"...#", "###."}).terrain);
+  }
+}
+
+TEST_CASE("rules declare new letters and override known ones") {
+  const GridMap map = read(
+      kHeader + ".XS@\n=TW.\n",
+      {parse_cost_rule("X=3"), {"S", kBlocked}, parse_cost_rule("W=2"), parse_cost_rule("==9")});
+  CHECK(map.terrain == grid_from({".3##", "9#2."}).terrain);
+}
+
+TEST_CASE("a bad map is refused with its line and cause") {
+  CHECK_SAYS(
+      refusal(kHeader + "....\n..X.\n"),
+      "a.map:6: unknown letter \"X\" in column 3; declare it with --cost X=1 or --cost X=blocked");
+  CHECK_SAYS(refusal(kHeader + "....\n..*.\n"), "--cost '*=1'");
+  CHECK_SAYS(refusal(kHeader + "...\n....\n"), "a.map:5: row has 3 cells");
+  CHECK_SAYS(refusal(kHeader + "....\n....\n....\n"), "a.map:7: there are more rows");
+  CHECK_SAYS(refusal("type octile\nheight 16384\nwidth 16384\nmap\n"), "ends after 0 rows");
+  CHECK_SAYS(refusal("type octile\nheight 16385\n"), "a.map:2: height must be");
+  CHECK_SAYS(refusal("type octile\nheight 2\nheight 2\n"), "expected \"width\"");
+  CHECK_SAYS(refusal("type octile-corner\n"), "\"octile-corner\" is not supported");
+  CHECK_SAYS(refusal("{\n\"classname\" \"worldspawn\"\n"), "not a Moving AI grid");
+  CHECK_SAYS(refusal(""), "not a Moving AI grid");
+  CHECK_SAYS(refusal(kHeader, {{"layer:Walls"}}), "--blocked layer:Walls does not fit");
+}
+
+TEST_CASE("every cost in hundredths survives being printed and parsed") {
+  for (uint32_t terrain = 1; terrain <= 65535; ++terrain) {
+    const std::string text = flag({"prop:kind=mud", static_cast<Terrain>(terrain)});
+    const TerrainRule rule = parse_cost_rule(text.substr(text.find(' ') + 1));
+    if (rule.terrain != terrain || rule.selector != "prop:kind=mud") FAIL(text);
+  }
+  CHECK(parse_cost_rule("S=2.50").terrain == 250);
+  CHECK(parse_cost_rule("S=Blocked").terrain == kBlocked);
+}
+
+TEST_CASE("a cost that cannot be stored exactly is refused") {
+  for (const char* text :
+       {"S=0", "S=0.001", "S=1.234", "S=655.36", "S=-1", "S=nan", "S=inf", "S=", "S=1,5"}) {
+    CHECK_SAYS(error_from([&] { parse_cost_rule(text); }), "from 0.01 to 655.35");
+  }
+  for (const char* text : {"S", "=2", ""}) {
+    CHECK_SAYS(error_from([&] { parse_cost_rule(text); }), "SELECTOR=COST");
+  }
+}
+
+}  // namespace
+}  // namespace pf::test
