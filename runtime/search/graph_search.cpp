@@ -1,0 +1,63 @@
+#include "runtime/search/graph_search.hpp"
+
+namespace pf::rt {
+namespace {
+
+// A few times the mean cost of a sample of arcs.
+Cost usual_rise(const GraphView& graph) {
+  constexpr uint64_t kSamples = 16;
+  const uint64_t arc_count = graph.first_arc.back();
+  Cost mean = 0;
+  for (uint64_t sample = 0; sample < kSamples && arc_count > 0; ++sample) {
+    mean += graph.cost[static_cast<size_t>(sample * arc_count / kSamples)] / kSamples;
+  }
+  return 4 * std::min(mean, kNoCost / 4);
+}
+
+}  // namespace
+
+inline void GraphSearch::reach(Vertex vertex, Cost cost, Vertex parent) {
+  search_.reach(vertex, cost, parent, Direction{}, [&] {
+    return coordinates_.points.empty() ? 0 : coordinates_.estimate(vertex, goal_);
+  });
+}
+
+void GraphSearch::begin(const GraphView& graph, const GraphSearchOptions& options, Vertex start,
+                        Vertex goal) {
+  graph_ = graph;
+  coordinates_ = options.coordinates;
+  goal_ = goal;
+  search_.begin(goal, options.weight, usual_rise(graph));
+  reach(start, 0, kNoVertex);
+}
+
+pf_status GraphSearch::advance(uint64_t work_budget) {
+  return search_.advance(work_budget, [&](Vertex tail, Cost cost, Direction) {
+    const uint32_t end = graph_.first_arc[tail + 1];
+    for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
+      reach(graph_.head.id(arc), cost + graph_.cost[arc], tail);
+    }
+  });
+}
+
+Cost GraphSearch::cost() const {
+  return search_.path_cost([&](Vertex head, const SearchNode& record) {
+    Cost least = kNoCost;
+    const uint32_t end = graph_.first_arc[record.parent + 1];
+    for (uint32_t arc = graph_.first_arc[record.parent]; arc < end; ++arc) {
+      if (graph_.head.id(arc) == head) least = std::min(least, graph_.cost[arc]);
+    }
+    return least;
+  });
+}
+
+size_t GraphSearch::path(std::span<Vertex> vertices) const {
+  size_t count = 0;
+  search_.walk_back([&](Vertex, const SearchNode&) { ++count; });
+  if (count > vertices.size()) return count;
+  size_t index = count;
+  search_.walk_back([&](Vertex vertex, const SearchNode&) { vertices[--index] = vertex; });
+  return count;
+}
+
+}  // namespace pf::rt

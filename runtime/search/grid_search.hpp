@@ -1,0 +1,89 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/search/best_first.hpp"
+#include "runtime/search/grid_estimate.hpp"
+#include "runtime/search/stops.hpp"
+
+namespace pf::rt {
+
+enum class GridMethod : uint8_t {
+  kDijkstra,
+  kAStar,
+  kCanonicalAStar,
+  kCanonicalDijkstra,
+  kBoundedJps,
+  kJps,
+};
+
+/// Whether `method` is exact on `grid`. None is at any angle, and terrain leaves Dijkstra and A*.
+bool supports(GridMethod method, const GridView& grid);
+
+struct GridSearchOptions {
+  GridMethod method = GridMethod::kJps;
+  /// Above 1, paths cost at most this times the best. The two Dijkstras ignore it.
+  double weight = 1;
+  /// The most steps in one jump of `kBoundedJps`. At least 1.
+  uint32_t jump_limit = 16;
+  /// Replaces the open-ground estimate. The two Dijkstras ignore it.
+  CustomEstimate estimate;
+};
+
+/// Finds paths on a grid from the grid alone. One object serves one thread.
+class GridSearch {
+ public:
+  /// For grids of this size. A `node_capacity` of zero is enough for any query; with a small one,
+  /// memory follows the capacity and not the area.
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, int32_t width, int32_t height,
+                              size_t node_capacity);
+
+  /// `start` and `goal` must be open, and `grid` must support the method. What `grid` points to
+  /// must stay unchanged until the path has been read.
+  void begin(const GridView& grid, const GridSearchOptions& options, Cell start, Cell goal);
+
+  /// Expands up to `work_budget` nodes. How a search is sliced does not change its path.
+  /// Returns PF_OK, PF_NO_PATH, PF_IN_PROGRESS or PF_OUT_OF_NODES.
+  pf_status advance(uint64_t work_budget = kWholeSearch);
+
+  /// After PF_OK: the cost of the path.
+  Cost cost() const;
+
+  /// After PF_OK: returns the number of waypoints, and writes them if `points` has room.
+  /// Consecutive ones share a row, a column or a diagonal, or are the ends of a link. `link_ids`
+  /// is empty or as long as `points`; it takes the link that leads to each waypoint, or `kNoLink`.
+  size_t waypoints(std::span<Cell> points, std::span<uint32_t> link_ids = {}) const;
+
+  uint64_t expanded() const { return search_.expanded(); }
+  /// How many times a node was put on the open list.
+  uint64_t generated() const { return search_.generated(); }
+
+  /// Calls `visit(cell, expanded)` for each cell that has been on the open list. Its time follows
+  /// the memory allocated, so it is meant for drawing.
+  template <class Visit>
+  void for_each_reached(Visit visit) const {
+    search_.nodes().for_each([&](Vertex node, const SearchNode& record) {
+      visit(cell_of(node), record.state != NodeState::kOpen);
+    });
+  }
+
+ private:
+  class Expansion;
+
+  Cell cell_of(Vertex node) const {
+    const auto width = static_cast<uint32_t>(grid_.width());
+    return {static_cast<int32_t>(node % width), static_cast<int32_t>(node / width)};
+  }
+  const GridLink& cheapest_link(Cell from, Cell to) const;
+  template <class Visit>
+  void walk_waypoints_back(Visit visit) const;
+
+  GridView grid_;
+  GridMethod method_ = GridMethod::kJps;
+  int32_t jump_limit_ = 0;
+  GridEstimate estimate_;
+  Stops stops_;
+  BestFirst search_;
+};
+
+}  // namespace pf::rt

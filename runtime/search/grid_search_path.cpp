@@ -1,0 +1,70 @@
+// Reads the path out of a finished GridSearch.
+#include "runtime/grid/waypoints.hpp"
+#include "runtime/search/grid_search.hpp"
+
+namespace pf::rt {
+namespace {
+
+// Where the canonical path between two cells ends its first leg.
+Cell bend_between(Moves moves, Cell from, Cell to) {
+  if (moves == Moves::kFour) return {from.x, to.y};
+  const int32_t steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  return {from.x + (to.x > from.x ? steps : -steps), from.y + (to.y > from.y ? steps : -steps)};
+}
+
+}  // namespace
+
+const GridLink& GridSearch::cheapest_link(Cell from, Cell to) const {
+  return *std::ranges::min_element(links_from(grid_, from), {}, [&](const GridLink& link) {
+    return link.enabled != 0 && same_cell(link.to, to) ? link.cost : kNoCost;
+  });
+}
+
+Cost GridSearch::cost() const {
+  return search_.path_cost([&](Vertex node, const SearchNode& record) {
+    const Cell from = cell_of(record.parent);
+    const Cell to = cell_of(node);
+    if (record.arrival == Direction::kLink) return cheapest_link(from, to).cost;
+    return grid_.terrain != nullptr ? grid_.step_cost(from, to)
+                                    : open_length(grid_.moves, from, to);
+  });
+}
+
+// Calls `visit(cell, id of the link that leads to it)` from the goal back to the start.
+template <class Visit>
+void GridSearch::walk_waypoints_back(Visit visit) const {
+  Cell later{};  // Where the path walks to from the cell in hand, if `walks_on`.
+  bool walks_on = false;
+  const auto walk = [&](Cell from, Cell to) {
+    if (same_cell(from, to)) return;
+    if (!walks_on || !lies_between(from, to, later)) visit(to, kNoLink);
+    later = to;
+    walks_on = true;
+  };
+  search_.walk_back([&](Vertex node, const SearchNode& record) {
+    const Cell to = cell_of(node);
+    if (record.parent == kNoVertex) return visit(to, kNoLink);
+    const Cell from = cell_of(record.parent);
+    if (record.arrival == Direction::kLink) {
+      walks_on = false;
+      return visit(to, cheapest_link(from, to).id);
+    }
+    const Cell bend = bend_between(grid_.moves, from, to);
+    walk(bend, to);
+    walk(from, bend);
+  });
+}
+
+size_t GridSearch::waypoints(std::span<Cell> points, std::span<uint32_t> link_ids) const {
+  size_t count = 0;
+  walk_waypoints_back([&](Cell, uint32_t) { ++count; });
+  if (count > points.size()) return count;
+  size_t index = count;
+  walk_waypoints_back([&](Cell cell, uint32_t link_id) {
+    points[--index] = cell;
+    if (!link_ids.empty()) link_ids[index] = link_id;
+  });
+  return count;
+}
+
+}  // namespace pf::rt

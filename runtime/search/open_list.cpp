@@ -1,0 +1,62 @@
+#include "runtime/search/open_list.hpp"
+
+#include <tuple>
+
+namespace pf::rt {
+namespace {
+
+// A total order, so that every standard library's heap pops alike.
+constexpr auto kPopsLater = [](const OpenList::Item& a, const OpenList::Item& b) {
+  return a.key != b.key ? a.key > b.key : a.node > b.node;
+};
+
+}  // namespace
+
+bool OpenList::allocate(const pf_allocator& allocator, size_t node_count) {
+  *this = OpenList();
+  const size_t slot_count = 2 * std::min<size_t>(node_count + 1, 16384);
+  // The heap's spare room keeps it from dropping repeats often.
+  if (!tops_.allocate(allocator, kBuckets, kNone) || !entries_.allocate(allocator, slot_count) ||
+      !heap_.allocate(allocator, node_count + node_count / 8 + 8)) {
+    return false;
+  }
+  for (size_t slot = 0; slot < slot_count; ++slot) {
+    entries_[slot] = {UINT64_MAX, kNoVertex, static_cast<Slot>((slot + 1) % slot_count)};
+  }
+  free_ = 1;
+  return true;
+}
+
+void OpenList::reset(Cost usual_rise) {
+  heap_.clear();
+  while (!empty()) pop();
+  turn_ = 0;
+  shift_ = static_cast<int>(std::bit_width(usual_rise / (kBuckets - 1)));
+}
+
+void OpenList::push_to_heap(Item item) {
+  if (heap_.full()) drop_repeats_from_heap();
+  heap_.push(item);
+  std::push_heap(heap_.begin(), heap_.end(), kPopsLater);
+}
+
+OpenList::Item OpenList::pop_from_heap() {
+  std::pop_heap(heap_.begin(), heap_.end(), kPopsLater);
+  const Item least = heap_.pop();
+  const Cost turn = least.key >> shift_;
+  // The wheel can turn back only while it is empty.
+  if (turn > turn_ || used_words_ == 0) turn_ = turn;
+  return least;
+}
+
+void OpenList::drop_repeats_from_heap() {
+  std::sort(heap_.begin(), heap_.end(), [](const Item& a, const Item& b) {
+    return std::tie(a.node, a.key) < std::tie(b.node, b.key);
+  });
+  const Item* end = std::unique(heap_.begin(), heap_.end(),
+                                [](const Item& a, const Item& b) { return a.node == b.node; });
+  heap_.resize(static_cast<size_t>(end - heap_.begin()));
+  std::make_heap(heap_.begin(), heap_.end(), kPopsLater);
+}
+
+}  // namespace pf::rt
