@@ -48,7 +48,7 @@ class GridSearch::Expansion {
 
   template <Direction Way>
   void jump() {
-    if (is_diagonal(Way) || (step_of(Way).x == 0 && grid_.moves == Moves::kFour)) {
+    if (is_first_leg(Way, grid_.moves)) {
       jump_and_branch<Way>();
     } else if constexpr (!is_diagonal(Way)) {
       jump_straight<Way>(cell_, {grid_.open, cell_}, 0, owner_.jump_limit_);
@@ -73,13 +73,7 @@ class GridSearch::Expansion {
 
   template <Direction Way>
   [[gnu::always_inline]] void jump_straight(Cell from, CellBits bits, Cost so_far, int32_t limit) {
-    const Stops& stops = owner_.stops_;
-    Run run = scan<Way>(grid_.open, bits, limit);
-    if (run.steps >= limit) run = {limit, true};
-    if (step_of(Way).y == 0 ? stops.may_be_in_row(from.y) : stops.may_be_in_column(from.x)) {
-      const int32_t steps = stops.steps_to_first(grid_, from, Way, run.steps);
-      if (steps != 0) run = {steps, true};
-    }
+    const Run run = owner_.stops_.scan<Way>(grid_, from, bits, limit);
     if (run.turns) land(moved(from, Way, run.steps), so_far + run.steps * kStraight, Way);
   }
 
@@ -88,7 +82,6 @@ class GridSearch::Expansion {
   void jump_and_branch() {
     constexpr std::array<Direction, 2> kBranches = branches_of(Way);
     constexpr Cell kStep = step_of(Way);
-    const BitGrid& rows = grid_.open.rows;
     Cell cell = cell_;
     CellBits bits(grid_.open, cell);
     Cost so_far = 0;
@@ -99,11 +92,7 @@ class GridSearch::Expansion {
       if (limit == 0 || owner_.stops_.contains(grid_, cell)) return land(cell, so_far, Way);
       jump_straight<kBranches[0]>(cell, bits, so_far, limit);
       jump_straight<kBranches[1]>(cell, bits, so_far, limit);
-      const size_t next_row = bits.in_rows + kStep.y * rows.pitch;
-      if (!(rows.test(next_row) & rows.test(next_row + kStep.x) &
-            rows.test(bits.in_rows + kStep.x))) {
-        return;
-      }
+      if (!can_step(grid_.open.rows, bits.in_rows, kStep)) return;
     }
   }
 

@@ -56,15 +56,17 @@ template <bool Rightwards>
   }
 }
 
-template <Direction Straight>
-[[gnu::always_inline]] inline Run scan(const CellSet& open, CellBits from, int32_t limit) {
-  constexpr Cell kStep = step_of(Straight);
-  if constexpr (kStep.y == 0) return scan_row<(kStep.x > 0)>(open.rows, from.in_rows, limit);
-  return scan_row<(kStep.y > 0)>(open.columns, from.in_columns, limit);
+/// Whether `step` from the open cell at `bit` is clear, the cells beside a diagonal included.
+inline bool can_step(const BitGrid& rows, size_t bit, Cell step) {
+  const size_t next_row = bit + step.y * rows.pitch;
+  return rows.test(next_row + step.x) && rows.test(next_row) && rows.test(bit + step.x);
 }
 
-/// The two straight directions that branch off a canonical path's first leg: a diagonal, or with
-/// four moves a vertical.
+/// Whether canonical paths go this way first, and branch off it freely.
+constexpr bool is_first_leg(Direction way, Moves moves) {
+  return is_diagonal(way) || (step_of(way).x == 0 && moves == Moves::kFour);
+}
+
 constexpr std::array<Direction, 2> branches_of(Direction leg) {
   if (!is_diagonal(leg)) return {Direction::kEast, Direction::kWest};
   return {direction_of({step_of(leg).x, 0}), direction_of({0, step_of(leg).y})};

@@ -1,0 +1,76 @@
+#include "runtime/search/flow_field.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "tests/runtime/search/linked_grid.hpp"
+
+namespace pf::test {
+namespace {
+
+using rt::Direction;
+
+std::vector<double> nearest_costs(const LinkedGrid& grid, std::span<const pf_cell> goals,
+                                  bool towards) {
+  std::vector<double> nearest(grid.view().cell_count(), INFINITY);
+  for (const pf_cell goal : goals) {
+    std::ranges::transform(nearest, grid.best_costs(goal, towards), nearest.begin(),
+                           [](double a, double b) { return std::min(a, b); });
+  }
+  return nearest;
+}
+
+// What it costs to take the field's step at `cell` and go on from there.
+double cost_by_step(const LinkedGrid& grid, const rt::FlowField& field, pf_cell cell,
+                    bool outward) {
+  const Direction step = field.step_at(cell);
+  if (step == Direction::kUnreached) return INFINITY;
+  if (step == Direction::kNone) return 0;
+  if (step != Direction::kLink) {
+    const pf_cell next = moved(cell, step);
+    return grid.line_cost(cell, next).value() + grid.in_steps(field.cost_at(next));
+  }
+  const rt::GridLink link = field.link_at(cell);
+  const auto cost =
+      outward ? grid.link_cost(link.id, link.to, cell) : grid.link_cost(link.id, cell, link.to);
+  return cost.value() + grid.in_steps(field.cost_at(link.to));
+}
+
+void check_field(const LinkedGrid& grid, rt::FlowField& field, std::span<const pf_cell> goals,
+                 const rt::FlowOptions& options) {
+  field.flood(grid.view(), goals, options);
+  std::vector<double> distances(grid.view().cell_count(), -1);
+  std::vector<uint8_t> steps(distances.size(), 99);
+  field.write(distances, steps);
+  const std::vector<double> best = nearest_costs(grid, goals, !options.outward);
+  const double limit = grid.in_steps(options.limit);
+  for (int32_t number = 0; number < std::ssize(best); ++number) {
+    const pf_cell cell = {number % grid.map().width, number / grid.map().width};
+    const bool within = best[number] <= limit || same_cost(best[number], limit);
+    REQUIRE(same_cost(distances[number], within ? best[number] : INFINITY));
+    REQUIRE(steps[number] == static_cast<uint8_t>(field.step_at(cell)));
+    REQUIRE(same_cost(cost_by_step(grid, field, cell, options.outward), distances[number]));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a flow field gives each cell within its limit a best cost and step, either way") {
+  for (uint32_t seed = 0; seed < 240; ++seed) {
+    CAPTURE(seed);
+    const LinkedGrid grid = LinkedGrid::random(seed, seed % 7 < 2);
+    rt::FlowField field;
+    REQUIRE(field.allocate({}, grid.map().width, grid.map().height, grid.view().links.size()));
+    Random random(seed);
+    for (int round = 0; round < 4; ++round) {
+      std::vector<pf_cell> goals(random.between(round == 0 ? 1 : 0, 3));
+      for (pf_cell& goal : goals) goal = random_cell(grid.map(), random);
+      rt::FlowOptions options{.outward = round >= 2};
+      if (round % 2 == 1) options.limit = random.below(20) * grid.view().cost_scale();
+      check_field(grid, field, goals, options);
+    }
+  }
+}
+
+}  // namespace pf::test
