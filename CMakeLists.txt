@@ -16,6 +16,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(GNUInstallDirs)
 include(tools/cmake/target_defaults.cmake)
 
+add_subdirectory(schema)
 add_subdirectory(runtime)
 if(PF_BUILD_COMPILER)
   add_subdirectory(compiler)

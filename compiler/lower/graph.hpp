@@ -11,8 +11,12 @@ namespace pf::compiler {
 
 using rt::Anchor;
 using rt::Cost;
+using rt::kBackward;
+using rt::kForward;
 using rt::kNoCost;
 using rt::kNoVertex;
+using rt::opposite;
+using rt::Side;
 using rt::Vertex;
 
 struct Arc {
@@ -49,10 +53,6 @@ struct Lists {
 
   friend bool operator==(const Lists&, const Lists&) = default;
 };
-
-/// Forward follows arcs; backward runs against them.
-enum Side : uint8_t { kForward, kBackward };
-constexpr Side opposite(Side side) { return side == kForward ? kBackward : kForward; }
 
 /// What every kind of map is lowered to. It has no loops and no parallel arcs.
 class Graph {

@@ -13,6 +13,10 @@ inline constexpr Cost kNoCost = Cost{1} << 62;
 using Vertex = uint32_t;
 inline constexpr Vertex kNoVertex = UINT32_MAX;
 
+/// Forward follows arcs; backward runs against them.
+enum Side : uint8_t { kForward, kBackward };
+constexpr Side opposite(Side side) { return side == kForward ? kBackward : kForward; }
+
 /// Ties a query point to a vertex of the graph.
 struct Anchor {
   Vertex vertex;

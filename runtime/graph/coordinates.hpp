@@ -11,6 +11,9 @@ struct Coordinate {
   int32_t x, y;
 };
 
+/// Keeps an estimate across the whole range of coordinates within a Cost.
+inline constexpr double kMaxCostPerUnit = 0x1p26;
+
 /// Where a graph's vertices lie, for searches guided by a straight-line estimate.
 struct Coordinates {
   std::span<const Coordinate> points;  ///< Empty if the graph has none.

@@ -75,4 +75,12 @@ inline void assign_bit(uint64_t* words, size_t bit, bool value) {
 /// Fills `columns`, of `word_count(rows.height, rows.width)` zeroed words, with the transpose.
 void transpose_bits(const BitGrid& rows, uint64_t* columns);
 
+/// Whether both copies hold the same cells, and nothing outside the map.
+bool well_formed(const CellSet& cells);
+
+/// How many bits of `word` are set at or below the place that `bit` has in its own word.
+inline uint32_t count_through(uint64_t word, size_t bit) {
+  return static_cast<uint32_t>(std::popcount(word << (63 - bit % 64)));
+}
+
 }  // namespace pf::rt

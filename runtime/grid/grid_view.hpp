@@ -15,6 +15,9 @@ struct GridLink {
   uint32_t enabled;  ///< Zero once a world switches it off. It also needs both ends open.
 };
 
+/// The dearest link, in steps over plain ground.
+inline constexpr Cost kMaxLinkCost = 1'000'000;
+
 /// A grid as one agent sees it.
 struct GridView {
   CellSet open;

@@ -20,7 +20,16 @@ typedef enum pf_status {
   PF_OUT_OF_NODES = 8,
   PF_OUT_OF_MEMORY = 9,
   PF_BAD_ARGUMENT = 10,
-  PF_UNSUPPORTED_METHOD = 11
+  PF_UNSUPPORTED_METHOD = 11,
+  PF_STALE_INDEX = 12,
+  PF_WORLD_CHANGED = 13,
+  PF_CANNOT_READ = 14,
+  PF_NOT_AN_ARTIFACT = 15,
+  PF_WRONG_VERSION = 16,
+  PF_TRUNCATED = 17,
+  PF_DAMAGED = 18,
+  PF_NO_ZSTD = 19,
+  PF_WRONG_MAP = 20
 } pf_status;
 
 typedef struct pf_cell {

@@ -1,0 +1,53 @@
+#include "compiler/emit/write_grid.hpp"
+
+#include "compiler/lower/grid/islands.hpp"
+#include "compiler/lower/grid/links.hpp"
+#include "schema/grid_generated.h"
+
+namespace pf::compiler {
+namespace {
+
+std::span<const uint64_t> words_of(const rt::BitGrid& grid) {
+  return {grid.words, rt::BitGrid::word_count(grid.width, grid.height)};
+}
+
+auto write_cells(SectionWriter& writer, const rt::CellSet& cells) {
+  const auto rows = writer.array(words_of(cells.rows));
+  const auto columns = writer.array(words_of(cells.columns));
+  return schema::CreateCellSet(writer.builder(), rows, columns);
+}
+
+}  // namespace
+
+Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) {
+  RunIslands islands = find_islands(grid);
+  if (islands.count <= 1) islands = {.count = islands.count};
+  uint64_t open_cells = 0;
+  for (const uint64_t word : words_of(grid.open.rows)) open_cells += std::popcount(word);
+
+  SectionWriter writer(kind);
+  const auto open = write_cells(writer, grid.open);
+  const auto terrain =
+      writer.array(std::span(grid.terrain, grid.terrain != nullptr ? grid.cell_count() : 0));
+  const auto links = writer.structs<schema::GridLink>(grid.links);
+  const auto runs_before = writer.array(islands.runs_before);
+  const auto island_of_run = writer.records(
+      islands.island_of_run.size(), [&](size_t run) { return fields(islands.island_of_run[run]); });
+  const schema::Point corner(origin.x, origin.y);
+  return writer.finish(
+      schema::CreateGrid(writer.builder(), grid.width(), grid.height(), &corner,
+                         static_cast<uint8_t>(grid.moves), open, terrain, grid.least_terrain, links,
+                         has_one_way_link(grid), runs_before, island_of_run),
+      {{"open cells", open_cells}, {"islands", islands.count}});
+}
+
+Section write_subgoals(const rt::Subgoals& subgoals) {
+  SectionWriter writer(SectionKind::Connector);
+  const auto plain = write_cells(writer, subgoals.plain);
+  const auto vertices_before = writer.array(subgoals.vertices_before);
+  const auto cells = writer.structs<schema::Point>(subgoals.cells);
+  return writer.finish(schema::CreateGridConnector(writer.builder(), plain, vertices_before, cells),
+                       {{"vertices", subgoals.cells.size()}});
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/artifact/section.hpp"
+#include "runtime/base/buffer.hpp"
+#include "schema/directory_generated.h"
+
+namespace pf::rt {
+
+/// An artifact's directory and sections. Stored sections are used in place; the others are
+/// inflated once.
+class Container {
+ public:
+  /// `file` must outlive this, unless `copy` is set.
+  [[nodiscard]] pf_status open(const pf_allocator& allocator, std::span<const uint8_t> file,
+                               bool trusted, bool copy);
+
+  const schema::Directory& directory() const { return *directory_; }
+  SectionBytes section(size_t agent, schema::SectionKind kind) const;
+
+  /// The size of this artifact with no section compressed.
+  size_t stored_size() const;
+  /// Fills `out`, of `stored_size()` bytes.
+  void write_stored(uint8_t* out) const;
+
+ private:
+  pf_status read_directory();
+  pf_status read_sections(const pf_allocator& allocator);
+  template <class Visit>
+  void for_each_section(Visit visit) const;
+
+  std::span<const uint8_t> file_;
+  bool trusted_ = false;
+  const schema::Directory* directory_ = nullptr;
+  size_t directory_size_ = 0;
+  Buffer<uint64_t> copy_;
+  Buffer<uint64_t> inflated_;
+  List<std::span<const uint8_t>> sections_;  ///< In the directory's order.
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,122 @@
+#include "runtime/artifact/read_grid.hpp"
+
+#include "schema/grid_generated.h"
+
+namespace pf::rt {
+namespace {
+
+bool bind_cells(const schema::CellSet& stored, int32_t width, int32_t height, bool trusted,
+                CellSet& cells) {
+  std::span<const uint64_t> rows;
+  std::span<const uint64_t> columns;
+  if (!bind_array(stored.rows(), rows) || rows.size() != BitGrid::word_count(width, height) ||
+      !bind_array(stored.columns(), columns) ||
+      columns.size() != BitGrid::word_count(height, width)) {
+    return false;
+  }
+  cells = {{rows.data(), width, height}, {columns.data(), height, width}};
+  return trusted || well_formed(cells);
+}
+
+// Whether `before` counts the bits of `bits_of(word)` in earlier words, up to `total`.
+template <class BitsOf>
+bool counts_bits(std::span<const uint32_t> before, size_t total, BitsOf bits_of) {
+  size_t count = 0;
+  for (size_t word = 0; word < before.size(); ++word) {
+    if (before[word] != count) return false;
+    count += static_cast<size_t>(std::popcount(bits_of(word)));
+  }
+  return count == total;
+}
+
+bool terrain_is_sound(const GridView& grid) {
+  if (grid.terrain == nullptr) return grid.least_terrain == kPlain;
+  bool sound = grid.least_terrain != kBlocked && grid.moves != Moves::kAnyAngle;
+  for (int32_t y = 0; y < grid.height(); ++y) {
+    for (int32_t x = 0; x < grid.width(); ++x) {
+      sound &=
+          (grid.terrain[grid.cell_number({x, y})] >= grid.least_terrain) == grid.open.test({x, y});
+    }
+  }
+  return sound;
+}
+
+bool links_are_sound(const GridView& grid) {
+  uint32_t previous = 0;
+  for (const GridLink& link : grid.links) {
+    if (!grid.contains(link.from) || !grid.contains(link.to) || link.cost == 0 ||
+        link.cost > kMaxLinkCost * grid.cost_scale() || link.id >= grid.links.size() ||
+        grid.cell_number(link.from) < previous) {
+      return false;
+    }
+    previous = grid.cell_number(link.from);
+  }
+  return true;
+}
+
+bool bind_islands(const schema::Grid& stored, bool trusted, BakedGrid& grid) {
+  GridIslands& islands = grid.islands;
+  const size_t runs = stored.islands()->count();
+  if (!bind_array(stored.runs_before(), islands.runs_before) ||
+      !bind_records(stored.islands(), runs, {&islands.island_of_run})) {
+    return false;
+  }
+  if (islands.runs_before.empty()) return true;
+  return islands.runs_before.size() == stored.open()->rows()->size() &&
+         (trusted || counts_bits(islands.runs_before, runs, [&](size_t word) {
+            return GridIslands::run_starts(grid.view.open.rows.words[word]);
+          }));
+}
+
+bool within(int32_t value, int32_t least, int32_t most) { return value >= least && value <= most; }
+
+}  // namespace
+
+bool read_grid(const SectionBytes& section, BakedGrid& grid) {
+  const auto* stored = section.root<schema::Grid>();
+  if (stored == nullptr || !within(stored->width(), 1, kMaxGridSide) ||
+      !within(stored->height(), 1, kMaxGridSide) ||
+      stored->moves() > static_cast<uint8_t>(Moves::kAnyAngle)) {
+    return false;
+  }
+  std::memcpy(&grid.origin, stored->origin(), sizeof grid.origin);
+  grid.directed = stored->directed();
+  GridView& view = grid.view;
+  view.moves = static_cast<Moves>(stored->moves());
+  view.least_terrain = stored->least_terrain();
+  std::span<const Terrain> terrain;
+  if (!within(grid.origin.x, -kMaxOrigin, kMaxOrigin) ||
+      !within(grid.origin.y, -kMaxOrigin, kMaxOrigin) ||
+      !bind_cells(*stored->open(), stored->width(), stored->height(), section.trusted, view.open) ||
+      !bind_array(stored->links(), view.links) || !bind_array(stored->terrain(), terrain) ||
+      (!terrain.empty() && terrain.size() != view.cell_count())) {
+    return false;
+  }
+  view.terrain = terrain.data();
+  return bind_islands(*stored, section.trusted, grid) &&
+         (section.trusted || (terrain_is_sound(view) && links_are_sound(view)));
+}
+
+bool read_subgoals(const SectionBytes& section, const GridView& grid, Subgoals& subgoals) {
+  const auto* stored = section.root<schema::GridConnector>();
+  if (stored == nullptr ||
+      !bind_cells(*stored->plain(), grid.width(), grid.height(), section.trusted, subgoals.plain) ||
+      !bind_array(stored->cells(), subgoals.cells) ||
+      !bind_array(stored->vertices_before(), subgoals.vertices_before) ||
+      subgoals.vertices_before.size() != stored->plain()->rows()->size()) {
+    return false;
+  }
+  if (section.trusted) return true;
+
+  uint64_t plain_walls = 0;
+  const bool counted =
+      counts_bits(subgoals.vertices_before, subgoals.cells.size(), [&](size_t word) {
+        plain_walls |= subgoals.plain.rows.words[word] & ~grid.open.rows.words[word];
+        return grid.open.rows.words[word] & ~subgoals.plain.rows.words[word];
+      });
+  return counted && plain_walls == 0 && std::ranges::all_of(subgoals.cells, [&](Cell cell) {
+           return grid.contains(cell) && grid.open.test(cell);
+         });
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/artifact/section.hpp"
+#include "runtime/grid/baked_grid.hpp"
+#include "runtime/grid/subgoals.hpp"
+
+namespace pf::rt {
+
+[[nodiscard]] bool read_grid(const SectionBytes& section, BakedGrid& grid);
+[[nodiscard]] bool read_subgoals(const SectionBytes& section, const GridView& grid,
+                                 Subgoals& subgoals);
+
+}  // namespace pf::rt

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/grid/bit_grid.hpp"
+
+namespace pf::rt {
+
+/// Which open cells are joined, by steps or by links taken either way. It stores an island for
+/// each run of open cells within a word.
+struct GridIslands {
+  std::span<const uint32_t> runs_before;  ///< By word. Empty if there is one island.
+  Column island_of_run;
+
+  static uint64_t run_starts(uint64_t word) { return word & ~(word << 1); }
+
+  uint32_t run_at(const BitGrid& open, Cell cell) const {
+    const size_t bit = open.index(cell);
+    return runs_before[bit / 64] + count_through(run_starts(open.words[bit / 64]), bit) - 1;
+  }
+  /// `cell` is open.
+  uint32_t at(const BitGrid& open, Cell cell) const {
+    return runs_before.empty() ? 0 : island_of_run.id(run_at(open, cell));
+  }
+};
+
+}  // namespace pf::rt
