@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -56,32 +58,59 @@ class SectionWriter {
     return vector;
   }
 
-  /// Packs `count` rows. `row(index)` returns a `std::array<uint64_t, N>`, and is called twice.
+  /// Packs `count` rows. `row(index)` returns `fields(...)`, and is called twice.
   template <class Row>
   flatbuffers::Offset<schema::Records> records(size_t count, Row row) {
-    decltype(row(0)) all_bits{};
-    for (size_t index = 0; index < count; ++index) {
-      const auto fields = row(index);
-      for (size_t field = 0; field < fields.size(); ++field) all_bits[field] |= fields[field];
-    }
-    std::array<uint8_t, all_bits.size()> widths{};
+    const std::array<uint32_t, 2> starts{0, static_cast<uint32_t>(count)};
+    return listed_records(starts, [&](size_t, size_t index) { return row(index); });
+  }
+
+  /// Packs lists one after another, in parallel. `row(list, index)` returns `fields(...)`.
+  template <class Row>
+  flatbuffers::Offset<schema::Records> listed_records(std::span<const uint32_t> starts, Row row) {
+    using Fields = decltype(row(0, 0));
+    const auto for_rows = [&](size_t first_list, size_t end_list, auto visit) {
+      for (size_t list = first_list; list < end_list; ++list) {
+        for (size_t index = 0, count = starts[list + 1] - starts[list]; index < count; ++index) {
+          visit(row(list, index));
+        }
+      }
+    };
+    std::array<std::atomic<uint64_t>, std::tuple_size_v<Fields>> all_bits{};
+    for_each_range(starts.size() - 1, [&](size_t begin, size_t end) {
+      Fields bits{};
+      for_rows(begin, end, [&](const Fields& values) {
+        for (size_t field = 0; field < values.size(); ++field) bits[field] |= values[field];
+      });
+      for (size_t field = 0; field < bits.size(); ++field) all_bits[field] |= bits[field];
+    });
+    std::array<uint8_t, std::tuple_size_v<Fields>> widths{};
     size_t stride = 0;
     for (size_t field = 0; field < widths.size(); ++field) {
-      stride += widths[field] = static_cast<uint8_t>((std::bit_width(all_bits[field]) + 7) / 8);
+      stride += widths[field] =
+          static_cast<uint8_t>((std::bit_width(all_bits[field].load()) + 7) / 8);
     }
 
-    make_room(count * stride);
-    uint8_t* out = nullptr;
-    const auto bytes =
-        builder_.CreateUninitializedVector(count * stride + rt::kColumnPadding, &out);
-    for (size_t index = 0; index < count; ++index) {
-      const auto fields = row(index);
-      for (size_t field = 0; field < fields.size(); out += widths[field++]) {
-        std::memcpy(out, &fields[field], sizeof(uint64_t));
-      }
-    }
-    std::memset(out, 0, rt::kColumnPadding);
-    return schema::CreateRecords(builder_, static_cast<uint32_t>(count), array(widths), bytes);
+    const size_t size = starts.back() * stride;
+    make_room(size);
+    uint8_t* table = nullptr;
+    const auto bytes = builder_.CreateUninitializedVector(size + rt::kColumnPadding, &table);
+    std::memset(table + size, 0, rt::kColumnPadding);
+    for_each_range(starts.size() - 1, [&](size_t begin, size_t end) {
+      uint8_t* out = table + starts[begin] * stride;
+      const uint8_t* const limit = table + starts[end] * stride;
+      for_rows(begin, end, [&](const Fields& values) {
+        for (size_t field = 0; field < values.size(); out += widths[field++]) {
+          // A whole word is faster to store, but must not spill into another thread's rows.
+          if (limit - out >= 8) {
+            std::memcpy(out, &values[field], 8);
+          } else {
+            std::memcpy(out, &values[field], widths[field]);
+          }
+        }
+      });
+    });
+    return schema::CreateRecords(builder_, starts.back(), array(widths), bytes);
   }
 
   template <class Table>
@@ -91,11 +120,22 @@ class SectionWriter {
   }
 
  private:
+  static void for_each_range(size_t count, const std::function<void(size_t, size_t)>& work);
   void make_room(uint64_t bytes) const;
 
   SectionKind kind_;
   flatbuffers::FlatBufferBuilder builder_;
 };
+
+/// Where each of `count` lists starts, and where the last ends.
+template <class SizeOf>
+std::vector<uint32_t> list_starts(size_t count, SizeOf size_of) {
+  std::vector<uint32_t> starts(count + 1);
+  for (size_t list = 0; list < count; ++list) {
+    starts[list + 1] = starts[list] + static_cast<uint32_t>(size_of(list));
+  }
+  return starts;
+}
 
 /// One row for `SectionWriter::records`.
 template <class... Fields>

@@ -37,6 +37,31 @@ inline bool has_avx512() {
   return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
          __builtin_cpu_supports("avx512vl");
 }
+
+template <class Work>
+[[gnu::flatten]] PF_AVX2 auto with_avx2(Work work) {
+  return work();
+}
+template <class Work>
+[[gnu::flatten]] PF_AVX512 auto with_avx512(Work work) {
+  return work();
+}
 #endif
+
+/// Runs plain loops as the compiler vectorises them for this processor.
+template <class Work>
+auto with_widest_vectors(Work work) {
+#ifdef PF_X86_VECTORS
+  if (has_avx512()) return with_avx512(work);
+  if (has_avx2()) return with_avx2(work);
+#endif
+  return work();
+}
+
+/// A choice that must not become a branch, because no predictor could learn it.
+template <class T>
+T choose(bool first, T if_first, T otherwise) {
+  return otherwise ^ ((if_first ^ otherwise) & (T{0} - static_cast<T>(first)));
+}
 
 }  // namespace pf::rt

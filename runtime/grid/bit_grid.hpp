@@ -54,6 +54,17 @@ struct BitGrid {
       if (ones < kWindow) return run + ones;
     }
   }
+  /// How many set cells follow `bit`, to the right if `kSign` is 1 and to the left if it is -1,
+  /// but at most `limit`.
+  template <int kSign>
+  int32_t run_after(size_t bit, int32_t limit) const {
+    for (int32_t run = 0;; run += kWindow) {
+      const auto ahead = static_cast<size_t>(run) + 1;
+      const int32_t ones = kSign > 0 ? std::countr_one(bits_from(bit + ahead))
+                                     : std::countl_one(bits_until(bit - ahead));
+      if (ones < kWindow || run + kWindow >= limit) return std::min(run + ones, limit);
+    }
+  }
 
  private:
   const uint8_t* bytes() const { return reinterpret_cast<const uint8_t*>(words); }

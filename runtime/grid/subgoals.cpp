@@ -3,18 +3,6 @@
 namespace pf::rt {
 namespace {
 
-// Plain cells in a row after `bit`, counted only as far as `limit`.
-template <int kSign>
-int32_t plain_run(const BitGrid& plain, size_t bit, int32_t limit) {
-  for (int32_t run = 0;; run += BitGrid::kWindow) {
-    const auto ahead = static_cast<size_t>(run) + 1;
-    const int32_t ones = kSign > 0 ? std::countr_one(plain.bits_from(bit + ahead))
-                                   : std::countl_one(plain.bits_until(bit - ahead));
-    if (ones < BitGrid::kWindow) return run + ones;
-    if (run + BitGrid::kWindow >= limit) return limit;
-  }
-}
-
 class Scan {
  public:
   Scan(const GridView& grid, const Subgoals& subgoals, Cell from, Anchor* out)
@@ -44,7 +32,7 @@ class Scan {
   int32_t ray(Cell cell, int32_t limit) {
     const BitGrid& plain = kY == 0 ? subgoals_.plain.rows : subgoals_.plain.columns;
     const int32_t run =
-        plain_run<kX + kY>(plain, plain.index(kY == 0 ? cell : transposed(cell)), limit);
+        plain.run_after<kX + kY>(plain.index(kY == 0 ? cell : transposed(cell)), limit);
     if (run >= limit) return limit;
     add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
     return run;

@@ -1,0 +1,193 @@
+// Vetter, "Parallel Time-Dependent Contraction Hierarchies", for the rounds; Dibbelt, Strasser and
+// Wagner, "Customizable Contraction Hierarchies", for the priority.
+#include "compiler/index/hierarchy/contract.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+#include "compiler/index/hierarchy/witness_search.hpp"
+
+namespace pf::compiler {
+namespace {
+
+constexpr uint32_t kPatience = 400;
+constexpr uint32_t kRatingPatience = 40;
+// Rating a vertex takes time in the cube of its degree. Past this it waits until it is a candidate.
+constexpr size_t kEagerDegree = 16;
+constexpr uint64_t kOne = 1000;
+
+bool cheaper(const Edge& a, const Edge& b) {
+  return std::tie(a.cost, a.head) < std::tie(b.cost, b.head);
+}
+
+class Contractor {
+ public:
+  explicit Contractor(const Graph& graph)
+      : remaining_(graph.vertex_count()),
+        leaving_(graph.vertex_count()),
+        gone_(graph.vertex_count()),
+        levels_(graph.vertex_count()),
+        growths_(graph.vertex_count()),
+        changes_(graph.vertex_count()),
+        searches_([this] { return WitnessSearch(edges_, leaving_); }) {
+    std::iota(remaining_.begin(), remaining_.end(), 0);
+    edges_.side_count = graph.side_count();
+    for (size_t side = 0; side < edges_.side_count; ++side) {
+      edges_.sides[side].resize(graph.vertex_count());
+      for_each(remaining_, [&](Vertex vertex) {
+        std::vector<Edge>& edges = edges_.sides[side][vertex];
+        for (const Arc& arc : graph.arcs(static_cast<Side>(side))[vertex]) {
+          edges.push_back({arc.cost, arc.head, kNoVertex, 1});
+        }
+        std::ranges::sort(edges, cheaper);
+      });
+    }
+  }
+
+  Contraction run(Progress& progress) && {
+    for_each(remaining_, [&](Vertex vertex) { rate(vertex, kRatingPatience); });
+    while (!remaining_.empty()) {
+      const size_t before = remaining_.size();
+      contract_round();
+      progress.advance(before - remaining_.size());
+    }
+    return {std::move(order_), std::move(edges_)};
+  }
+
+ private:
+  struct Change {
+    bool pending = false;
+    std::array<std::vector<Edge>, 2> added;
+  };
+
+  template <class Work>
+  static void for_each(const std::vector<Vertex>& vertices, Work work) {
+    tbb::parallel_for(size_t{0}, vertices.size(), [&](size_t index) { work(vertices[index]); });
+  }
+
+  template <class Test>
+  bool all_neighbours(Vertex vertex, Test test) const {
+    for (size_t side = 0; side < edges_.side_count; ++side) {
+      for (const Edge& edge : edges_.sides[side][vertex]) {
+        if (!test(edge.head)) return false;
+      }
+    }
+    return true;
+  }
+
+  // Scrambled ids break ties, so that a regular grid does not contract along one edge.
+  bool goes_first(Vertex vertex) const {
+    const auto priority = [&](Vertex one) {
+      return std::pair(levels_[one] * kOne + growths_[one], one * 0x9E3779B1U);
+    };
+    return all_neighbours(
+        vertex, [&, own = priority(vertex)](Vertex other) { return own < priority(other); });
+  }
+
+  std::vector<Shortcut> shortcuts_for(Vertex vertex, uint32_t patience) {
+    const std::vector<Edge>& entries = edges_.at(kBackward, vertex);
+    std::vector<Shortcut> all;
+    if (entries.size() <= kEagerDegree) {
+      WitnessSearch& search = searches_.local();
+      for (const Edge& entry : entries) search.find_shortcuts(vertex, entry, patience, all);
+      return all;
+    }
+    // The last rounds hold few vertices, each with many neighbours.
+    std::vector<std::vector<Shortcut>> parts(entries.size());
+    tbb::parallel_for(size_t{0}, entries.size(), [&](size_t index) {
+      searches_.local().find_shortcuts(vertex, entries[index], patience, parts[index]);
+    });
+    return Lists<Shortcut>::joined(parts).items;
+  }
+
+  // Notes how much contracting `vertex` would grow the graph, and returns its shortcuts.
+  std::vector<Shortcut> rate(Vertex vertex, uint32_t patience) {
+    std::vector<Shortcut> shortcuts = shortcuts_for(vertex, patience);
+    uint64_t removed = 0;
+    uint64_t removed_hops = 0;
+    uint64_t added_hops = 0;
+    for (size_t side = 0; side < edges_.side_count; ++side) {
+      removed += edges_.sides[side][vertex].size();
+      for (const Edge& edge : edges_.sides[side][vertex]) removed_hops += edge.hops;
+    }
+    for (const Shortcut& shortcut : shortcuts) added_hops += shortcut.edge.hops;
+    growths_[vertex] =
+        removed == 0 ? 0 : 2 * kOne * shortcuts.size() / removed + kOne * added_hops / removed_hops;
+    return shortcuts;
+  }
+
+  void contract_round() {
+    for_each(remaining_, [&](Vertex vertex) { leaving_[vertex] = goes_first(vertex) ? 1 : 0; });
+    std::vector<Vertex> candidates;
+    std::ranges::copy_if(remaining_, std::back_inserter(candidates),
+                         [&](Vertex vertex) { return leaving_[vertex] != 0; });
+    std::vector<std::vector<Shortcut>> shortcuts(candidates.size());
+    tbb::parallel_for(size_t{0}, candidates.size(),
+                      [&](size_t index) { shortcuts[index] = rate(candidates[index], kPatience); });
+
+    std::vector<Vertex> touched;
+    for (size_t index = 0; index < candidates.size(); ++index) {
+      if (goes_first(candidates[index])) gone_[candidates[index]] = 1;
+    }
+    for (size_t index = 0; index < candidates.size(); ++index) {
+      leaving_[candidates[index]] = 0;
+      if (gone_[candidates[index]] != 0) remove(candidates[index], shortcuts[index], touched);
+    }
+    std::erase_if(remaining_, [&](Vertex vertex) { return gone_[vertex] != 0; });
+    for_each(touched, [&](Vertex vertex) { apply_change(vertex); });
+    for_each(touched, [&](Vertex vertex) {
+      if (edges_.at(kForward, vertex).size() <= kEagerDegree) rate(vertex, kRatingPatience);
+    });
+  }
+
+  // The vertex keeps its own edges, which are now its upward ones.
+  void remove(Vertex vertex, const std::vector<Shortcut>& shortcuts, std::vector<Vertex>& touched) {
+    order_.push_back(vertex);
+    all_neighbours(vertex, [&](Vertex other) {
+      levels_[other] = std::max(levels_[other], levels_[vertex] + 1);
+      if (!std::exchange(changes_[other].pending, true)) touched.push_back(other);
+      return true;
+    });
+    for (auto [tail, edge] : shortcuts) {
+      changes_[tail].added[kForward].push_back(edge);
+      std::swap(tail, edge.head);
+      changes_[tail].added[kBackward % edges_.side_count].push_back(edge);
+    }
+  }
+
+  void apply_change(Vertex vertex) {
+    const Change change = std::exchange(changes_[vertex], {});
+    for (size_t side = 0; side < edges_.side_count; ++side) {
+      std::vector<Edge>& edges = edges_.sides[side][vertex];
+      std::erase_if(edges, [&](const Edge& edge) { return gone_[edge.head] != 0; });
+      for (const Edge& edge : change.added[side]) {
+        if (const auto old = std::ranges::find(edges, edge.head, &Edge::head); old != edges.end()) {
+          if (old->cost <= edge.cost) continue;
+          edges.erase(old);
+        }
+        edges.insert(std::ranges::lower_bound(edges, edge, cheaper), edge);
+      }
+    }
+  }
+
+  EdgeLists edges_;
+  std::vector<Vertex> order_;
+  std::vector<Vertex> remaining_;
+  std::vector<uint8_t> leaving_;
+  std::vector<uint8_t> gone_;
+  std::vector<uint32_t> levels_;
+  std::vector<uint64_t> growths_;
+  std::vector<Change> changes_;
+  tbb::enumerable_thread_specific<WitnessSearch> searches_;
+};
+
+}  // namespace
+
+Contraction contract(const Graph& graph, const Progress::Report& report) {
+  Progress progress(report, "contracting", graph.vertex_count());
+  return Contractor(graph).run(progress);
+}
+
+}  // namespace pf::compiler

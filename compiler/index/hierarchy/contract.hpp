@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+#include "compiler/base/progress.hpp"
+#include "compiler/lower/graph.hpp"
+
+namespace pf::compiler {
+
+struct Edge {
+  Cost cost;
+  Vertex head;
+  Vertex skipped;  ///< kNoVertex unless it is a shortcut.
+  uint32_t hops;   ///< How many arcs of the graph it stands for.
+};
+
+/// By side and vertex, cheapest first. A symmetric graph has only the forward side.
+struct EdgeLists {
+  size_t side_count = 1;
+  std::array<std::vector<std::vector<Edge>>, 2> sides;
+
+  std::vector<Edge>& at(Side side, Vertex vertex) { return sides[side % side_count][vertex]; }
+  const std::vector<Edge>& at(Side side, Vertex vertex) const {
+    return sides[side % side_count][vertex];
+  }
+};
+
+struct Contraction {
+  std::vector<Vertex> order;  ///< By rank.
+  EdgeLists upward;
+};
+
+/// Contracts independent sets in parallel, with the same result on any thread count.
+Contraction contract(const Graph& graph, const Progress::Report& report);
+
+}  // namespace pf::compiler

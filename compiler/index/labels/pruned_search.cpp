@@ -1,0 +1,57 @@
+#include "compiler/index/labels/pruned_search.hpp"
+
+namespace pf::compiler {
+
+PrunedSearch::PrunedSearch(const Graph& graph, const HubLabels& labels,
+                           const std::vector<uint32_t>& hub_of)
+    : graph_(graph),
+      labels_(labels),
+      hub_of_(hub_of),
+      heap_(graph.vertex_count()),
+      visits_(graph.vertex_count()),
+      root_costs_(graph.vertex_count(), kNoCost) {}
+
+// The latest hubs are the nearest, and the likeliest to cover.
+bool PrunedSearch::covered(const std::vector<LabelEntry>& label, Cost cost) const {
+  return std::any_of(label.rbegin(), label.rend(), [&](const LabelEntry& entry) {
+    return root_costs_[entry.hub] + entry.cost <= cost;
+  });
+}
+
+Tree PrunedSearch::grow(Side side, Vertex root) {
+  const std::vector<LabelEntry>& root_label = labels_.label(opposite(side), root);
+  for (const LabelEntry& entry : root_label) root_costs_[entry.hub] = entry.cost;
+  const Lists<Arc>& arcs = graph_.arcs(opposite(side));
+  const std::vector<std::vector<LabelEntry>>& labels = labels_.labels[side % labels_.side_count];
+
+  tree_.clear();
+  reached_ = {root};
+  visits_[root] = {1, 0};
+  heap_.push_or_lower(root, 1);
+  // Once every queued path has passed a greater hub, nothing more can join the tree.
+  for (size_t eligible = 1; eligible > 0;) {
+    auto [key, vertex] = heap_.pop();
+    eligible -= key & 1;
+    if (covered(labels[vertex], key / 2)) continue;
+    if (hub_of_[vertex] < hub_of_[root]) key &= ~Key{1};
+    const auto node = static_cast<uint32_t>(tree_.size());
+    if ((key & 1) != 0) tree_.push_back({vertex, visits_[vertex].parent, key / 2});
+
+    for (const Arc& arc : arcs[vertex]) {
+      const Key offer = key + 2 * arc.cost;
+      Visit& visit = visits_[arc.head];
+      if (offer >= visit.key) continue;
+      if (visit.key == kNoCost) reached_.push_back(arc.head);
+      eligible += (offer & 1) - (visit.key & 1);
+      visit = {offer, node};
+      heap_.push_or_lower(arc.head, offer);
+    }
+  }
+
+  heap_.clear();
+  for (const Vertex vertex : reached_) visits_[vertex].key = kNoCost;
+  for (const LabelEntry& entry : root_label) root_costs_[entry.hub] = kNoCost;
+  return tree_;
+}
+
+}  // namespace pf::compiler

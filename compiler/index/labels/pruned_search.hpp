@@ -1,0 +1,42 @@
+// Akiba, Iwata and Yoshida, "Fast Exact Shortest-Path Distance Queries on Large Networks by Pruned
+// Landmark Labeling".
+#pragma once
+
+#include "compiler/base/node_heap.hpp"
+#include "compiler/index/labels/hub_labels.hpp"
+
+namespace pf::compiler {
+
+inline constexpr uint32_t kNoHub = UINT32_MAX;
+
+/// Grows the tree of best paths that no label covers yet.
+class PrunedSearch {
+ public:
+  /// `hub_of` gives each vertex that has been chosen its place among the hubs.
+  PrunedSearch(const Graph& graph, const HubLabels& labels, const std::vector<uint32_t>& hub_of);
+
+  /// Also leaves out what lies behind a hub more important than `root`, labelled or not. So hubs
+  /// that grow side by side get the trees that they would get in turn.
+  Tree grow(Side side, Vertex root);
+
+ private:
+  /// Twice the cost, plus one unless the path has passed a more important hub.
+  using Key = Cost;
+  struct Visit {
+    Key key = kNoCost;
+    uint32_t parent = 0;
+  };
+
+  bool covered(const std::vector<LabelEntry>& label, Cost cost) const;
+
+  const Graph& graph_;
+  const HubLabels& labels_;
+  const std::vector<uint32_t>& hub_of_;
+  NodeHeap heap_;
+  std::vector<Visit> visits_;
+  std::vector<Vertex> reached_;
+  std::vector<Cost> root_costs_;  ///< By hub.
+  Tree tree_;
+};
+
+}  // namespace pf::compiler

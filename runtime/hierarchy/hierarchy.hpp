@@ -1,0 +1,36 @@
+// Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies".
+#pragma once
+
+#include <span>
+
+#include "runtime/base/column.hpp"
+#include "runtime/base/cost.hpp"
+
+namespace pf::rt {
+
+/// A vertex's place in the order of contraction.
+using Rank = uint32_t;
+
+/// Upward arcs by rank. A backward arc is listed at the vertex where it ends.
+struct Hierarchy {
+  uint32_t vertex_count = 0;
+  uint32_t side_count = 1;
+  Column rank_of;
+  Column vertex_at;
+  std::span<const uint32_t> first_arc;
+  Column head;
+  Column cost;
+  Column skipped;  ///< One more than the vertex that a shortcut skips; zero for other arcs.
+  Column to_lower;
+  Column to_higher;
+
+  struct Arcs {
+    uint32_t begin, end;
+  };
+  Arcs arcs(Side side, Rank rank) const {
+    const size_t list = size_t{rank} * side_count + (side & (side_count - 1));
+    return {first_arc[list], first_arc[list + 1]};
+  }
+};
+
+}  // namespace pf::rt

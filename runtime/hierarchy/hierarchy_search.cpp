@@ -1,0 +1,166 @@
+#include "runtime/hierarchy/hierarchy_search.hpp"
+
+#include "runtime/base/vectors.hpp"
+
+namespace pf::rt {
+
+bool HierarchySearch::allocate(const pf_allocator& allocator, const Hierarchy& hierarchy,
+                               bool guided) {
+  hierarchy_ = &hierarchy;
+  const uint32_t count = hierarchy.vertex_count;
+  for (const Side side : {kForward, kBackward}) {
+    if (!costs_[side].allocate(allocator, count, kNoCost) ||
+        !arrivals_[side].allocate(allocator, count) ||
+        !heaps_[side].allocate(allocator, guided ? count : 0)) {
+      return false;
+    }
+  }
+  return queue_.allocate(allocator, count) && legs_.allocate(allocator, count);
+}
+
+void HierarchySearch::seed(Side side, Anchors anchors) {
+  for (const Anchor& anchor : anchors) {
+    const Rank rank = hierarchy_->rank_of.id(anchor.vertex);
+    costs_[side][rank] = std::min(costs_[side][rank], anchor.cost);
+    arrivals_[side][rank] = kFromAnchor;
+    queue_.adder().add(rank);
+  }
+}
+
+// A vertex that is cheaper to reach from above lies on no best upward path.
+inline bool HierarchySearch::stalled(Side side, Rank rank, Cost cost) const {
+  const Hierarchy& graph = *hierarchy_;
+  const Cost* costs = costs_[side].data();
+  const auto [begin, end] = graph.arcs(opposite(side), rank);
+  Cost from_above = kNoCost;
+  for (uint32_t arc = begin; arc < end; ++arc) {
+    from_above = std::min(from_above, costs[graph.head[arc]] + graph.cost[arc]);
+  }
+  return from_above < cost;
+}
+
+inline bool HierarchySearch::climb(Side side, Rank rank, Cost cost) {
+  if (stalled(side, rank, cost)) return false;
+  const Column heads = hierarchy_->head;
+  const Column arc_costs = hierarchy_->cost;
+  const RankQueue::Adder queue = queue_.adder();
+  Cost* costs = costs_[side].data();
+  uint64_t* arrivals = arrivals_[side].data();
+  const auto [begin, end] = hierarchy_->arcs(side, rank);
+  for (uint32_t arc = begin; arc < end; ++arc) {
+    const Rank head = heads.id(arc);
+    const Cost offer = cost + arc_costs[arc];
+    arrivals[head] = choose(offer < costs[head], arrival(rank, arc), arrivals[head]);
+    costs[head] = std::min(costs[head], offer);
+    queue.add(head);
+  }
+  ++expanded_;
+  generated_ += end - begin;
+  return true;
+}
+
+// Arcs only lead up, so a rank's cost is final when its turn comes, and is never read again.
+Cost HierarchySearch::find(Anchors sources, Anchors targets, Cost bound) {
+  expanded_ = generated_ = 0;
+  seed(kForward, sources);
+  seed(kBackward, targets);
+  queue_.drain([&](Rank rank) {
+    const Cost forward = std::exchange(costs_[kForward][rank], kNoCost);
+    const Cost backward = std::exchange(costs_[kBackward][rank], kNoCost);
+    peak_ = choose(forward + backward < bound, rank, peak_);
+    bound = std::min(bound, forward + backward);
+    if (forward < bound) climb(kForward, rank, forward);
+    if (backward < bound) climb(kBackward, rank, backward);
+  });
+  return bound;
+}
+
+void HierarchySearch::list_hubs(Side side, Anchors anchors, List<HubCost>& hubs) {
+  hubs.clear();
+  seed(side, anchors);
+  queue_.drain([&](Rank rank) {
+    const Cost cost = std::exchange(costs_[side][rank], kNoCost);
+    if (cost < kNoCost && climb(side, rank, cost)) hubs.push({rank, cost});
+  });
+}
+
+void HierarchySearch::climb_guided(Side side, Rank rank, Estimate estimate) {
+  const Hierarchy& graph = *hierarchy_;
+  const Cost cost = costs_[side][rank];
+  if (stalled(side, rank, cost)) return;
+  ++expanded_;
+  const auto [begin, end] = graph.arcs(side, rank);
+  for (uint32_t arc = begin; arc < end; ++arc) {
+    const Rank head = graph.head.id(arc);
+    const Cost offer = cost + graph.cost[arc];
+    if (offer >= costs_[side][head]) continue;
+    costs_[side][head] = offer;
+    arrivals_[side][head] = arrival(rank, arc);
+    queue_.adder().add(head);
+    heaps_[side].push_or_lower(
+        head, offer + estimate.call(estimate.context, side, graph.vertex_at.id(head)));
+    ++generated_;
+  }
+}
+
+Cost HierarchySearch::find_guided(Anchors sources, Anchors targets, Cost bound, Estimate estimate) {
+  expanded_ = generated_ = 0;
+  for (const Side side : {kForward, kBackward}) {
+    const Anchors anchors = side == kForward ? sources : targets;
+    seed(side, anchors);
+    for (const Anchor& anchor : anchors) {
+      const Rank rank = hierarchy_->rank_of.id(anchor.vertex);
+      heaps_[side].push_or_lower(
+          rank, costs_[side][rank] + estimate.call(estimate.context, side, anchor.vertex));
+    }
+  }
+  const auto least = [&](Side side) {
+    return heaps_[side].empty() ? kNoCost : heaps_[side].top().key;
+  };
+  while (std::min(least(kForward), least(kBackward)) < bound) {
+    const Side side = least(kForward) <= least(kBackward) ? kForward : kBackward;
+    const Rank rank = heaps_[side].pop().node;
+    if (const Cost through = costs_[kForward][rank] + costs_[kBackward][rank]; through < bound) {
+      bound = through;
+      peak_ = rank;
+    }
+    climb_guided(side, rank, estimate);
+  }
+  for (NodeHeap& heap : heaps_) heap.clear();
+  queue_.drain([&](Rank rank) { costs_[kForward][rank] = costs_[kBackward][rank] = kNoCost; });
+  return bound;
+}
+
+// Appends the vertices after the leg's start.
+bool HierarchySearch::unpack_leg(Leg leg, List<Vertex>& path) {
+  const Hierarchy& graph = *hierarchy_;
+  legs_.clear();
+  for (;;) {
+    while (const Vertex skipped = graph.skipped.id(leg.arc)) {
+      const uint32_t lower = graph.to_lower.id(leg.arc);
+      const uint32_t higher = graph.to_higher.id(leg.arc);
+      if (!legs_.try_push({choose(leg.upward, higher, lower), true, leg.end})) return false;
+      leg = {choose(leg.upward, lower, higher), false, skipped - 1};
+    }
+    if (!path.try_push(leg.end)) return false;
+    if (legs_.empty()) return true;
+    leg = legs_.pop();
+  }
+}
+
+bool HierarchySearch::unpack(List<Vertex>& path) {
+  const auto descend = [&](Side side) {
+    for (uint64_t step = arrivals_[side][peak_]; step != kFromAnchor;
+         step = arrivals_[side][step >> 32]) {
+      const Leg leg{static_cast<uint32_t>(step), false, hierarchy_->vertex_at.id(step >> 32)};
+      if (!unpack_leg(leg, path)) return false;
+    }
+    return true;
+  };
+  path.clear();
+  if (!path.try_push(hierarchy_->vertex_at.id(peak_)) || !descend(kForward)) return false;
+  std::reverse(path.begin(), path.end());
+  return descend(kBackward);
+}
+
+}  // namespace pf::rt
