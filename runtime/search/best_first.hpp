@@ -14,15 +14,16 @@ inline constexpr uint64_t kWholeSearch = UINT64_MAX;
 class BestFirst {
  public:
   /// A `node_capacity` of zero is enough for any query.
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t node_count,
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t vertex_count,
                               size_t node_capacity) {
-    const size_t capacity = node_capacity == 0 ? node_count : std::min(node_capacity, node_count);
-    return nodes_.allocate(allocator, node_count, capacity) && open_.allocate(allocator, capacity);
+    if (node_capacity == 0 || node_capacity > vertex_count) node_capacity = vertex_count;
+    return nodes_.allocate(allocator, vertex_count, node_capacity) &&
+           open_.allocate(allocator, node_capacity);
   }
 
   /// Starts afresh; `reach` the start next. `usual_rise` is as for `OpenList::reset`.
   void begin(Vertex goal, double weight, Cost usual_rise) {
-    nodes_.reset();
+    nodes_.clear();
     open_.reset(usual_rise);
     goal_ = goal;
     weight_ = weight;
@@ -31,68 +32,70 @@ class BestFirst {
     status_ = PF_IN_PROGRESS;
   }
 
-  /// Offers a path to `node`. If it is the best so far, `estimate()` is asked for a lower bound on
-  /// the rest of the way, or `kNoCost` if there is no way.
+  /// Offers a path to `vertex`. If it is the best so far, `estimate()` is asked for a lower bound
+  /// on the rest of the way, or `kNoCost` for no way. Returns the node if it took the path, or
+  /// null.
   template <class Estimate>
-  [[gnu::always_inline]] void reach(Vertex node, Cost cost, Vertex parent, Direction arrival,
-                                    Estimate estimate) {
-    SearchNode& record = nodes_[node];
-    const bool seen = nodes_.claimed(record);
-    if (seen && record.cost <= cost) return;
+  [[gnu::always_inline]] SearchNode* reach(Vertex vertex, Cost cost, NodeId parent,
+                                           Estimate estimate) {
+    NodeId id = nodes_.find(vertex);
+    if (id != kNoNode && nodes_[id].cost <= cost) return nullptr;
     const Cost rest = estimate();
-    if (rest >= kNoCost) return;
-    if (!seen && !nodes_.claim(record, node)) {
+    if (rest >= kNoCost) return nullptr;
+    const bool reopened = weighted_ && id != kNoNode && nodes_[id].state != NodeState::kOpen;
+    if (id == kNoNode) id = nodes_.add(vertex);
+    if (id == kNoNode) {
       status_ = PF_OUT_OF_NODES;
-      return;
+      return nullptr;
     }
-    const bool reopened = weighted_ && seen && record.state != NodeState::kOpen;
-    record.cost = cost;
-    record.parent = parent;
-    record.arrival = arrival;
-    record.state = reopened ? NodeState::kReopened : NodeState::kOpen;
+    SearchNode& node = nodes_[id];
+    node.cost = cost;
+    node.parent = parent;
+    node.state = reopened ? NodeState::kReopened : NodeState::kOpen;
     ++generated_;
-    open_.push(weighted_ ? weighted_key(cost, rest, reopened) : cost + rest, node);
+    open_.push(weighted_ ? weighted_key(cost, rest, reopened) : cost + rest, id);
+    return &node;
   }
 
-  /// Calls `expand(node, cost, arrival)` on up to `work_budget` nodes, best first.
+  /// Calls `expand(id, node)` on up to `work_budget` nodes, best first.
   template <class Expand>
   pf_status advance(uint64_t work_budget, Expand expand) {
     while (status_ == PF_IN_PROGRESS) {
       if (open_.empty()) return status_ = PF_NO_PATH;
       if (work_budget == 0) break;
-      const Vertex node = open_.pop().node;
-      SearchNode& record = nodes_[node];
-      if (record.state == NodeState::kClosed) continue;
-      if (node == goal_) return status_ = PF_OK;
-      record.state = NodeState::kClosed;
+      const NodeId id = open_.pop().node;
+      SearchNode& node = nodes_[id];
+      if (node.state == NodeState::kClosed) continue;
+      if (node.vertex == goal_) return status_ = PF_OK;
+      node.state = NodeState::kClosed;
       --work_budget;
       ++expanded_;
-      expand(node, record.cost, record.arrival);
+      expand(id, node);
     }
     return status_;
   }
 
-  /// Calls `visit(node, record)` for each node of the path found, from the goal back to the start.
+  /// Calls `visit(from, to)` for each arc of the path found, from the goal backwards.
   template <class Visit>
   void walk_back(Visit visit) const {
-    for (Vertex node = goal_; node != kNoVertex; node = nodes_[node].parent) {
-      visit(node, nodes_[node]);
+    for (const SearchNode* node = &nodes_[nodes_.find(goal_)]; node->parent != kNoNode;
+         node = &nodes_[node->parent]) {
+      visit(nodes_[node->parent], *node);
     }
   }
 
-  /// The cost of the path found. `arc_cost(node, record)` prices the way from a node's parent.
+  /// The cost of the path found, whose arcs cost `arc_cost(from, to)`.
   template <class ArcCost>
   Cost path_cost(ArcCost arc_cost) const {
-    if (!weighted_) return nodes_[goal_].cost;
+    if (!weighted_) return nodes_[nodes_.find(goal_)].cost;
     // A node on the path may have become cheaper since its successors were priced.
     Cost total = 0;
-    walk_back([&](Vertex node, const SearchNode& record) {
-      if (record.parent != kNoVertex) total += arc_cost(node, record);
-    });
+    walk_back([&](const SearchNode& from, const SearchNode& to) { total += arc_cost(from, to); });
     return total;
   }
 
-  const NodeTable& nodes() const { return nodes_; }
+  /// In the order that they were reached, so the start comes first.
+  std::span<const SearchNode> nodes() const { return nodes_.all(); }
   uint64_t expanded() const { return expanded_; }
   uint64_t generated() const { return generated_; }
 

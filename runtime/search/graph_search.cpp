@@ -16,8 +16,8 @@ Cost usual_rise(const GraphView& graph) {
 
 }  // namespace
 
-inline void GraphSearch::reach(Vertex vertex, Cost cost, Vertex parent) {
-  search_.reach(vertex, cost, parent, Direction{}, [&] {
+inline void GraphSearch::reach(Vertex vertex, Cost cost, NodeId parent) {
+  search_.reach(vertex, cost, parent, [&] {
     return coordinates_.points.empty() ? 0 : coordinates_.estimate(vertex, goal_);
   });
 }
@@ -28,35 +28,39 @@ void GraphSearch::begin(const GraphView& graph, const GraphSearchOptions& option
   coordinates_ = options.coordinates;
   goal_ = goal;
   search_.begin(goal, options.weight, usual_rise(graph));
-  reach(start, 0, kNoVertex);
+  reach(start, 0, kNoNode);
 }
 
 pf_status GraphSearch::advance(uint64_t work_budget) {
-  return search_.advance(work_budget, [&](Vertex tail, Cost cost, Direction) {
+  return search_.advance(work_budget, [&](NodeId id, const SearchNode& node) {
+    const Vertex tail = node.vertex;
+    const Cost cost = node.cost;
     const uint32_t end = graph_.first_arc[tail + 1];
     for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
-      reach(graph_.head.id(arc), cost + graph_.cost[arc], tail);
+      reach(graph_.head.id(arc), cost + graph_.cost[arc], id);
     }
   });
 }
 
 Cost GraphSearch::cost() const {
-  return search_.path_cost([&](Vertex head, const SearchNode& record) {
+  return search_.path_cost([&](const SearchNode& tail, const SearchNode& head) {
     Cost least = kNoCost;
-    const uint32_t end = graph_.first_arc[record.parent + 1];
-    for (uint32_t arc = graph_.first_arc[record.parent]; arc < end; ++arc) {
-      if (graph_.head.id(arc) == head) least = std::min(least, graph_.cost[arc]);
+    const uint32_t end = graph_.first_arc[tail.vertex + 1];
+    for (uint32_t arc = graph_.first_arc[tail.vertex]; arc < end; ++arc) {
+      if (graph_.head.id(arc) == head.vertex) least = std::min(least, graph_.cost[arc]);
     }
     return least;
   });
 }
 
 size_t GraphSearch::path(std::span<Vertex> vertices) const {
-  size_t count = 0;
-  search_.walk_back([&](Vertex, const SearchNode&) { ++count; });
+  size_t count = 1;
+  search_.walk_back([&](const SearchNode&, const SearchNode&) { ++count; });
   if (count > vertices.size()) return count;
   size_t index = count;
-  search_.walk_back([&](Vertex vertex, const SearchNode&) { vertices[--index] = vertex; });
+  search_.walk_back(
+      [&](const SearchNode&, const SearchNode& head) { vertices[--index] = head.vertex; });
+  vertices[0] = search_.nodes()[0].vertex;
   return count;
 }
 

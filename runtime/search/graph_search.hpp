@@ -36,13 +36,12 @@ class GraphSearch {
   /// Calls `visit(vertex, expanded)` for each vertex that has been on the open list.
   template <class Visit>
   void for_each_reached(Visit visit) const {
-    search_.nodes().for_each([&](Vertex node, const SearchNode& record) {
-      visit(node, record.state != NodeState::kOpen);
-    });
+    for (const SearchNode& node : search_.nodes())
+      visit(node.vertex, node.state != NodeState::kOpen);
   }
 
  private:
-  void reach(Vertex vertex, Cost cost, Vertex parent);
+  void reach(Vertex vertex, Cost cost, NodeId parent);
 
   GraphView graph_;
   Coordinates coordinates_;

@@ -4,6 +4,7 @@
 
 #include "runtime/search/best_first.hpp"
 #include "runtime/search/grid_estimate.hpp"
+#include "runtime/search/ordering.hpp"
 #include "runtime/search/stops.hpp"
 
 namespace pf::rt {
@@ -58,28 +59,32 @@ class GridSearch {
   /// How many times a node was put on the open list.
   uint64_t generated() const { return search_.generated(); }
 
-  /// Calls `visit(cell, expanded)` for each cell that has been on the open list. Its time follows
-  /// the memory allocated, so it is meant for drawing.
+  /// Calls `visit(cell, expanded)` for each cell that has been on the open list.
   template <class Visit>
   void for_each_reached(Visit visit) const {
-    search_.nodes().for_each([&](Vertex node, const SearchNode& record) {
-      visit(cell_of(node), record.state != NodeState::kOpen);
-    });
+    for (const SearchNode& node : search_.nodes())
+      visit(node.note.cell(), node.state != NodeState::kOpen);
   }
 
  private:
-  class Expansion;
+  void reach(Cell cell, Cost cost, NodeId parent, Direction arrival);
+  void take_links(NodeId id, Cell cell, Cost cost);
+  template <class Expand>
+  pf_status run(uint64_t work_budget, Expand expand);
+  template <bool Bounded>
+  pf_status run_jumps(uint64_t work_budget);
+  template <class StepCost>
+  pf_status run_steps(uint64_t work_budget, StepCost step_cost);
 
-  Cell cell_of(Vertex node) const {
-    const auto width = static_cast<uint32_t>(grid_.width());
-    return {static_cast<int32_t>(node % width), static_cast<int32_t>(node / width)};
-  }
   const GridLink& cheapest_link(Cell from, Cell to) const;
   template <class Visit>
   void walk_waypoints_back(Visit visit) const;
 
   GridView grid_;
   GridMethod method_ = GridMethod::kJps;
+  Cell goal_{};
+  bool canonical_ = true;
+  Ordering ordering_{Moves::kEight};
   int32_t jump_limit_ = 0;
   GridEstimate estimate_;
   Stops stops_;

@@ -21,10 +21,10 @@ const GridLink& GridSearch::cheapest_link(Cell from, Cell to) const {
 }
 
 Cost GridSearch::cost() const {
-  return search_.path_cost([&](Vertex node, const SearchNode& record) {
-    const Cell from = cell_of(record.parent);
-    const Cell to = cell_of(node);
-    if (record.arrival == Direction::kLink) return cheapest_link(from, to).cost;
+  return search_.path_cost([&](const SearchNode& tail, const SearchNode& head) {
+    const Cell from = tail.note.cell();
+    const Cell to = head.note.cell();
+    if (head.note.by_link) return cheapest_link(from, to).cost;
     return grid_.terrain != nullptr ? grid_.step_cost(from, to)
                                     : open_length(grid_.moves, from, to);
   });
@@ -41,11 +41,10 @@ void GridSearch::walk_waypoints_back(Visit visit) const {
     later = to;
     walks_on = true;
   };
-  search_.walk_back([&](Vertex node, const SearchNode& record) {
-    const Cell to = cell_of(node);
-    if (record.parent == kNoVertex) return visit(to, kNoLink);
-    const Cell from = cell_of(record.parent);
-    if (record.arrival == Direction::kLink) {
+  search_.walk_back([&](const SearchNode& tail, const SearchNode& head) {
+    const Cell to = head.note.cell();
+    const Cell from = tail.note.cell();
+    if (head.note.by_link) {
       walks_on = false;
       return visit(to, cheapest_link(from, to).id);
     }
@@ -53,6 +52,7 @@ void GridSearch::walk_waypoints_back(Visit visit) const {
     walk(bend, to);
     walk(from, bend);
   });
+  visit(search_.nodes()[0].note.cell(), kNoLink);
 }
 
 size_t GridSearch::waypoints(std::span<Cell> points, std::span<uint32_t> link_ids) const {

@@ -2,19 +2,27 @@
 
 namespace pf::rt {
 
-bool NodeTable::allocate(const pf_allocator& allocator, size_t node_count, size_t capacity) {
-  capacity_ = static_cast<uint32_t>(capacity);
-  const bool hash = capacity < node_count / 3;
-  const size_t slot_count = hash ? 2 * capacity + 1 : node_count;
-  return records_.allocate(allocator, slot_count, {}) &&
-         owners_.allocate(allocator, hash ? slot_count : 0);
+bool NodeTable::allocate(const pf_allocator& allocator, size_t vertex_count, size_t capacity) {
+  constexpr size_t kSlotsPerNode = 4;
+  if (!nodes_.allocate(allocator, capacity)) return false;
+  if (capacity < vertex_count / (2 * kSlotsPerNode)) {
+    seen_ = {};
+    return ids_.allocate(allocator, capacity * kSlotsPerNode, kNoNode);
+  }
+  return ids_.allocate(allocator, vertex_count) &&
+         seen_.allocate(allocator, vertex_count / 64 + 1, 0);
 }
 
-void NodeTable::reset() {
-  room_ = capacity_;
-  if (++stamp_ != 0) return;
-  std::fill(records_.begin(), records_.end(), SearchNode{});
-  stamp_ = 1;
+void NodeTable::clear() {
+  if (hashed()) {
+    // Newest first, so that no probe meets a gap.
+    for (; !nodes_.empty(); nodes_.pop()) ids_[probe(nodes_.back().vertex)] = kNoNode;
+  } else if (nodes_.size() < seen_.size() / 4) {
+    for (const SearchNode& node : nodes_) seen_[node.vertex / 64] = 0;
+  } else {
+    std::ranges::fill(seen_, 0);
+  }
+  nodes_.clear();
 }
 
 }  // namespace pf::rt

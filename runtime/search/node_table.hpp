@@ -1,78 +1,84 @@
 #pragma once
 
+#include <span>
+
 #include "runtime/base/buffer.hpp"
-#include "runtime/base/cost.hpp"
+#include "runtime/grid/cell.hpp"
 
 namespace pf::rt {
 
-/// The last move of a path. Only grids give it a meaning; see `direction.hpp`.
-enum class Direction : uint8_t;
+/// What a grid search keeps with a node, so that expanding it waits for no other memory.
+struct GridNote {
+  int16_t x, y;
+  uint8_t next_steps;  ///< A `DirectionSet`.
+  bool by_link;
+
+  Cell cell() const { return {x, y}; }
+};
 
 enum class NodeState : uint8_t { kOpen, kClosed, kReopened };
 
+/// Nodes are numbered in the order that a search reaches them.
+using NodeId = uint32_t;
+inline constexpr NodeId kNoNode = UINT32_MAX;
+
 struct SearchNode {
   Cost cost;
-  Vertex parent;
-  uint16_t stamp;  ///< An old stamp means unseen, so a new search clears nothing.
-  Direction arrival;
+  Vertex vertex;
+  NodeId parent;
+  GridNote note;
   NodeState state;
 };
 
-/// What a search knows of each node: an array by node, or a hash table if that is smaller.
+/// The nodes of one search, and which vertex has which.
+///
+/// Searches wait mostly for memory. So nodes lie side by side, and meeting a new vertex reads just
+/// one bit. With a small capacity, a hash table replaces the arrays by vertex.
 class NodeTable {
  public:
-  /// A search may claim up to `capacity` of the `node_count` nodes.
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t node_count, size_t capacity);
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t vertex_count, size_t capacity);
 
-  /// Forgets every node.
-  void reset();
+  void clear();
 
-  /// The record of `node` if it has been claimed, or else the record that it would take.
-  SearchNode& operator[](Vertex node) { return records_[slot_of(node)]; }
-  const SearchNode& operator[](Vertex node) const { return records_[slot_of(node)]; }
-
-  bool claimed(const SearchNode& record) const { return record.stamp == stamp_; }
-
-  /// Gives `node` its unclaimed `record`, unless the table is full.
-  [[nodiscard]] bool claim(SearchNode& record, Vertex node) {
-    if (room_ == 0) return false;
-    --room_;
-    record.stamp = stamp_;
-    if (hashed()) owners_[static_cast<size_t>(&record - records_.data())] = node;
-    return true;
-  }
-
-  /// Calls `visit(node, record)` for each claimed node. Reads the whole table.
-  template <class Visit>
-  void for_each(Visit visit) const {
-    for (size_t slot = 0; slot < records_.size(); ++slot) {
-      if (!claimed(records_[slot])) continue;
-      visit(hashed() ? owners_[slot] : static_cast<Vertex>(slot), records_[slot]);
+  /// `kNoNode` if `vertex` has none.
+  NodeId find(Vertex vertex) const {
+    if (hashed()) [[unlikely]] {
+      return ids_[probe(vertex)];
     }
+    return ((seen_[vertex / 64] >> (vertex % 64)) & 1) != 0 ? ids_[vertex] : kNoNode;
   }
+
+  /// Gives `vertex` a node for the caller to fill in, or `kNoNode` if the table is full.
+  NodeId add(Vertex vertex) {
+    if (nodes_.full()) return kNoNode;
+    const auto id = static_cast<NodeId>(nodes_.size());
+    nodes_.resize(nodes_.size() + 1);
+    nodes_[id].vertex = vertex;
+    if (hashed()) [[unlikely]] {
+      return ids_[probe(vertex)] = id;
+    }
+    seen_[vertex / 64] |= uint64_t{1} << (vertex % 64);
+    return ids_[vertex] = id;
+  }
+
+  SearchNode& operator[](NodeId id) { return nodes_[id]; }
+  const SearchNode& operator[](NodeId id) const { return nodes_[id]; }
+  std::span<const SearchNode> all() const { return nodes_; }
 
  private:
-  bool hashed() const { return owners_.data() != nullptr; }
-  size_t slot_of(Vertex node) const {
-    if (hashed()) [[unlikely]] {
-      return probe(node);
-    }
-    return node;
-  }
-  size_t probe(Vertex node) const {
-    const uint32_t hash = node * 0x9E3779B1U;
-    auto slot = static_cast<size_t>((uint64_t{hash} * owners_.size()) >> 32);
-    while (claimed(records_[slot]) && owners_[slot] != node) {
-      if (++slot == owners_.size()) slot = 0;
+  bool hashed() const { return seen_.data() == nullptr; }
+  size_t probe(Vertex vertex) const {
+    const uint32_t hash = vertex * 0x9E3779B1U;
+    auto slot = static_cast<size_t>((uint64_t{hash} * ids_.size()) >> 32);
+    while (ids_[slot] != kNoNode && nodes_[ids_[slot]].vertex != vertex) {
+      if (++slot == ids_.size()) slot = 0;
     }
     return slot;
   }
 
-  Buffer<SearchNode> records_;
-  Buffer<Vertex> owners_;
-  uint32_t capacity_ = 0;
-  uint32_t room_ = 0;
-  uint16_t stamp_ = 1;
+  List<SearchNode> nodes_;
+  Buffer<NodeId> ids_;
+  Buffer<uint64_t> seen_;
 };
 
 }  // namespace pf::rt

@@ -7,7 +7,7 @@ namespace {
 
 // A total order, so that every standard library's heap pops alike.
 constexpr auto kPopsLater = [](const OpenList::Item& a, const OpenList::Item& b) {
-  return a.key != b.key ? a.key > b.key : a.node > b.node;
+  return a.key != b.key ? a.key > b.key : a.node < b.node;
 };
 
 }  // namespace
@@ -29,12 +29,27 @@ bool OpenList::allocate(const pf_allocator& allocator, size_t node_count) {
 
 void OpenList::reset(Cost usual_rise) {
   heap_.clear();
-  while (!empty()) pop();
+  for (; used_words_ != 0; used_words_ &= used_words_ - 1) {
+    const size_t word = std::countr_zero(used_words_);
+    for (uint64_t used = std::exchange(used_[word], 0); used != 0; used &= used - 1) {
+      Slot& top = tops_[word * 64 + std::countr_zero(used)];
+      while (top != kNone) release(top);
+    }
+  }
   turn_ = 0;
   shift_ = static_cast<int>(std::bit_width(usual_rise / (kBuckets - 1)));
 }
 
-void OpenList::push_to_heap(Item item) {
+void OpenList::push_slowly(Item item) {
+  constexpr int kDeepest = 8;
+  const Cost turn = item.key >> shift_;
+  if (turn - turn_ < kBuckets && free_ != kNone) {
+    Slot* link = &tops_[turn % kBuckets];
+    for (int depth = 0; depth < kDeepest; ++depth) {
+      link = &entries_[*link].next;
+      if (item.key <= entries_[*link].key) return insert(*link, item);
+    }
+  }
   if (heap_.full()) drop_repeats_from_heap();
   heap_.push(item);
   std::push_heap(heap_.begin(), heap_.end(), kPopsLater);

@@ -34,14 +34,11 @@ class OpenList {
     const Cost turn = key >> shift_;
     const size_t bucket = turn % kBuckets;
     const Slot top = tops_[bucket];
-    const Slot slot = free_;
-    if (turn - turn_ >= kBuckets || key > entries_[top].key || slot == kNone) [[unlikely]] {
-      push_to_heap({key, node});
+    if (turn - turn_ >= kBuckets || key > entries_[top].key || free_ == kNone) [[unlikely]] {
+      push_slowly({key, node});
       return;
     }
-    free_ = entries_[slot].next;
-    entries_[slot] = {key, node, top};
-    tops_[bucket] = slot;
+    insert(tops_[bucket], {key, node});
     used_[bucket / 64] |= uint64_t{1} << (bucket % 64);
     used_words_ |= uint64_t{1} << (bucket / 64);
   }
@@ -50,12 +47,9 @@ class OpenList {
   Item pop() {
     if (used_words_ == 0) return pop_from_heap();
     const size_t bucket = first_used_bucket();
-    const Slot slot = tops_[bucket];
-    const Entry entry = entries_[slot];
+    const Entry entry = entries_[tops_[bucket]];
     if (!heap_.empty() && heap_[0].key < entry.key) return pop_from_heap();
-    tops_[bucket] = entry.next;
-    entries_[slot].next = free_;
-    free_ = slot;
+    release(tops_[bucket]);
     const uint64_t word = used_[bucket / 64] ^ (uint64_t{entry.next == kNone} << (bucket % 64));
     used_[bucket / 64] = word;
     used_words_ ^= uint64_t{word == 0} << (bucket / 64);
@@ -84,7 +78,20 @@ class OpenList {
     return word * 64 + std::countr_zero(used_[word]);
   }
 
-  void push_to_heap(Item item);
+  void insert(Slot& link, Item item) {
+    const Slot slot = free_;
+    free_ = entries_[slot].next;
+    entries_[slot] = {item.key, item.node, link};
+    link = slot;
+  }
+  void release(Slot& link) {
+    const Slot slot = link;
+    link = entries_[slot].next;
+    entries_[slot].next = free_;
+    free_ = slot;
+  }
+
+  void push_slowly(Item item);
   Item pop_from_heap();
   void drop_repeats_from_heap();
 

@@ -12,6 +12,8 @@ struct Run {
   bool turns;     ///< Whether a canonical path may turn there. If not, a wall comes next.
 };
 
+inline constexpr int32_t kNoLimit = INT32_MAX;
+
 /// A cell's place in both copies of a CellSet.
 struct CellBits {
   size_t in_rows;
@@ -30,7 +32,6 @@ struct CellBits {
 /// beside which a wall has just ended. May give up, as if at a turn, once past `limit` steps.
 template <bool Rightwards>
 [[gnu::always_inline]] inline Run scan_row(const BitGrid& grid, size_t bit, int32_t limit) {
-  constexpr int32_t kStride = BitGrid::kWindow - 1;
   const auto* bytes = reinterpret_cast<const uint8_t*>(grid.words);
   const size_t row_bytes = grid.pitch / 8;
   const uint8_t* at = bytes + bit / 8 - (Rightwards ? 0 : 7);
@@ -39,7 +40,7 @@ template <bool Rightwards>
     return Rightwards ? word << by : word >> by;
   };
   uint64_t ahead = onward(~uint64_t{0}, skipped + 1);
-  for (int32_t passed = -skipped;; passed += kStride + 1) {
+  for (int32_t passed = -skipped;; passed += BitGrid::kWindow) {
     const uint64_t above = load_word(at - row_bytes);
     const uint64_t below = load_word(at + row_bytes);
     const uint64_t walls = ~load_word(at);
@@ -50,16 +51,27 @@ template <bool Rightwards>
       const auto wall = static_cast<int32_t>((walls >> (Rightwards ? first : 63 - first)) & 1);
       return {passed + first - wall, wall == 0};
     }
-    if (passed + 63 >= limit) return {limit, true};
+    if (limit != kNoLimit && passed + 63 >= limit) return {limit, true};
     at += Rightwards ? 7 : -7;
     ahead = ~uint64_t{0};
   }
 }
 
+/// The straight run from a cell, cut short as if by a turn after `limit` steps.
+template <Direction Way>
+[[gnu::always_inline]] inline Run scan(const CellSet& open, CellBits from, int32_t limit) {
+  constexpr Cell kStep = step_of(Way);
+  const Run run = kStep.y == 0 ? scan_row<(kStep.x > 0)>(open.rows, from.in_rows, limit)
+                               : scan_row<(kStep.y > 0)>(open.columns, from.in_columns, limit);
+  return limit != kNoLimit && run.steps >= limit ? Run{limit, true} : run;
+}
+
 /// Whether `step` from the open cell at `bit` is clear, the cells beside a diagonal included.
 inline bool can_step(const BitGrid& rows, size_t bit, Cell step) {
   const size_t next_row = bit + step.y * rows.pitch;
-  return rows.test(next_row + step.x) && rows.test(next_row) && rows.test(bit + step.x);
+  const size_t left = step.x < 0 ? 1 : 0;
+  const uint64_t needed = step.x == 0 ? 1 : 3;
+  return (rows.bits_from(bit - left) & rows.bits_from(next_row - left) & needed) == needed;
 }
 
 /// Whether canonical paths go this way first, and branch off it freely.

@@ -11,7 +11,6 @@ namespace pf::rt {
 /// The cells that a jump must not pass: the goal, and where links start.
 ///
 /// The rows and columns that hold one are marked, so that most jumps rule them out in one test.
-/// Marks are never cleared: an old one that matches again costs only a closer look.
 class Stops {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, int32_t width, int32_t height) {
@@ -20,34 +19,34 @@ class Stops {
 
   void reset(const GridView& grid, std::optional<Cell> goal) {
     goal_ = goal.value_or(Cell{-1, -1});
-    stamp_ = static_cast<uint16_t>(stamp_ % UINT16_MAX + 1);
+    if (++stamp_ == 0) {
+      std::ranges::fill(rows_, 0);
+      std::ranges::fill(columns_, 0);
+      stamp_ = 1;
+    }
     if (goal) mark(*goal);
     for (const GridLink& link : grid.links) mark(link.from);
   }
 
   bool may_be_at(Cell cell) const { return rows_[cell.y] == stamp_ && columns_[cell.x] == stamp_; }
 
-  bool contains(const GridView& grid, Cell cell) const {
-    return may_be_at(cell) && (same_cell(cell, goal_) || !links_from(grid, cell).empty());
+  /// Whether a stop may lie at `cell`, or on a branch that leaves a first leg there.
+  bool may_branch_to(Cell cell, Direction leg) const {
+    return rows_[cell.y] == stamp_ || (is_diagonal(leg) && columns_[cell.x] == stamp_);
   }
 
-  /// The straight run from `from`. It also turns at a stop, and after `limit` steps.
-  template <Direction Way>
-  [[gnu::always_inline]] Run scan(const GridView& grid, Cell from, CellBits bits,
-                                  int32_t limit) const {
-    constexpr Cell kStep = step_of(Way);
-    Run run = kStep.y == 0 ? scan_row<(kStep.x > 0)>(grid.open.rows, bits.in_rows, limit)
-                           : scan_row<(kStep.y > 0)>(grid.open.columns, bits.in_columns, limit);
-    if (run.steps >= limit) run = {limit, true};
-    if ((kStep.y == 0 ? rows_[from.y] : columns_[from.x]) != stamp_) [[likely]]
-      return run;
-    return cut_at_stop(grid, from, Way, run);
+  /// Ends `run`, which goes straight from `from`, at its first stop.
+  [[gnu::always_inline]] Run cut(const GridView& grid, Cell from, Direction way, Run run) const {
+    const bool marked = (step_of(way).y == 0 ? rows_[from.y] : columns_[from.x]) == stamp_;
+    return marked ? cut_marked(grid, from, way, run) : run;
   }
 
  private:
-  [[gnu::noinline]] Run cut_at_stop(const GridView& grid, Cell from, Direction way, Run run) const {
+  [[gnu::noinline]] Run cut_marked(const GridView& grid, Cell from, Direction way, Run run) const {
     for (int32_t steps = 1; steps <= run.steps; ++steps) {
-      if (contains(grid, moved(from, way, steps))) return {steps, true};
+      const Cell cell = moved(from, way, steps);
+      if (may_be_at(cell) && (same_cell(cell, goal_) || !links_from(grid, cell).empty()))
+        return {steps, true};
     }
     return run;
   }
