@@ -1,29 +1,19 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
 #include <vector>
+
+#include "runtime/base/disjoint_sets.hpp"
 
 namespace pf::compiler {
 
+/// The runtime's union-find, with its own memory.
 class DisjointSets {
  public:
-  explicit DisjointSets(size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
+  explicit DisjointSets(size_t count) : parents_(count), sets_(parents_) {}
+  DisjointSets(DisjointSets&&) = default;
 
-  /// The least member of `member`'s set.
-  uint32_t find(uint32_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-
-  void join(uint32_t a, uint32_t b) {
-    a = find(a);
-    b = find(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
+  uint32_t find(uint32_t member) { return sets_.find(member); }
+  void join(uint32_t a, uint32_t b) { sets_.join(a, b); }
 
   struct Numbering {
     std::vector<uint32_t> set_of;  ///< By member; sets are counted in order of their least.
@@ -31,15 +21,13 @@ class DisjointSets {
   };
   Numbering numbered() const {
     Numbering result{std::vector<uint32_t>(parents_.size())};
-    for (size_t member = 0; member < parents_.size(); ++member) {
-      const uint32_t parent = parents_[member];
-      result.set_of[member] = parent == member ? result.count++ : result.set_of[parent];
-    }
+    result.count = sets_.number_sets(result.set_of);
     return result;
   }
 
  private:
   std::vector<uint32_t> parents_;
+  rt::DisjointSets sets_;
 };
 
 }  // namespace pf::compiler

@@ -1,7 +1,8 @@
 #include "compiler/emit/write_grid.hpp"
 
-#include "compiler/lower/grid/islands.hpp"
+#include "compiler/base/node_heap.hpp"
 #include "compiler/lower/grid/links.hpp"
+#include "runtime/grid/islands.hpp"
 #include "schema/grid_generated.h"
 
 namespace pf::compiler {
@@ -20,8 +21,8 @@ auto write_cells(SectionWriter& writer, const rt::CellSet& cells) {
 }  // namespace
 
 Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) {
-  RunIslands islands = find_islands(grid);
-  if (islands.count <= 1) islands = {.count = islands.count};
+  rt::IslandStorage islands;
+  require_memory(islands.create({}, grid));
   uint64_t open_cells = 0;
   for (const uint64_t word : words_of(grid.open.rows)) open_cells += std::popcount(word);
 
@@ -30,15 +31,15 @@ Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) 
   const auto terrain =
       writer.array(std::span(grid.terrain, grid.terrain != nullptr ? grid.cell_count() : 0));
   const auto links = writer.structs<schema::GridLink>(grid.links);
-  const auto runs_before = writer.array(islands.runs_before);
+  const auto runs_before = writer.array(islands.view().runs_before);
   const auto island_of_run = writer.records(
-      islands.island_of_run.size(), [&](size_t run) { return fields(islands.island_of_run[run]); });
+      islands.run_count(), [&](size_t run) { return fields(islands.view().island_of_run[run]); });
   const schema::Point corner(origin.x, origin.y);
   return writer.finish(
       schema::CreateGrid(writer.builder(), grid.width(), grid.height(), &corner,
                          static_cast<uint8_t>(grid.moves), open, terrain, grid.least_terrain, links,
                          has_one_way_link(grid), runs_before, island_of_run),
-      {{"open cells", open_cells}, {"islands", islands.count}});
+      {{"open cells", open_cells}, {"islands", islands.island_count()}});
 }
 
 Section write_subgoals(const rt::Subgoals& subgoals) {

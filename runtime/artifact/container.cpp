@@ -1,6 +1,7 @@
 #include "runtime/artifact/container.hpp"
 
 #include "runtime/artifact/format.hpp"
+#include "runtime/artifact/mapped_file.hpp"
 #include "runtime/base/checksum.hpp"
 
 #ifdef PF_WITH_ZSTD
@@ -107,6 +108,8 @@ pf_status Container::read_sections(const pf_allocator& allocator) {
       !inflated_.allocate(allocator, static_cast<size_t>(inflated_bytes / 8))) {
     return PF_OUT_OF_MEMORY;
   }
+
+  if (allocator.allocate == nullptr) prefer_large_pages(inflated_.data(), inflated_.size() * 8);
 
   pf_status status = PF_OK;
   auto* unused = reinterpret_cast<uint8_t*>(inflated_.data());

@@ -65,4 +65,14 @@ bool MappedFile::open(const char* path) {
 
 #endif
 
+void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] size_t size) {
+#ifdef __linux__
+  constexpr size_t kLargePage = 2 << 20;
+  const size_t skip = (0 - reinterpret_cast<uintptr_t>(memory)) % kLargePage;
+  if (size < skip + kLargePage) return;
+  madvise(static_cast<uint8_t*>(memory) + skip, (size - skip) / kLargePage * kLargePage,
+          MADV_HUGEPAGE);
+#endif
+}
+
 }  // namespace pf::rt

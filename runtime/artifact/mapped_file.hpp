@@ -22,4 +22,7 @@ class MappedFile {
   size_t size_ = 0;
 };
 
+/// Asks the system to back fresh memory with large pages, which fill and read faster.
+void prefer_large_pages(void* memory, size_t size);
+
 }  // namespace pf::rt

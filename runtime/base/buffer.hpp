@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -15,6 +16,35 @@ namespace pf::rt {
 /// Memory from `allocator`, or from malloc if that is zeroed. Null on failure.
 void* allocate_bytes(const pf_allocator& allocator, size_t bytes) noexcept;
 void release_bytes(const pf_allocator& allocator, void* memory, size_t bytes) noexcept;
+
+/// Constructs an object that keeps its own `allocator`. Null on failure.
+template <class T>
+T* create_object(const pf_allocator& allocator) {
+  static_assert(alignof(T) <= 8);
+  void* memory = allocate_bytes(allocator, sizeof(T));
+  if (memory == nullptr) return nullptr;
+  T* object = new (memory) T();
+  object->allocator = allocator;
+  return object;
+}
+
+template <class T>
+void destroy_object(T* object) {
+  if (object == nullptr) return;
+  const pf_allocator allocator = object->allocator;
+  object->~T();
+  release_bytes(allocator, object, sizeof(T));
+}
+
+/// Gives the caller an object that `initialise` has accepted, or else the reason and null.
+template <class T, class Initialise>
+pf_status create_object(const pf_allocator& allocator, T** out, Initialise initialise) {
+  if (out == nullptr) return PF_BAD_ARGUMENT;
+  *out = create_object<T>(allocator);
+  const pf_status status = *out != nullptr ? initialise(**out) : PF_OUT_OF_MEMORY;
+  if (status != PF_OK) destroy_object(std::exchange(*out, nullptr));
+  return status;
+}
 
 /// An owned array of plain values. Failing to allocate is a result, not an exception.
 template <class T>

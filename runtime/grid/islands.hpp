@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "runtime/grid/bit_grid.hpp"
+#include "runtime/base/buffer.hpp"
+#include "runtime/grid/grid_view.hpp"
 
 namespace pf::rt {
 
@@ -22,6 +23,22 @@ struct GridIslands {
   uint32_t at(const BitGrid& open, Cell cell) const {
     return runs_before.empty() ? 0 : island_of_run.id(run_at(open, cell));
   }
+};
+
+/// Finds a grid's islands, and owns the arrays behind their view.
+class IslandStorage {
+ public:
+  [[nodiscard]] bool create(const pf_allocator& allocator, const GridView& grid);
+
+  const GridIslands& view() const { return view_; }
+  uint32_t island_count() const { return island_count_; }
+  uint32_t run_count() const { return view_.runs_before.empty() ? 0 : view_.runs_before.back(); }
+
+ private:
+  Buffer<uint32_t> runs_before_;
+  Buffer<uint32_t> islands_;
+  uint32_t island_count_ = 0;
+  GridIslands view_;
 };
 
 }  // namespace pf::rt

@@ -22,6 +22,14 @@ class LabelSearch {
   /// `labels` must outlive this.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const Labels& labels);
 
+  /// Starts loading a region's label, for a query that will soon read it.
+  void expect(Side side, uint32_t region) const {
+    const LabelSide& label = labels_->sides[side];
+    const uint8_t* entries = label.hub.bytes + label.first_entry[region] * label.hub.stride;
+    for (size_t line = 0; line < 4; ++line) prefetch(entries + 64 * line);
+    prefetch(label.views.data() + label.first_view[region]);
+  }
+
   /// No path between the ends may cost less than `separation`.
   template <class End>
   Meeting meet(const End& start, const End& goal, Cost separation);

@@ -28,6 +28,17 @@ struct RegionLabels {
   std::vector<Cost> reaches;
 };
 
+struct LabelEstimate {
+  uint64_t bytes = 0;
+  double entries_per_label = 0;
+};
+
+/// The packed size of `region_count` regions like the `sampled` ones that `sample` has filled.
+LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sample, size_t sampled,
+                              size_t region_count);
+/// The packed size of `label_vertices(labels)`.
+LabelEstimate estimate_vertex_labels(const HubLabels& labels);
+
 /// Makes each vertex of a graph its own region.
 RegionLabels label_vertices(HubLabels labels);
 

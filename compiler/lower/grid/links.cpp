@@ -3,13 +3,14 @@
 #include <set>
 #include <tuple>
 
+#include "runtime/search/links.hpp"
+
 namespace pf::compiler {
 
 std::vector<rt::GridLink> usable_links(const rt::GridView& grid) {
   std::vector<rt::GridLink> links;
   for (const rt::GridLink& link : grid.links) {
-    if (link.enabled != 0 && grid.open.test(link.from) && grid.open.test(link.to))
-      links.push_back(link);
+    if (rt::is_usable(grid, link)) links.push_back(link);
   }
   return links;
 }

@@ -1,50 +1,245 @@
+/* The pf runtime: opens compiled maps and answers path queries.
+ *
+ * A map is immutable, and threads may share it. Each thread makes its own query object. Memory is
+ * taken only when an object is created, so queries never allocate. Every options struct is filled
+ * with defaults by zeroing it, and a null pointer to one means the defaults too.
+ *
+ * Points are in the coordinates of the map's source. The same query gives the same path on every
+ * platform, whatever ran before. */
 #ifndef PF_PF_H
 #define PF_PF_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(_WIN32) && defined(PF_BUILDING_SHARED)
+#define PF_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define PF_API __attribute__((visibility("default")))
+#else
+#define PF_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* ---- Basics ---- */
 
 typedef enum pf_status {
   PF_OK = 0,
   PF_NO_PATH = 1,
   PF_START_BLOCKED = 2,
   PF_GOAL_BLOCKED = 3,
-  PF_OUT_OF_BOUNDS = 4,
-  PF_PARTIAL = 5,
-  PF_IN_PROGRESS = 6,
-  PF_SHORT_BUFFER = 7,
-  PF_OUT_OF_NODES = 8,
+  PF_OUT_OF_BOUNDS = 4, /* A point lies outside the map. */
+  PF_PARTIAL = 5,       /* The path ends as near the goal as it can. */
+  PF_IN_PROGRESS = 6,   /* A sliced search has more to do. */
+  PF_SHORT_BUFFER = 7,  /* The count says what capacity is needed. */
+  PF_OUT_OF_NODES = 8,  /* The search outgrew `node_capacity`. */
   PF_OUT_OF_MEMORY = 9,
-  PF_BAD_ARGUMENT = 10,
-  PF_UNSUPPORTED_METHOD = 11,
-  PF_STALE_INDEX = 12,
-  PF_WORLD_CHANGED = 13,
+  PF_BAD_ARGUMENT = 10,       /* Such as a grid call on a graph. */
+  PF_UNSUPPORTED_METHOD = 11, /* Its index is missing, or it would be wrong on this map. */
+  PF_STALE_INDEX = 12,        /* A world's edits have invalidated the named method's answer. */
+  PF_WORLD_CHANGED = 13,      /* A commit overtook a sliced search or a set of targets. */
   PF_CANNOT_READ = 14,
   PF_NOT_AN_ARTIFACT = 15,
-  PF_WRONG_VERSION = 16,
+  PF_WRONG_VERSION = 16, /* Written by a later release. */
   PF_TRUNCATED = 17,
   PF_DAMAGED = 18,
-  PF_NO_ZSTD = 19,
-  PF_WRONG_MAP = 20
+  PF_NO_ZSTD = 19,  /* The artifact is compressed, and this runtime has no decoder. */
+  PF_WRONG_MAP = 20 /* Saved edits belong to another map. */
 } pf_status;
 
+/* Such as "no_path". */
+PF_API const char* pf_status_name(pf_status status);
+
+typedef enum pf_method {
+  PF_AUTO = 0, /* The fastest exact one that the map has. */
+  PF_LABELS,
+  PF_CH,
+  PF_CH_ASTAR,
+  PF_HPA,   /* Near the best. */
+  PF_TREES, /* Approximate. */
+  PF_DIJKSTRA,
+  PF_ASTAR,
+  PF_CANONICAL_ASTAR,
+  PF_CANONICAL_DIJKSTRA,
+  PF_JPS,
+  PF_BOUNDED_JPS,
+  PF_POLYANYA,
+  PF_METHOD_COUNT
+} pf_method;
+
+/* Such as "ch-astar". */
+PF_API const char* pf_method_name(pf_method method);
+
+/* A cell of a grid. y grows downwards. */
 typedef struct pf_cell {
   int32_t x, y;
 } pf_cell;
 
+/* A place on a mesh. Lengths are measured in x and y; the height picks between floors. */
 typedef struct pf_position {
   double x, y, height;
 } pf_position;
 
+/* A node of a graph. */
+typedef uint32_t pf_node;
+
+/* Zeroed, it is malloc and free. `allocate` returns 8-aligned memory, or null. */
 typedef struct pf_allocator {
   void* (*allocate)(void* user, size_t bytes);
   void (*release)(void* user, void* memory, size_t bytes);
   void* user;
 } pf_allocator;
+
+/* ---- Maps ---- */
+
+typedef struct pf_map pf_map;
+
+enum {
+  /* Skips the checksums and the checks on content, so a stored artifact opens in constant time.
+   * Only for bytes that have opened without it before. */
+  PF_OPEN_TRUSTED = 1,
+  /* Keeps a copy, so that the file or the bytes may change afterwards. */
+  PF_OPEN_COPY = 2
+};
+
+typedef struct pf_open_options {
+  pf_allocator allocator;
+  uint32_t flags;
+} pf_open_options;
+
+/* Maps the file at a UTF-8 path. While the map is open the file may be replaced by renaming, as
+ * pfc does, but not rewritten in place. On failure `*map` is null. */
+PF_API pf_status pf_map_open_file(const char* path, const pf_open_options* options, pf_map** map);
+/* `bytes` must outlive the map. They are used in place if they are 8-aligned. */
+PF_API pf_status pf_map_open_bytes(const void* bytes, size_t size, const pf_open_options* options,
+                                   pf_map** map);
+
+typedef enum pf_moves { PF_MOVES_EIGHT = 0, PF_MOVES_FOUR, PF_MOVES_ANY } pf_moves;
+
+/* Terrain is what a cell costs to cross, in hundredths. */
+enum { PF_TERRAIN_BLOCKED = 0, PF_TERRAIN_PLAIN = 100 };
+
+typedef struct pf_grid_options {
+  pf_allocator allocator;
+  pf_moves moves;   /* Eight or four. */
+  size_t row_bytes; /* From one row of `tiles` to the next; zero means the width. */
+  const uint16_t*
+      terrain; /* For each of the 256 tiles. Null means 0 is blocked and the rest plain. */
+} pf_grid_options;
+
+/* Makes a map from a copy of the game's own tiles, for the methods that need no index. */
+PF_API pf_status pf_map_create_grid(const uint8_t* tiles, int32_t width, int32_t height,
+                                    const pf_grid_options* options, pf_map** map);
+
+/* Everything made from the map must be destroyed first. Null is ignored, here as everywhere. */
+PF_API void pf_map_close(pf_map* map);
+
+typedef enum pf_map_kind { PF_GRID = 0, PF_GRAPH, PF_MESH } pf_map_kind;
+
+typedef struct pf_map_info {
+  pf_map_kind kind;
+  uint32_t agent_count;
+  uint32_t link_count;
+  pf_moves moves;        /* Grids. */
+  int32_t width, height; /* Grids. */
+  pf_cell origin;        /* Grids: the top left cell. */
+  pf_node first_node;    /* Graphs. */
+  uint32_t node_count;   /* Graphs. */
+  uint64_t source_hash;  /* Of the imported map and the options. */
+} pf_map_info;
+
+PF_API void pf_map_get_info(const pf_map* map, pf_map_info* info);
+/* Null if there is no such agent. The first is the default. */
+PF_API const char* pf_map_agent_name(const pf_map* map, uint32_t agent);
+/* Nonzero if a query for this agent can be created with `method`. */
+PF_API int pf_map_supports(const pf_map* map, uint32_t agent, pf_method method);
+
+/* Writes the artifact with nothing compressed, so a game can ship small and then run in place.
+ * `*size` is set with PF_OK and with PF_SHORT_BUFFER. */
+PF_API pf_status pf_map_write_stored(const pf_map* map, void* bytes, size_t capacity, size_t* size);
+
+/* ---- Queries ---- */
+
+typedef struct pf_query pf_query;
+
+typedef struct pf_query_options {
+  pf_allocator allocator;
+  uint32_t agent;
+  pf_method method;
+  uint32_t other_methods; /* `1u << method` for each that pf_query_use may select. */
+  /* How many nodes an online search may hold. Zero is enough for any query. */
+  uint32_t node_capacity;
+  uint32_t jump_limit; /* Of bounded-jps, in steps; zero means 16. */
+  /* Above 1, the A* and jump point searches are faster, and cost at most this times the best. */
+  double weight;
+} pf_query_options;
+
+PF_API pf_status pf_query_create(const pf_map* map, const pf_query_options* options,
+                                 pf_query** query);
+PF_API void pf_query_destroy(pf_query* query);
+/* Selects one of the methods that the query was created for. */
+PF_API pf_status pf_query_use(pf_query* query, pf_method method);
+
+/* Flags for paths. Without any, a path is its waypoints: each sees the next, and none repeats or
+ * lies on the line between its neighbours. */
+enum {
+  PF_STEPS = 1, /* Grids with 4 or 8 moves: every cell. */
+  PF_SMOOTH = 2 /* Grids without terrain: drops each waypoint whose neighbours see each other. */
+};
+
+typedef struct pf_path {
+  double cost;  /* With 4 or 8 moves, that of the steps. Infinite if there is no path. */
+  size_t count; /* Of points, both ends included. */
+} pf_path;
+
+/* Finds a cheapest path.
+ *
+ * PF_OK            points[0..path->count) runs from start to goal.
+ * PF_SHORT_BUFFER  path->count is the capacity needed, and path->cost is set.
+ * PF_NO_PATH, PF_START_BLOCKED, PF_GOAL_BLOCKED, PF_OUT_OF_BOUNDS  path->count is 0.
+ *
+ * Any of points[0..capacity) may be overwritten, whatever the status. */
+PF_API pf_status pf_grid_path(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags,
+                              pf_cell* points, size_t capacity, pf_path* path);
+PF_API pf_status pf_graph_path(pf_query* query, pf_node start, pf_node goal, uint32_t flags,
+                               pf_node* points, size_t capacity, pf_path* path);
+
+/* The cost that the path would have, with the same statuses. */
+PF_API pf_status pf_grid_distance(pf_query* query, pf_cell start, pf_cell goal, double* cost);
+PF_API pf_status pf_graph_distance(pf_query* query, pf_node start, pf_node goal, double* cost);
+
+/* The status that the path would have. It takes constant time on a symmetric map. */
+PF_API pf_status pf_grid_reachable(pf_query* query, pf_cell start, pf_cell goal);
+PF_API pf_status pf_graph_reachable(pf_query* query, pf_node start, pf_node goal);
+
+/* A search in slices: begin, advance until the status is not PF_IN_PROGRESS, then finish. The path
+ * is the same as in one go. Any other query on the object abandons the search.
+ * Begin returns PF_IN_PROGRESS, or the reason why there is no path. */
+PF_API pf_status pf_grid_begin(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags);
+PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, uint32_t flags);
+/* Expands up to `work_budget` nodes. A method with an index takes one slice. */
+PF_API pf_status pf_query_advance(pf_query* query, uint64_t work_budget);
+/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER. */
+PF_API pf_status pf_grid_finish(pf_query* query, pf_cell* points, size_t capacity, pf_path* path);
+PF_API pf_status pf_graph_finish(pf_query* query, pf_node* points, size_t capacity, pf_path* path);
+
+/* Where a path takes a link: from points[point - 1] to points[point]. */
+typedef struct pf_link_use {
+  uint32_t point;
+  uint32_t link; /* Counted from zero, in the order they were given to the compiler. */
+} pf_link_use;
+
+typedef struct pf_query_report {
+  uint64_t expanded; /* Nodes, in the last search. Labels and trees expand none. */
+  uint64_t generated;
+  const pf_link_use* links; /* Of the last path; valid until the next query. */
+  size_t link_count;
+} pf_query_report;
+
+PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
 
 #ifdef __cplusplus
 }

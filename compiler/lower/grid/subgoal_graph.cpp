@@ -1,0 +1,94 @@
+#include "compiler/lower/grid/subgoal_graph.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include "compiler/base/node_heap.hpp"
+#include "compiler/lower/grid/links.hpp"
+
+namespace pf::compiler {
+namespace {
+
+// Of the 64 cells from `first` rightwards.
+uint64_t corners(const rt::BitGrid& open, rt::Cell first) {
+  const auto shifted = [&](int32_t dx, int32_t dy) {
+    const uint64_t* word = open.words + open.index({first.x, first.y + dy}) / 64;
+    return dx == 0  ? word[0]
+           : dx > 0 ? word[0] >> 1 | word[1] << 63
+                    : word[0] << 1 | word[-1] >> 63;
+  };
+  uint64_t found = 0;
+  for (const int32_t dy : {-1, 1}) {
+    for (const int32_t dx : {-1, 1}) found |= ~shifted(dx, dy) & shifted(dx, 0) & shifted(0, dy);
+  }
+  return found;
+}
+
+uint64_t terrain_edges(const rt::GridView& grid, rt::Cell first, uint64_t open) {
+  uint64_t found = 0;
+  for (; open != 0; open &= open - 1) {
+    const rt::Cell cell{first.x + std::countr_zero(open), first.y};
+    for (int32_t around = 0; around < 9; ++around) {
+      const rt::Terrain other = grid.terrain_at({cell.x + around % 3 - 1, cell.y + around / 3 - 1});
+      if (other != rt::kBlocked && other != grid.terrain_at(cell)) found |= open & (0 - open);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+SubgoalStorage::SubgoalStorage(const rt::GridView& grid)
+    : rows_(rt::BitGrid::word_count(grid.width(), grid.height())),
+      columns_(rt::BitGrid::word_count(grid.height(), grid.width())) {
+  const rt::BitGrid& open = grid.open.rows;
+  tbb::parallel_for(0, grid.height(), [&](int32_t y) {
+    for (rt::Cell first{0, y}; first.x < grid.width(); first.x += 64) {
+      const size_t word = open.index(first) / 64;
+      rows_[word] = open.words[word] & ~corners(open, first);
+      if (grid.terrain != nullptr) rows_[word] &= ~terrain_edges(grid, first, rows_[word]);
+    }
+  });
+  for (const rt::GridLink& link : usable_links(grid)) {
+    for (const rt::Cell end : {link.from, link.to})
+      rt::assign_bit(rows_.data(), open.index(end), false);
+  }
+
+  for (size_t word = 0; word < rows_.size(); ++word) {
+    vertices_before_.push_back(static_cast<uint32_t>(cells_.size()));
+    for (uint64_t bits = open.words[word] & ~rows_[word]; bits != 0; bits &= bits - 1) {
+      const size_t bit = word * 64 + std::countr_zero(bits) - open.index({0, 0});
+      cells_.push_back(
+          {static_cast<int32_t>(bit % open.pitch), static_cast<int32_t>(bit / open.pitch)});
+    }
+  }
+  view_ = {
+      {{rows_.data(), grid.width(), grid.height()}, {columns_.data(), grid.height(), grid.width()}},
+      vertices_before_,
+      cells_};
+  rt::transpose_bits(view_.plain.rows, columns_.data());
+}
+
+GridConnector::GridConnector(const rt::GridView& grid, const rt::Subgoals& subgoals) {
+  require_memory(allocate({}, grid, subgoals));
+}
+
+Graph build_subgoal_graph(const rt::GridView& grid, const rt::Subgoals& subgoals) {
+  std::vector<std::vector<Arc>> arcs(subgoals.cells.size());
+  tbb::enumerable_thread_specific<GridConnector> connectors(
+      [&] { return GridConnector(grid, subgoals); });
+  tbb::parallel_for(size_t{0}, arcs.size(), [&](size_t vertex) {
+    const std::span<const Anchor> neighbours =
+        connectors.local().neighbours(subgoals.cells[vertex]);
+    arcs[vertex].reserve(neighbours.size());
+    for (const Anchor& neighbour : neighbours)
+      arcs[vertex].push_back({neighbour.vertex, neighbour.cost});
+  });
+  for (const rt::GridLink& link : usable_links(grid)) {
+    arcs[subgoals.vertex_at(grid, link.from)].push_back(
+        {subgoals.vertex_at(grid, link.to), link.cost});
+  }
+  return Graph(Lists<Arc>::joined(arcs));
+}
+
+}  // namespace pf::compiler

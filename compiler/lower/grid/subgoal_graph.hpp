@@ -1,0 +1,32 @@
+#pragma once
+
+#include "compiler/lower/graph.hpp"
+#include "runtime/grid/connector.hpp"
+
+namespace pf::compiler {
+
+/// Finds a grid's subgoals, and owns the arrays behind their view.
+class SubgoalStorage {
+ public:
+  explicit SubgoalStorage(const rt::GridView& grid);
+  SubgoalStorage(const SubgoalStorage&) = delete;
+  SubgoalStorage& operator=(const SubgoalStorage&) = delete;
+
+  const rt::Subgoals& view() const { return view_; }
+
+ private:
+  std::vector<uint64_t> rows_;
+  std::vector<uint64_t> columns_;
+  std::vector<uint32_t> vertices_before_;
+  std::vector<rt::Cell> cells_;
+  rt::Subgoals view_;
+};
+
+struct GridConnector : rt::GridConnector {
+  GridConnector(const rt::GridView& grid, const rt::Subgoals& subgoals);
+};
+
+/// Joins each subgoal to its neighbours, and adds the links.
+Graph build_subgoal_graph(const rt::GridView& grid, const rt::Subgoals& subgoals);
+
+}  // namespace pf::compiler

@@ -1,0 +1,38 @@
+#include <array>
+
+#include "pf/pf.h"
+
+const char* pf_status_name(pf_status status) {
+  static constexpr std::array kNames{"ok",
+                                     "no_path",
+                                     "start_blocked",
+                                     "goal_blocked",
+                                     "out_of_bounds",
+                                     "partial",
+                                     "in_progress",
+                                     "short_buffer",
+                                     "out_of_nodes",
+                                     "out_of_memory",
+                                     "bad_argument",
+                                     "unsupported_method",
+                                     "stale_index",
+                                     "world_changed",
+                                     "cannot_read",
+                                     "not_an_artifact",
+                                     "wrong_version",
+                                     "truncated",
+                                     "damaged",
+                                     "no_zstd",
+                                     "wrong_map"};
+  static_assert(kNames.size() == PF_WRONG_MAP + 1);
+  return static_cast<size_t>(status) < kNames.size() ? kNames[status] : "unknown";
+}
+
+const char* pf_method_name(pf_method method) {
+  static constexpr std::array kNames{
+      "auto",  "labels",      "ch",      "ch-astar",        "hpa",
+      "trees", "dijkstra",    "astar",   "canonical-astar", "canonical-dijkstra",
+      "jps",   "bounded-jps", "polyanya"};
+  static_assert(kNames.size() == PF_METHOD_COUNT);
+  return static_cast<size_t>(method) < kNames.size() ? kNames[method] : "unknown";
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "runtime/grid/subgoals.hpp"
+
+namespace pf::rt {
+
+/// A grid's labels are merged for blocks of this many cells a side: one bit of a word each.
+inline constexpr int32_t kBlockSide = 8;
+
+/// Numbers a grid's blocks row by row.
+struct Blocks {
+  uint32_t columns;
+  uint32_t rows;
+
+  explicit Blocks(const GridView& grid)
+      : columns(static_cast<uint32_t>(grid.width() + kBlockSide - 1) / kBlockSide),
+        rows(static_cast<uint32_t>(grid.height() + kBlockSide - 1) / kBlockSide) {}
+
+  uint32_t count() const { return columns * rows; }
+  uint32_t at(Cell cell) const {
+    return static_cast<uint32_t>(cell.y) / kBlockSide * columns +
+           static_cast<uint32_t>(cell.x) / kBlockSide;
+  }
+  Cell corner(uint32_t block) const {
+    return {static_cast<int32_t>(block % columns) * kBlockSide,
+            static_cast<int32_t>(block / columns) * kBlockSide};
+  }
+  static uint32_t lane(Cell cell) {
+    return static_cast<uint32_t>(cell.y) % kBlockSide * kBlockSide +
+           static_cast<uint32_t>(cell.x) % kBlockSide;
+  }
+};
+
+/// An open cell as LabelSearch sees it.
+class BlockEnd {
+ public:
+  BlockEnd(const GridView& grid, const Subgoals& subgoals, Cell cell)
+      : cells_(subgoals.cells.data()),
+        cell_(cell),
+        block_(Blocks(grid).at(cell)),
+        bit_(uint64_t{1} << Blocks::lane(cell)),
+        // A cell's anchors share its terrain.
+        factor_(grid.terrain == nullptr ? 1 : 2 * Cost{grid.terrain[grid.cell_number(cell)]}),
+        moves_(grid.moves) {}
+
+  uint32_t region() const { return block_; }
+  bool sees(uint64_t view) const { return (view & bit_) != 0; }
+  Cost cost_to(Vertex vertex) const { return open_length(moves_, cell_, cells_[vertex]) * factor_; }
+
+ private:
+  const Cell* cells_;
+  Cell cell_;
+  uint32_t block_;
+  uint64_t bit_;
+  Cost factor_;
+  Moves moves_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "runtime/hierarchy/hierarchy_search.hpp"
+#include "runtime/labels/label_search.hpp"
+#include "runtime/route/methods.hpp"
+
+namespace pf::rt {
+
+/// The searches over an agent's exact indexes, and the vertices of the path that one of them found.
+struct IndexSearch {
+  LabelSearch labels;
+  Meeting meeting;
+  HierarchySearch hierarchy;
+  List<Vertex> vertices;
+
+  [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent,
+                              size_t vertex_count) {
+    if (!options.methods.meets(kIndexedMethods)) return true;
+    return vertices.allocate(options.allocator, vertex_count + 1) &&
+           (!options.methods.has(PF_LABELS) || labels.allocate(options.allocator, *agent.labels)) &&
+           (!options.methods.meets(kHierarchyMethods) ||
+            hierarchy.allocate(options.allocator, *agent.hierarchy,
+                               options.methods.has(PF_CH_ASTAR)));
+  }
+
+  /// Fills `vertices`. False if the index is damaged.
+  [[nodiscard]] bool unpack(pf_method method) {
+    return method == PF_LABELS ? labels.unpack(meeting, vertices) : hierarchy.unpack(vertices);
+  }
+};
+
+}  // namespace pf::rt
