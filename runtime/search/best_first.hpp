@@ -26,7 +26,7 @@ class BestFirst {
     nodes_.clear();
     open_.reset(usual_rise);
     goal_ = goal;
-    weight_ = weight;
+    weight_ = std::min(weight, kGreatestWeight);
     weighted_ = weight > 1;
     expanded_ = generated_ = 0;
     status_ = PF_IN_PROGRESS;
@@ -100,6 +100,8 @@ class BestFirst {
   uint64_t generated() const { return generated_; }
 
  private:
+  static constexpr double kGreatestWeight = 1e9;  // Infinity times zero would have no value.
+
   // Pruning by the direction of arrival keeps the weight's bound only if closed nodes reopen. They
   // wait as long as that bound allows, so few are expanded twice.
   Cost weighted_key(Cost cost, Cost rest, bool reopened) const {

@@ -83,7 +83,7 @@ class Jumper {
   const Stops& stops_;
   Cell goal_;
   int32_t limit_;
-  // Two a step and one a straight way. Only one leg of four nears the goal, or one of two.
+  // Two for each step of a leg, of which only one nears the goal, and one for each straight way.
   std::array<Landing, 2 * (kLongestLeg + 3 * kLongestDetour) + 4> landings_;
 };
 

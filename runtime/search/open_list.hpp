@@ -1,4 +1,4 @@
-// After Brown, "Calendar queues" (1988).
+// A calendar queue: buckets that wrap round as the keys rise.
 #pragma once
 
 #include <array>

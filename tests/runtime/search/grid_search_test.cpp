@@ -135,6 +135,28 @@ TEST_CASE("a weighted path costs at most the weight times the best") {
   CHECK(longer > 0);
 }
 
+TEST_CASE("an infinite weight still finds a path") {
+  const LinkedGrid grid(grid_from({".#.", "..."}), 8);
+  CHECK(Finder(grid).find({kAStar, INFINITY}, {0, 0}, {2, 0}).cost == 4);
+}
+
+TEST_CASE("jumps cross a map far wider than a word or a leg, in every direction") {
+  GridMap map = grid_from(std::vector<std::string>(300, std::string(300, '.')));
+  for (int32_t along = 0; along < 300; along += 2) {
+    map.at(along, 0) = map.at(along, 299) = map.at(0, along) = map.at(299, along) = 0;
+  }
+  const LinkedGrid grid(map, 8);
+  const std::vector<double> costs = grid.best_costs({150, 150});
+  Finder finder(grid);
+  for (const int32_t x : {1, 150, 297}) {
+    for (const int32_t y : {2, 150, 298}) {
+      const double best = costs[grid.view().cell_number({x, y})];
+      CHECK(same_cost(finder.find({kJps}, {150, 150}, {x, y}).cost, best));
+      CHECK(same_cost(finder.find({kBoundedJps, 1, 100}, {x, y}, {150, 150}).cost, best));
+    }
+  }
+}
+
 TEST_CASE("a sliced search gives the path of a whole one") {
   for_random_trips(60, [](const Trip& trip) {
     REQUIRE(trip.find() == trip.finder.find(trip.options, trip.start, trip.goal, 3));
