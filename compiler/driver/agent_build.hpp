@@ -1,0 +1,68 @@
+#pragma once
+
+#include "compiler/emit/container.hpp"
+#include "compiler/index/labels/region_labels.hpp"
+#include "pf/compiler/compile.hpp"
+
+namespace pf::compiler {
+
+/// How one kind of map reaches the shared contraction and labelling.
+struct Lowering {
+  size_t vertex_count = 0;
+  size_t region_count = 0;
+  /// The connector that both indexes need, if the map has one.
+  std::optional<Section> connector;
+  /// Called at most once, and only if an index is attempted.
+  std::function<const Graph&()> graph;
+  std::function<LabelEstimate(const HubLabels&)> estimate_labels;
+  std::function<RegionLabels(HubLabels)> label_regions;
+};
+
+/// Collects one agent's sections, and keeps its indexes within the budget.
+class AgentBuild {
+ public:
+  AgentBuild(const BuildOptions& options, const AgentOptions& agent, uint64_t budget_bytes)
+      : options_(options), agent_(agent), budget_(budget_bytes), left_(budget_bytes) {}
+
+  const BuildOptions& options() const { return options_; }
+  const AgentOptions& agent() const { return agent_; }
+  bool automatic() const { return !options_.indexes; }
+  bool asked_for(Index index) const {
+    return options_.indexes && options_.indexes->contains(index);
+  }
+  bool wants_exact_index() const {
+    return automatic() || asked_for(Index::kLabels) || asked_for(Index::kHierarchy);
+  }
+  /// Throws if `index` was asked for.
+  void refuse(Index index, std::string_view reason) const;
+
+  void add_map(Section section) { sections_.push_back(std::move(section)); }
+  /// False, with a note, if the budget binds and has no room.
+  bool add_index(Section section);
+  /// Adds those asked for; by default labels if they fit, else the hierarchy.
+  void add_exact_indexes(Lowering lowering);
+
+  bool has_exact_index() const { return has_exact_index_; }
+  uint64_t bytes_used() const { return budget_ - left_; }
+  AgentSections finish(std::vector<std::string>& notes) &&;
+
+ private:
+  bool fits(std::string_view name, std::string_view bound, uint64_t bytes);
+  bool try_labels(const Lowering& lowering, const Graph& graph);
+
+  const BuildOptions& options_;
+  const AgentOptions& agent_;
+  uint64_t budget_;
+  uint64_t left_;
+  bool has_exact_index_ = false;
+  std::vector<Section> sections_;
+  std::vector<std::string> notes_;
+};
+
+void build_agent(const GridMap& map, AgentBuild& build);
+void build_agent(const GraphMap& map, AgentBuild& build);
+
+/// Entries past which a graph's hub labels cannot fit in `bytes`.
+inline uint64_t most_label_entries(uint64_t bytes) { return bytes / 5; }
+
+}  // namespace pf::compiler

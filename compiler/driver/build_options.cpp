@@ -1,0 +1,66 @@
+#include "pf/compiler/build_options.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace pf::compiler {
+namespace {
+
+std::string rule_text(const TerrainRule& rule) {
+  return rule.terrain == kBlocked ? rule.selector + "=blocked"
+                                  : fmt::format("{}={}", rule.selector, rule.terrain / 100.0);
+}
+
+std::string position_text(pf_position at) {
+  return at.height == 0 ? fmt::format("{},{}", at.x, at.y)
+                        : fmt::format("{},{},{}", at.x, at.y, at.height);
+}
+
+std::string index_list(const std::set<Index>& indexes) {
+  std::string list;
+  for (const Index index : indexes)
+    list += fmt::format("{}{}", list.empty() ? "" : ",", index_name(index));
+  return list.empty() ? "none" : list;
+}
+
+}  // namespace
+
+const char* index_name(Index index) {
+  return std::array{"labels", "ch", "hpa", "trees"}[static_cast<size_t>(index)];
+}
+
+std::vector<std::string> option_words(const BuildOptions& options) {
+  const BuildOptions defaults;
+  std::vector<std::string> words;
+  const auto add = [&](bool differs, const char* name, const auto& value) {
+    if (differs) words.push_back(fmt::format("--{}={}", name, value));
+  };
+  add(true, "index", options.indexes ? index_list(*options.indexes) : "auto");
+  add(!options.indexes, "budget",
+      options.budget_bytes % 1'000'000 == 0 ? fmt::format("{}MB", options.budget_bytes / 1'000'000)
+                                            : fmt::format("{}B", options.budget_bytes));
+  add(options.moves != defaults.moves, "moves", options.moves == PF_MOVES_FOUR ? "4" : "any");
+  for (const TerrainRule& rule : options.import.rules) add(true, "cost", rule_text(rule));
+  add(!options.import.level.empty(), "level", options.import.level);
+  add(options.import.up_axis != UpAxis::kAuto, "up",
+      options.import.up_axis == UpAxis::kY ? "y" : "z");
+  add(options.radius != 0, "radius", options.radius);
+  for (const AgentOptions& agent : options.agents) {
+    add(true, "agent", fmt::format("{}={}", agent.name, agent.size));
+    for (const TerrainRule& rule : agent.rules)
+      add(true, "agent-cost", agent.name + ":" + rule_text(rule));
+  }
+  for (const Link& link : options.links) {
+    add(true, "link",
+        fmt::format("{}:{}={}{}", position_text(link.from), position_text(link.to), link.cost,
+                    link.one_way ? ":one-way" : ""));
+  }
+  add(options.cluster_size != 0, "cluster-size", options.cluster_size);
+  add(options.levels != 0, "levels", options.levels);
+  add(options.tree_count != defaults.tree_count, "trees", options.tree_count);
+  add(options.random_roots, "roots", "random");
+  return words;
+}
+
+}  // namespace pf::compiler

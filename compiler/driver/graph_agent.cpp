@@ -1,0 +1,19 @@
+#include "compiler/driver/agent_build.hpp"
+#include "compiler/emit/write_graph.hpp"
+
+namespace pf::compiler {
+
+void build_agent(const GraphMap& map, AgentBuild& build) {
+  build.refuse(Index::kHpa, "is for grids; use labels or ch");
+  const WeightedGraph lowered = lower_graph(map);
+  build.add_map(write_graph(map, lowered));
+  if (build.wants_exact_index()) {
+    build.add_exact_indexes({.vertex_count = map.node_count,
+                             .region_count = map.node_count,
+                             .graph = [&]() -> const Graph& { return lowered.graph; },
+                             .estimate_labels = estimate_vertex_labels,
+                             .label_regions = label_vertices});
+  }
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,41 @@
+#include "compiler/driver/agent_build.hpp"
+#include "compiler/emit/write_grid.hpp"
+#include "compiler/index/grid_labels/block_labels.hpp"
+#include "compiler/lower/grid/agent_grid.hpp"
+#include "compiler/lower/grid/subgoal_graph.hpp"
+#include "runtime/grid/blocks.hpp"
+
+namespace pf::compiler {
+namespace {
+
+void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
+  const SubgoalStorage storage(grid);
+  const rt::Subgoals& subgoals = storage.view();
+  Graph graph;
+  build.add_exact_indexes({
+      .vertex_count = subgoals.cells.size(),
+      .region_count = rt::Blocks(grid).count(),
+      .connector = write_subgoals(subgoals),
+      .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
+      .estimate_labels =
+          [&](const HubLabels& labels) { return estimate_block_labels(grid, subgoals, labels); },
+      .label_regions =
+          [&](HubLabels labels) {
+            return label_blocks(grid, subgoals, std::move(labels), build.options().progress);
+          },
+  });
+}
+
+}  // namespace
+
+void build_agent(const GridMap& map, AgentBuild& build) {
+  const AgentGrid storage(map, build.options(), build.agent());
+  const rt::GridView& grid = storage.view();
+  build.add_map(write_grid(SectionKind::Grid, grid, map.origin));
+  if (build.wants_exact_index()) add_exact_indexes(grid, build);
+  if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
+    throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
+  }
+}
+
+}  // namespace pf::compiler

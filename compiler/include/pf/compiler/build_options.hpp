@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pf/compiler/import_options.hpp"
+
+namespace pf::compiler {
+
+enum class Index { kLabels, kHierarchy, kHpa, kTrees };
+
+/// Such as "ch".
+const char* index_name(Index index);
+
+/// A kind of unit, with its own view of the map and its own indexes.
+struct AgentOptions {
+  std::string name;
+  double size = 1;                 ///< A side in cells on a grid, or a radius on a mesh.
+  std::vector<TerrainRule> rules;  ///< Applied after the map's own.
+};
+
+/// A jump, ladder or teleporter, in the source's coordinates.
+struct Link {
+  pf_position from, to;
+  double cost = 1;  ///< In the map's units of length.
+  bool one_way = false;
+};
+
+struct BuildOptions {
+  ImportOptions import;
+  /// A graph's `.co` file. By default it is the one beside the graph, if there is one.
+  std::optional<std::filesystem::path> coordinates;
+
+  /// By default, the fastest that fit the budget.
+  std::optional<std::set<Index>> indexes;
+  /// The inflated size of all indexes. It binds only the default choice.
+  uint64_t budget_bytes = 64'000'000;
+  pf_moves moves = PF_MOVES_EIGHT;
+  double radius = 0;                 ///< Of a mesh's only agent.
+  std::vector<AgentOptions> agents;  ///< By default one, of a single cell or of `radius`.
+  std::vector<Link> links;
+
+  uint32_t cluster_size = 0;  ///< Of HPA*; zero chooses from the map, as for its levels.
+  uint32_t levels = 0;
+  uint32_t tree_count = 8;
+  bool random_roots = false;  ///< Of the trees; by default they are spread out.
+
+  // These never change an artifact's content.
+  bool compress = true;
+  uint32_t threads = 0;  ///< Zero uses every core.
+  /// Called from any thread, perhaps from several at once.
+  std::function<void(std::string_view stage, int percent)> progress;
+};
+
+/// The flags of `pfc build` that give this content, leaving out defaults and file names.
+std::vector<std::string> option_words(const BuildOptions& options);
+
+}  // namespace pf::compiler

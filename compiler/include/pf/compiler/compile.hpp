@@ -1,0 +1,43 @@
+// From a map to the bytes of an artifact. Everything here throws Error for what a user can mend.
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "pf/compiler/build_options.hpp"
+#include "pf/compiler/error.hpp"
+#include "pf/compiler/graph_map.hpp"
+#include "pf/compiler/grid_map.hpp"
+
+namespace pf::compiler {
+
+using AnyMap = std::variant<GridMap, GraphMap>;
+
+struct Source {
+  /// One for all agents, or one for each if they have their own terrain rules.
+  std::vector<AnyMap> maps;
+  std::vector<std::filesystem::path> files;  ///< Every file that was read.
+  std::vector<std::string> notes;            ///< What the importer decided.
+};
+
+/// Reads any supported format, going by the file's extension.
+Source import_source(const std::filesystem::path& file, const BuildOptions& options);
+
+/// What an artifact compiled from these would record. It depends on the map and not on how its
+/// file was saved.
+uint64_t source_hash(const Source& source, const BuildOptions& options);
+
+struct Artifact {
+  std::vector<uint8_t> bytes;
+  std::vector<std::string> notes;  ///< Which indexes were chosen, and why.
+};
+
+/// The same input gives the same content on any machine and thread count.
+Artifact compile(const Source& source, const BuildOptions& options = {});
+Artifact compile(AnyMap map, const BuildOptions& options = {});
+
+/// Writes beside `file` and renames, so a failure leaves what was there, and a game that has the
+/// old file mapped keeps it.
+void replace_file(const std::filesystem::path& file, std::span<const uint8_t> bytes);
+
+}  // namespace pf::compiler

@@ -1,0 +1,68 @@
+#include "compiler/lower/grid/agent_grid.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/base/node_heap.hpp"
+#include "pf/compiler/error.hpp"
+#include "runtime/grid/baked_grid.hpp"
+
+namespace pf::compiler {
+namespace {
+
+void check_shape(const GridMap& map) {
+  if (std::min(map.width, map.height) < 1 || std::max(map.width, map.height) > rt::kMaxGridSide) {
+    throw Error(fmt::format("a grid's sides must be from 1 to {}, not {}x{}", rt::kMaxGridSide,
+                            map.width, map.height));
+  }
+  if (map.terrain.size() != static_cast<size_t>(map.width) * map.height) {
+    throw Error(fmt::format("a {}x{} grid has {} cells of terrain", map.width, map.height,
+                            map.terrain.size()));
+  }
+  if (std::max(std::abs(int64_t{map.origin.x}), std::abs(int64_t{map.origin.y})) > rt::kMaxOrigin) {
+    throw Error(fmt::format("a grid's corner must be within {} cells of zero", rt::kMaxOrigin));
+  }
+}
+
+rt::Cell link_end(const GridMap& map, pf_position at) {
+  const double x = at.x - map.origin.x;
+  const double y = at.y - map.origin.y;
+  if (!(x >= 0 && x < map.width && y >= 0 && y < map.height) || x != std::floor(x) ||
+      y != std::floor(y)) {
+    throw Error(fmt::format("a link ends at {},{}, which is not a cell of the map", at.x, at.y));
+  }
+  return {static_cast<int32_t>(x), static_cast<int32_t>(y)};
+}
+
+}  // namespace
+
+AgentGrid::AgentGrid(const GridMap& map, const BuildOptions& options, const AgentOptions& agent) {
+  check_shape(map);
+  (void)agent;
+  require_memory(ground_.create({}, map.width, map.height, static_cast<rt::Moves>(options.moves),
+                                map.terrain.data()));
+  view_ = ground_.view();
+  if (view_.moves == rt::Moves::kAnyAngle && view_.terrain != nullptr) {
+    throw Error(
+        "--moves any is not exact with terrain costs; use --moves 8 or 4, or leave the costs out");
+  }
+  add_links(map, options.links);
+}
+
+void AgentGrid::add_links(const GridMap& map, const std::vector<Link>& links) {
+  for (uint32_t id = 0; id < links.size(); ++id) {
+    const Link& link = links[id];
+    const rt::Cell from = link_end(map, link.from);
+    const rt::Cell to = link_end(map, link.to);
+    if (rt::same_cell(from, to))
+      throw Error(fmt::format("a link leads from {},{} to itself", link.from.x, link.from.y));
+    const auto cost =
+        std::max<rt::Cost>(std::llround(link.cost * static_cast<double>(view_.cost_scale())), 1);
+    links_.push_back({from, to, cost, id, 1});
+    if (!link.one_way) links_.push_back({to, from, cost, id, 1});
+  }
+  std::ranges::stable_sort(links_, {},
+                           [&](const rt::GridLink& link) { return view_.cell_number(link.from); });
+  view_.links = links_;
+}
+
+}  // namespace pf::compiler

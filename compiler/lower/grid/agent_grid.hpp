@@ -1,0 +1,26 @@
+#pragma once
+
+#include "pf/compiler/build_options.hpp"
+#include "runtime/grid/grid_storage.hpp"
+
+namespace pf::compiler {
+
+/// A grid as one agent sees it, with its links.
+class AgentGrid {
+ public:
+  /// Throws if the map, the agent or a link breaks a rule.
+  AgentGrid(const GridMap& map, const BuildOptions& options, const AgentOptions& agent);
+  AgentGrid(const AgentGrid&) = delete;
+  AgentGrid& operator=(const AgentGrid&) = delete;
+
+  const rt::GridView& view() const { return view_; }
+
+ private:
+  void add_links(const GridMap& map, const std::vector<Link>& links);
+
+  rt::GridStorage ground_;
+  std::vector<rt::GridLink> links_;
+  rt::GridView view_;
+};
+
+}  // namespace pf::compiler

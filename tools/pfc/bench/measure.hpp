@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tools/pfc/shared/artifact.hpp"
+
+namespace pf::cli {
+
+/// Times are means in microseconds, through the public API on one thread: the median of several
+/// passes over the rows, after one that warms up.
+struct Measurement {
+  Method method = PF_AUTO;
+  size_t rows = 0;
+  double distance_us = 0;
+  double path_us = 0;
+  std::optional<double> steps_us;
+  std::optional<double> edit_us;  ///< For one commit.
+  double p99_us = 0;              ///< Of single waypoint queries.
+  double expanded = 0;
+  double generated = 0;
+  double mean_cost_over_best = 1;
+  double worst_cost_over_best = 1;
+  size_t query_bytes = 0;  ///< What the query object allocates.
+};
+
+/// `seconds`, if given, roughly bounds the time taken, by using only the first rows.
+Measurement measure(const Map& map, const compiler::Scenario& scenario, pf_query_options options,
+                    std::optional<double> seconds);
+
+/// Shuffles the rows, unless edits fix their order.
+void shuffle_rows(compiler::Scenario& scenario);
+
+}  // namespace pf::cli

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "tools/pfc/commands.hpp"
+
+namespace pf::cli {
+namespace {
+
+constexpr int kBadInput = 1;
+constexpr int kBadUsage = 2;
+
+void print_overview(std::FILE* out, const std::vector<Command>& commands) {
+  fmt::print(out,
+             "pfc compiles game maps for pathfinding, and inspects the result.\n\nUsage: pfc "
+             "COMMAND ...\n\n");
+  for (const Command& command : commands)
+    fmt::print(out, "  {:9}{}\n", command.name, command.summary);
+  fmt::print(out, "\n'pfc COMMAND --help' lists a command's options.\n");
+}
+
+int run_command(Command command, const std::vector<std::string>& words) {
+  command.options.push_back({"help,h", nullptr, "show this"});
+  try {
+    const Arguments arguments(command.options, words);
+    if (!arguments.has("help")) return command.run(arguments);
+    fmt::print("{}.\n\nUsage: pfc {} {}\n\n{}", command.summary, command.name, command.usage,
+               help_text(command.options));
+    return 0;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "pfc {}: {}\nSee 'pfc {} --help'.\n", command.name, error.what(),
+               command.name);
+    return kBadUsage;
+  }
+}
+
+int run(const std::vector<std::string>& words) {
+  const std::vector<Command> commands{build_command(), query_command(), bench_command(),
+                                      inspect_command()};
+  const std::string name = words.empty() ? "" : words[0];
+  if (const auto command = std::ranges::find(commands, name, &Command::name);
+      command != commands.end()) {
+    return run_command(*command, {words.begin() + 1, words.end()});
+  }
+  if (name == "--version") {
+    fmt::print("pfc {}\n", PF_VERSION);
+    return 0;
+  }
+  const bool wants_help = name == "--help" || name == "-h" || name == "help";
+  if (!wants_help && !name.empty()) fmt::print(stderr, "pfc: unknown command '{}'\n\n", name);
+  print_overview(wants_help ? stdout : stderr, commands);
+  return wants_help ? 0 : kBadUsage;
+}
+
+}  // namespace
+}  // namespace pf::cli
+
+int main(int count, char** words) {
+  // A file size limit then fails the write, which cleans up, instead of killing the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const int status = pf::cli::run({words + 1, words + count});
+    if (std::fflush(stdout) == 0) return status;
+    std::perror("pfc: cannot write the output");
+  } catch (const std::bad_alloc&) {
+    std::fputs("pfc: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "pfc: %s\n", error.what());
+  }
+  return pf::cli::kBadInput;
+}

@@ -1,0 +1,177 @@
+#include "tools/pfc/shared/arguments.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/program_options.hpp>
+#include <charconv>
+#include <cmath>
+#include <sstream>
+
+#include "compiler/import/source_files.hpp"
+#include "pf/compiler/error.hpp"
+
+namespace pf::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description describe(const Options& options) {
+  constexpr unsigned kColumns = 100;
+  po::options_description description(kColumns);
+  for (const Option& option : options) {
+    auto add = description.add_options();
+    if (option.value == nullptr) {
+      add(option.name, po::bool_switch(), option.help);
+    } else if (option.repeatable) {
+      add(option.name, po::value<std::vector<std::string>>()->value_name(option.value),
+          option.help);
+    } else {
+      add(option.name, po::value<std::string>()->value_name(option.value), option.help);
+    }
+  }
+  return description;
+}
+
+// Storing is what refuses an option that is given twice.
+std::vector<po::option> checked(const po::parsed_options& parsed) {
+  po::variables_map unused;
+  po::store(parsed, unused);
+  return parsed.options;
+}
+
+std::vector<po::option> read_config(const std::string& file,
+                                    const po::options_description& description) {
+  std::istringstream text(compiler::SourceFiles().read_text(file));
+  try {
+    const po::parsed_options parsed = po::parse_config_file(text, description);
+    po::variables_map values;
+    po::store(parsed, values);
+    std::vector<po::option> options = parsed.options;
+    std::erase_if(options, [&](const po::option& option) {
+      const bool* on = boost::any_cast<bool>(&values[option.string_key].value());
+      return on != nullptr && !*on;
+    });
+    return options;
+  } catch (const po::error& error) {
+    throw compiler::InputError(file, error.what());
+  }
+}
+
+}  // namespace
+
+Arguments::Arguments(const Options& options, const std::vector<std::string>& words) {
+  const po::options_description description = describe(options);
+  std::vector<po::option> given;
+  try {
+    const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+    given = checked(po::command_line_parser(words).options(description).style(style).run());
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+  if (const auto config = std::ranges::find(given, "config", &po::option::string_key);
+      config != given.end()) {
+    const std::vector<po::option> saved = read_config(config->value[0], description);
+    given.insert(given.begin(), saved.begin(), saved.end());
+  }
+  for (const po::option& option : given) {
+    const std::string value = option.value.empty() ? "" : option.value[0];
+    if (option.position_key >= 0) {
+      files_.push_back(value);
+    } else if (value.starts_with("--")) {
+      throw UsageError(fmt::format("--{} needs a value before {}", option.string_key, value));
+    } else {
+      values_.emplace_back(option.string_key, value);
+    }
+  }
+}
+
+bool Arguments::has(const std::string& name) const { return text(name).has_value(); }
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+  const std::vector<std::string> values = all(name.c_str());
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::string Arguments::required(const std::string& name) const {
+  if (!has(name)) throw UsageError(fmt::format("--{} is required", name));
+  return *text(name);
+}
+
+std::vector<std::pair<std::string, std::string>> Arguments::all(
+    std::initializer_list<std::string_view> names) const {
+  auto values = values_;
+  std::erase_if(values,
+                [&](const auto& value) { return std::ranges::count(names, value.first) == 0; });
+  return values;
+}
+
+std::vector<std::string> Arguments::all(const char* name) const {
+  std::vector<std::string> values;
+  for (const auto& [key, value] : values_) {
+    if (key == name) values.push_back(value);
+  }
+  return values;
+}
+
+double Arguments::real(const std::string& name, double least, double most, double otherwise) const {
+  if (!has(name)) return otherwise;
+  const double value = parse_real(*text(name), "--" + name);
+  if (value < least || value > most)
+    throw UsageError(fmt::format("--{} must be from {} to {}, not {}", name, least, most, value));
+  return value;
+}
+
+uint32_t Arguments::integer(const std::string& name, uint32_t least, uint32_t most,
+                            uint32_t otherwise) const {
+  const double value = real(name, least, most, otherwise);
+  if (value != std::floor(value))
+    throw UsageError(fmt::format("--{} must be a whole number, not {}", name, value));
+  return static_cast<uint32_t>(value);
+}
+
+size_t Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {
+  return has(name) ? parse_choice(*text(name), "--" + name, choices) : 0;
+}
+
+const std::vector<std::string>& Arguments::files(const char* what, size_t least,
+                                                 size_t most) const {
+  if (files_.size() < least) throw UsageError(fmt::format("{} is missing", what));
+  if (files_.size() > most)
+    throw UsageError(fmt::format("unexpected '{}' after {}", files_[most], what));
+  return files_;
+}
+
+std::string help_text(const Options& options) {
+  return (std::ostringstream() << describe(options)).str();
+}
+
+double parse_real(std::string_view text, std::string_view what) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end() || !std::isfinite(value)) {
+    throw UsageError(fmt::format("{} needs a number, not '{}'", what, text));
+  }
+  return value;
+}
+
+size_t parse_choice(std::string_view text, std::string_view what,
+                    const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, text);
+  if (found == choices.end())
+    throw UsageError(
+        fmt::format("{} must be one of {}; not '{}'", what, fmt::join(choices, ", "), text));
+  return found - choices.begin();
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (size_t begin = 0; begin <= text.size();) {
+    const size_t end = std::min(text.find(separator, begin), text.size());
+    parts.emplace_back(text.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return parts;
+}
+
+}  // namespace pf::cli

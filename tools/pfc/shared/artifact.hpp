@@ -1,0 +1,38 @@
+#pragma once
+
+#include "pf/compiler/scenario.hpp"
+#include "pf/pf.hpp"
+#include "tools/pfc/shared/arguments.hpp"
+
+namespace pf::cli {
+
+/// Opens with every check, or throws with the cause.
+Map open_artifact(const std::string& file);
+
+/// Throws unless the status is PF_OK.
+void require_ok(Status status);
+
+/// `--agent`, `--weight` and `--jump-limit`.
+Options search_flags();
+/// Reads those, leaving the method as auto.
+pf_query_options read_search_flags(const Arguments& arguments, const Map& map);
+
+/// Every method that the agent has, apart from auto.
+std::vector<Method> methods_of(const Map& map, uint32_t agent);
+/// Throws, naming those that would do, unless the agent has this method.
+Method choose_method(const std::string& name, const Map& map, uint32_t agent);
+
+/// Throws if the file is for another kind or size of map.
+compiler::Scenario read_scenario_for(const std::string& file, const Map& map);
+
+/// Converts a point as users give it. One that is too large to hold is off every map.
+template <class Point>
+Point point_at(pf_position position);
+
+/// Returns `call(Point{})` for the map's type of point.
+template <class Call>
+auto with_point_type(const Map& map, Call call) {
+  return map.info().kind == PF_GRID ? call(Cell{}) : call(Node{});
+}
+
+}  // namespace pf::cli

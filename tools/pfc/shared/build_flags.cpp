@@ -1,0 +1,169 @@
+#include "tools/pfc/shared/build_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "pf/compiler/error.hpp"
+
+namespace pf::cli {
+namespace {
+
+using compiler::AgentOptions;
+using compiler::BuildOptions;
+using compiler::Index;
+
+std::pair<std::string, std::string> cut(const std::string& text, char separator, const char* form) {
+  const size_t at = text.find(separator);
+  if (at == std::string::npos) throw UsageError(fmt::format("expected {}, not '{}'", form, text));
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+compiler::TerrainRule parse_rule(const std::string& text) {
+  try {
+    return compiler::parse_cost_rule(text);
+  } catch (const compiler::Error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+std::optional<std::set<Index>> parse_indexes(const std::string& text) {
+  if (text == "auto") return std::nullopt;
+  std::set<Index> indexes;
+  if (text == "none") return indexes;
+  std::vector<std::string> names;
+  for (const Index index : {Index::kLabels, Index::kHierarchy, Index::kHpa, Index::kTrees})
+    names.emplace_back(index_name(index));
+  for (const std::string& name : split(text, ',')) {
+    indexes.insert(
+        static_cast<Index>(parse_choice(name, "--index, unless it is auto or none,", names)));
+  }
+  return indexes;
+}
+
+uint64_t parse_budget(std::string text) {
+  std::erase(text, ' ');
+  std::ranges::transform(text, text.begin(),
+                         [](unsigned char letter) { return std::toupper(letter); });
+  const size_t unit_start = std::min(text.find_first_of("BKMG"), text.size());
+  const std::string unit = text.substr(unit_start);
+  const size_t choice =
+      unit.empty() ? 0
+                   : parse_choice(unit, "the unit of --budget",
+                                  {"B", "KB", "MB", "GB", "K", "M", "G", "KIB", "MIB", "GIB"});
+  const double scale = choice == 0 ? 1 : std::pow(choice > 6 ? 1024 : 1000, (choice - 1) % 3 + 1);
+  const double bytes = parse_real(text.substr(0, unit_start), "--budget") * scale;
+  if (bytes < 0 || bytes > 1e15) throw UsageError("--budget must be a size such as 64MB");
+  return static_cast<uint64_t>(std::round(bytes));
+}
+
+std::vector<AgentOptions> parse_agents(const Arguments& arguments) {
+  std::vector<AgentOptions> agents;
+  for (const std::string& text : arguments.all("agent")) {
+    const auto [name, size] = cut(text, '=', "--agent NAME=SIZE");
+    agents.push_back({name, parse_real(size, "an agent's size")});
+  }
+  for (const std::string& text : arguments.all("agent-cost")) {
+    const auto [name, rule] = cut(text, ':', "--agent-cost NAME:SELECTOR=COST");
+    const auto agent = std::ranges::find(agents, name, &AgentOptions::name);
+    if (agent == agents.end())
+      throw UsageError(
+          fmt::format("--agent-cost names '{}'; declare it with --agent {}=SIZE", name, name));
+    agent->rules.push_back(parse_rule(rule));
+  }
+  return agents;
+}
+
+compiler::Link parse_link(std::string text) {
+  constexpr const char* kForm = "--link X,Y:X,Y=COST[:one-way]";
+  constexpr std::string_view kOneWay = ":one-way";
+  const bool one_way = text.ends_with(kOneWay);
+  if (one_way) text.resize(text.size() - kOneWay.size());
+  const auto [ends, cost] = cut(text, '=', kForm);
+  const auto [from, to] = cut(ends, ':', kForm);
+  return {parse_position(from, "--link", 2, 3), parse_position(to, "--link", 2, 3),
+          parse_real(cost, "a link's cost"), one_way};
+}
+
+}  // namespace
+
+Options operator+(Options options, const Options& more) {
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
+}
+
+Options import_flags() {
+  return {
+      {"blocked", "SELECTOR",
+       "grids: block a letter, layer:NAME, prop:NAME[=VALUE], tile:ID, value:N or color:#RRGGBB",
+       true},
+      {"cost", "SELECTOR=COST", "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'",
+       true},
+      {"level", "NAME", "which level of an LDtk project"},
+      {"up", "y|z", "the up axis of an .obj mesh (default: from its shape)"},
+      {"coordinates", "FILE.co", "where a graph's nodes lie (default: the .co file beside it)"},
+      {"config", "FILE", "read options from lines of 'name = value'; the command line wins"},
+  };
+}
+
+Options build_flags() {
+  return Options{
+             {"index", "auto|none|LIST",
+              "a comma list of labels, ch, hpa and trees (default auto: labels if they fit the "
+              "budget, else ch; and hpa on grids)"},
+             {"budget", "SIZE",
+              "the most that auto's indexes may take when inflated (default 64MB)"},
+             {"moves", "4|8|any", "grids: how a unit steps (default 8)"},
+             {"radius", "R", "meshes: keep paths this far from walls"},
+             {"agent", "NAME=SIZE", "a kind of unit: SIZE by SIZE cells, or a radius on a mesh",
+              true},
+             {"agent-cost", "NAME:RULE", "a --cost rule for one agent, such as boat:W=1", true},
+             {"link", "X,Y:X,Y=COST",
+              "a jump between two points; end it with :one-way for one direction", true},
+             {"cluster-size", "N", "hpa: cells on a cluster's side (default: from the map)"},
+             {"levels", "N", "hpa: how many levels (default: from the map)"},
+             {"trees", "N", "trees: how many (default 8)"},
+             {"roots", "spread|random", "trees: where their roots go (default spread)"},
+         } +
+         import_flags();
+}
+
+BuildOptions read_build_flags(const Arguments& arguments) {
+  BuildOptions options;
+  for (const auto& [name, value] : arguments.all({"blocked", "cost"})) {
+    options.import.rules.push_back(name == "cost" ? parse_rule(value)
+                                                  : compiler::TerrainRule{value});
+  }
+  options.import.level = arguments.text("level").value_or("");
+  options.import.up_axis =
+      static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
+  options.coordinates = arguments.text("coordinates");
+  options.indexes = parse_indexes(arguments.text("index").value_or("auto"));
+  if (arguments.has("budget")) options.budget_bytes = parse_budget(*arguments.text("budget"));
+  options.moves = static_cast<pf_moves>(arguments.choice("moves", {"8", "4", "any"}));
+  options.radius = arguments.real("radius", 0, 1e9, 0);
+  options.agents = parse_agents(arguments);
+  for (const std::string& link : arguments.all("link")) options.links.push_back(parse_link(link));
+  options.cluster_size = arguments.integer("cluster-size", 2, 16384, 0);
+  options.levels = arguments.integer("levels", 1, 16, 0);
+  options.tree_count = arguments.integer("trees", 1, 64, options.tree_count);
+  options.random_roots = arguments.choice("roots", {"spread", "random"}) == 1;
+  return options;
+}
+
+pf_position parse_position(std::string_view text, std::string_view what, size_t least_parts,
+                           size_t most_parts) {
+  std::vector<std::string> parts = split(text, ',');
+  if (parts.size() < least_parts || parts.size() > most_parts) {
+    throw UsageError(fmt::format("{} needs {}, not '{}'", what,
+                                 most_parts == 1   ? "a node's number"
+                                 : most_parts == 2 ? "X,Y"
+                                                   : "X,Y or X,Y,HEIGHT",
+                                 text));
+  }
+  parts.resize(3, "0");
+  return {parse_real(parts[0], what), parse_real(parts[1], what), parse_real(parts[2], what)};
+}
+
+}  // namespace pf::cli

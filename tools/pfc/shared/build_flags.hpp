@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pf/compiler/build_options.hpp"
+#include "tools/pfc/shared/arguments.hpp"
+
+namespace pf::cli {
+
+/// Those that say how to read a source.
+Options import_flags();
+/// Those, and the rest that shape an artifact's content.
+Options build_flags();
+/// Reads whichever of them a command has.
+compiler::BuildOptions read_build_flags(const Arguments& arguments);
+
+/// `X,Y`, `X,Y,HEIGHT`, or a node's number alone, which goes in x.
+pf_position parse_position(std::string_view text, std::string_view what, size_t least_parts,
+                           size_t most_parts);
+
+Options operator+(Options options, const Options& more);
+
+}  // namespace pf::cli
