@@ -106,7 +106,8 @@ class BestFirst {
   // wait as long as that bound allows, so few are expanded twice.
   Cost weighted_key(Cost cost, Cost rest, bool reopened) const {
     const auto inflate = [&](Cost part) {
-      return static_cast<Cost>(std::min(static_cast<double>(part) * weight_, double{kNoCost}));
+      return static_cast<Cost>(
+          std::min(static_cast<double>(part) * weight_, static_cast<double>(kNoCost)));
     };
     return reopened ? inflate(cost + rest) : cost + inflate(rest);
   }

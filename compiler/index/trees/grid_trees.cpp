@@ -1,6 +1,5 @@
 #include "compiler/base/node_heap.hpp"
 #include "compiler/index/trees/plant.hpp"
-#include "compiler/lower/grid/islands.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/grid/islands.hpp"
 #include "runtime/search/flow_field.hpp"
@@ -30,12 +29,11 @@ class OpenCells {
   const std::vector<uint32_t>& before() const { return before_; }
 
   std::vector<uint32_t> components() const {
-    const RunIslands islands = find_islands(grid_);
-    const rt::GridIslands runs{islands.runs_before};
+    rt::IslandStorage islands;
+    require_memory(islands.create({}, grid_));
     std::vector<uint32_t> component_of(cells_.size());
-    std::ranges::transform(cells_, component_of.begin(), [&](Cell cell) {
-      return islands.island_of_run[runs.run_at(grid_.open.rows, cell)];
-    });
+    std::ranges::transform(cells_, component_of.begin(),
+                           [&](Cell cell) { return islands.view().at(grid_.open.rows, cell); });
     return component_of;
   }
 

@@ -31,9 +31,10 @@ LinkedGrid LinkedGrid::random(uint32_t seed, bool with_terrain) {
 
 void LinkedGrid::add_link(pf_cell from, pf_cell to, double cost, bool enabled) {
   const auto units = static_cast<rt::Cost>(cost * static_cast<double>(view_.cost_scale()));
-  links_.push_back({from, to, units, static_cast<uint32_t>(links_.size()), enabled ? 1U : 0U});
-  std::ranges::stable_sort(links_, {},
-                           [&](const rt::GridLink& link) { return view_.cell_number(link.from); });
+  const auto place = std::ranges::upper_bound(
+      links_, view_.cell_number(from), {},
+      [&](const rt::GridLink& link) { return view_.cell_number(link.from); });
+  links_.insert(place, {from, to, units, static_cast<uint32_t>(links_.size()), enabled ? 1U : 0U});
   view_.links = links_;
 }
 
