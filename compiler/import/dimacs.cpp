@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdint>
-#include <initializer_list>
 
 #include "compiler/import/limits.hpp"
 #include "compiler/import/text_reader.hpp"
@@ -23,9 +22,9 @@ bool next_record(TextReader& reader) {
   return false;
 }
 
-void expect_header(TextReader& reader, std::initializer_list<std::string_view> keywords) {
+void expect_auxiliary_header(TextReader& reader) {
   next_record(reader);
-  for (const std::string_view keyword : keywords) reader.expect(keyword);
+  for (const char* keyword : {"p", "aux", "sp"}) reader.expect(keyword);
 }
 
 /// Reads how many records follow, which cannot be more than the rest of the file has room for.
@@ -64,11 +63,26 @@ uint32_t read_node(TextReader& reader, uint32_t node_count) {
   return static_cast<uint32_t>(reader.integer("a node", kFirstNode, node_count)) - kFirstNode;
 }
 
+uint32_t read_node_count(TextReader& reader) {
+  reader.expect("p");
+  reader.expect("sp");
+  return static_cast<uint32_t>(reader.integer("the number of nodes", 1, kMaxNodes));
+}
+
+/// Refuses a graph past the limits without reading it, unless long comments hide its header.
+void check_head(const std::filesystem::path& file, SourceFiles& sources) {
+  constexpr size_t kLongestHeader = 100;
+  TextReader head(file, sources.read_text(file, SourceFiles::kHeadBytes));
+  if (!next_record(head) || head.bytes_left() < kLongestHeader) return;
+  read_node_count(head);
+  head.integer("the number of arcs", 0, kMaxArcs);
+}
+
 GraphMap read_graph(const std::filesystem::path& file, SourceFiles& sources) {
+  check_head(file, sources);
   TextReader reader(file, sources.read_text(file));
-  expect_header(reader, {"p", "sp"});
-  GraphMap graph{.first_node = kFirstNode};
-  graph.node_count = static_cast<uint32_t>(reader.integer("the number of nodes", 1, kMaxNodes));
+  next_record(reader);
+  GraphMap graph{.node_count = read_node_count(reader), .first_node = kFirstNode};
   const uint32_t arc_count = read_count(reader, "arcs", kMaxArcs);
   graph.arcs.reserve(arc_count);
   read_records(reader, "a", arc_count, [&] {
@@ -83,7 +97,8 @@ GraphMap read_graph(const std::filesystem::path& file, SourceFiles& sources) {
 std::vector<GraphMap::Point> read_points(const std::filesystem::path& file, uint32_t node_count,
                                          SourceFiles& sources) {
   TextReader reader(file, sources.read_text(file));
-  expect_header(reader, {"p", "aux", "sp", "co"});
+  expect_auxiliary_header(reader);
+  reader.expect("co");
   const uint32_t count = read_count(reader, "nodes", kMaxNodes);
   if (count != node_count) {
     reader.fail(fmt::format("it has {} nodes but the graph has {}; name the graph's own .co file",
@@ -115,7 +130,7 @@ GraphMap import_dimacs(const std::filesystem::path& file,
 
 std::vector<Trip> import_dimacs_trips(const std::filesystem::path& file, SourceFiles& sources) {
   TextReader reader(file, sources.read_text(file));
-  expect_header(reader, {"p", "aux", "sp"});
+  expect_auxiliary_header(reader);
   const bool counts_from_zero = reader.accept("p2p-zero");
   if (!counts_from_zero) reader.expect("p2p");
   // A node outside the graph is the query's to report, so that the other rows are still answered.

@@ -118,6 +118,10 @@ GridMap read_grid(TextReader& reader, const Legend& legend) {
 GridMap import_moving_ai(const std::filesystem::path& file, const ImportOptions& options,
                          SourceFiles& sources) {
   const Legend legend = make_legend(file, options.rules);
+  TextReader head(file, sources.read_text(file, SourceFiles::kHeadBytes));
+  read_type(head, "octile");
+  read_size(head);
+
   TextReader reader(file, sources.read_text(file));
   read_type(reader, "octile");
   GridMap map = read_grid(reader, legend);

@@ -12,24 +12,24 @@
 
 namespace pf::compiler {
 
-std::string SourceFiles::read_bytes(const std::filesystem::path& file) {
+std::string SourceFiles::read_bytes(const std::filesystem::path& file, size_t most_bytes) {
   std::error_code error;
   const uintmax_t size = std::filesystem::file_size(file, error);
   if (error) throw InputError(file, "cannot read it: " + error.message());
   if (size > kMaxSourceBytes) {
     throw InputError(file, fmt::format("it has {} bytes; the limit is {}", size, kMaxSourceBytes));
   }
-  std::string bytes(size, '\0');
+  std::string bytes(std::min<uintmax_t>(size, most_bytes), '\0');
   std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw InputError(file, "cannot read it: " + std::generic_category().message(errno));
   }
   if (std::ranges::find(paths_, file) == paths_.end()) paths_.push_back(file);
   return bytes;
 }
 
-std::string SourceFiles::read_text(const std::filesystem::path& file) {
-  std::string text = read_bytes(file);
+std::string SourceFiles::read_text(const std::filesystem::path& file, size_t most_bytes) {
+  std::string text = read_bytes(file, most_bytes);
   if (text.find('\0') != std::string::npos) {
     throw InputError(file, "it is binary or UTF-16, not UTF-8 text; save it as UTF-8");
   }

@@ -11,9 +11,12 @@ namespace pf::compiler {
 /// Importers read every file through this, so that a build knows all that it depends on.
 class SourceFiles {
  public:
-  std::string read_bytes(const std::filesystem::path& file);
+  /// Enough for any header, so that a file past a limit can be refused without reading it all.
+  static constexpr size_t kHeadBytes = 1 << 16;
+
+  std::string read_bytes(const std::filesystem::path& file, size_t most_bytes = SIZE_MAX);
   /// Reads UTF-8 text, without its byte-order mark.
-  std::string read_text(const std::filesystem::path& file);
+  std::string read_text(const std::filesystem::path& file, size_t most_bytes = SIZE_MAX);
 
   const std::vector<std::filesystem::path>& paths() const { return paths_; }
 

@@ -24,7 +24,8 @@ bool TextReader::next_line() {
   line_ = {};
   while (at_line_end()) {
     if (unread_.empty()) return false;
-    line_ = unread_.substr(0, std::strcspn(&text_[text_.size() - unread_.size()], "\r\n"));
+    whole_line_ = line_ =
+        unread_.substr(0, std::strcspn(&text_[text_.size() - unread_.size()], "\r\n"));
     unread_.remove_prefix(line_.size());
     if (!unread_.empty()) unread_.remove_prefix(unread_.starts_with("\r\n") ? 2 : 1);
     ++line_number_;
@@ -35,6 +36,11 @@ bool TextReader::next_line() {
 std::string_view TextReader::rest() {
   while (!at_line_end() && is_blank(line_.back())) line_.remove_suffix(1);
   return std::exchange(line_, {});
+}
+
+std::string_view TextReader::whole_line() {
+  line_ = {};
+  return whole_line_;
 }
 
 bool TextReader::at_line_end() {
@@ -88,8 +94,7 @@ int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) 
   const std::string_view found = word(what);
   int64_t number = 0;
   if (!parse_number(found, number) || number < least || number > most) {
-    fail(fmt::format("{} must be a whole number from {} to {}, but is {}", what, least, most,
-                     excerpt(found)));
+    fail(not_in_range(what, least, most, found));
   }
   return number;
 }
@@ -105,6 +110,12 @@ double TextReader::real(std::string_view what) {
 
 void TextReader::fail(const std::string& cause) const {
   throw InputError(file_, std::max<size_t>(line_number_, 1), cause);
+}
+
+std::string not_in_range(std::string_view what, int64_t least, int64_t most,
+                         std::string_view found) {
+  return fmt::format("{} must be a whole number from {} to {}, but is {}", what, least, most,
+                     excerpt(found));
 }
 
 std::string excerpt(std::string_view text) {

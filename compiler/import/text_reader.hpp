@@ -20,6 +20,8 @@ class TextReader {
   bool next_line();
   /// What is left of the line, without the blanks around it.
   std::string_view rest();
+  /// Takes the line from its very start, blanks and all.
+  std::string_view whole_line();
   bool at_line_end();
   void expect_line_end();
   size_t words_left() const;
@@ -45,6 +47,7 @@ class TextReader {
   std::string text_;
   std::string_view unread_;
   std::string_view line_;
+  std::string_view whole_line_;
   size_t line_number_ = 0;
 };
 
@@ -56,6 +59,10 @@ bool parse_number(std::string_view text, Number& number) {
   const auto [end, error] = std::from_chars(last - text.size(), last, number);
   return error == std::errc() && end == last;
 }
+
+/// The message for `found` where a whole number within a range was expected.
+std::string not_in_range(std::string_view what, int64_t least, int64_t most,
+                         std::string_view found);
 
 /// Quotes a short piece of a user's file for a message, with control bytes escaped.
 std::string excerpt(std::string_view text);

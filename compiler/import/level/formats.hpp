@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "compiler/import/level/document.hpp"
+#include "compiler/import/level/level.hpp"
+#include "compiler/import/source_files.hpp"
+
+namespace pf::compiler {
+
+Level read_png(const std::filesystem::path& file, SourceFiles& sources);
+Level read_csv(const std::filesystem::path& file, SourceFiles& sources);
+Level read_tiled(const Document& map, SourceFiles& sources);
+
+/// True for an LDtk project, or one of its level files.
+bool is_ldtk(const Document& document);
+/// `name` picks a level or a whole world. It may be empty if there is only one level.
+Level read_ldtk(const Document& document, const std::string& name, SourceFiles& sources);
+
+}  // namespace pf::compiler

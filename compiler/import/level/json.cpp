@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include "compiler/import/level/tree_builder.hpp"
+
+namespace pf::compiler {
+namespace {
+
+/// Enough for a pair such as [0.5, 1], which is read through its children.
+constexpr size_t kShortArray = 2;
+
+/// RapidJSON works on a copy of its own streams, whose position handlers could not then see.
+struct Stream : rapidjson::StringStream {
+  using rapidjson::StringStream::StringStream;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
+class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
+ public:
+  Handler(const Stream& stream, TreeBuilder& builder) : stream_(stream), builder_(builder) {}
+
+  bool Key(const char* text, size_t size, bool /*copy*/) {
+    key_.assign(text, size);
+    return true;
+  }
+  bool Null() {
+    key_.clear();
+    return true;
+  }
+  bool Bool(bool value) { return add(value ? "true" : "false"); }
+  bool Int(int value) { return add_integer(value); }
+  bool Uint(unsigned value) { return add_integer(value); }
+  bool Int64(int64_t value) { return add(fmt::to_string(value)); }
+  bool Uint64(uint64_t value) { return add(fmt::to_string(value)); }
+  bool Double(double value) { return add(fmt::to_string(value)); }
+  bool String(const char* text, size_t size, bool /*copy*/) { return add({text, size}); }
+  bool StartObject() {
+    builder_.open(stream_.Tell(), std::exchange(key_, {}));
+    return true;
+  }
+  bool EndObject(size_t /*members*/) {
+    builder_.close();
+    return true;
+  }
+  bool StartArray() { return StartObject(); }
+  bool EndArray(size_t items) { return EndObject(items); }
+
+ private:
+  bool add(std::string value) {
+    builder_.add(stream_.Tell(), std::exchange(key_, {}), std::move(value));
+    return true;
+  }
+  bool add_integer(int64_t value) {
+    if (!key_.empty()) return add(fmt::to_string(value));
+    Node& array = builder_.current();
+    if (array.numbers.size() < kShortArray) add(fmt::to_string(value));
+    array.numbers.push_back(static_cast<uint32_t>(value));
+    return true;
+  }
+
+  const Stream& stream_;
+  TreeBuilder& builder_;
+  std::string key_;
+};
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace
+
+void parse_json(const std::string& text, TreeBuilder& builder) {
+  constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+  Stream stream(text.c_str());
+  Handler handler(stream, builder);
+  const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, handler);
+  if (result.IsError()) {
+    const bool at_end = result.Offset() >= text.size();
+    builder.document().fail(result.Offset(),
+                            fmt::format("bad JSON: {}", at_end ? "the file is cut short"
+                                                               : GetParseError_En(result.Code())));
+  }
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,80 @@
+#include "compiler/import/level/rules/terrain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/import/flags.hpp"
+#include "compiler/import/level/rules/candidates.hpp"
+#include "compiler/import/level/rules/marked_walls.hpp"
+#include "compiler/import/level/rules/selection.hpp"
+
+namespace pf::compiler {
+namespace {
+
+bool blocks(const TerrainRule& rule) { return rule.terrain == kBlocked; }
+
+void paint(const CellSet& cells, Terrain terrain, GridMap& map) {
+  for (size_t cell = cells.find_first(); cell != CellSet::npos; cell = cells.find_next(cell)) {
+    map.terrain[cell] = terrain;
+  }
+}
+
+Selection select_some(const Level& level, const TerrainRule& rule) {
+  Selection selection = select(level, rule.selector);
+  if (selection.cells.none()) ask_for_rule(level, flag(rule) + " matches no cell");
+  return selection;
+}
+
+void warn_of_doors(const Level& level, const CellSet& open, std::set<std::string>& warnings) {
+  constexpr size_t kMostDoors = 8;
+  size_t doors = 0;
+  for (const auto& [selector, choice] : named_choices(level, Role::kListed)) {
+    if (!mentions(selector, {"=door", ":door", "=gate", ":gate", "secret"}) &&
+        selector.find("Door") == std::string::npos) {
+      continue;
+    }
+    if (++doors > kMostDoors) return;
+    const size_t cells = (select(level, selector).cells & open).count();
+    if (cells == 0) continue;
+    warnings.insert(fmt::format("{} looks like a door ({}), and is compiled open so that the game can close it; {} shuts it for good", selector, counted_cells(cells), flag("blocked", selector)));
+  }
+}
+
+}  // namespace
+
+ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules) {
+  std::optional<TerrainRule> marked;
+  if (std::ranges::none_of(rules, blocks)) marked = marked_walls(level, rules);
+  if (marked) rules.insert(rules.begin(), *marked);
+  if (rules.empty()) ask_for_rule(level, "nothing in it marks walls");
+
+  CellSet open = all_cells(level);
+  const size_t total = open.count();
+  const Area& area = level.area;
+  GridMap map{area.width, area.height, std::vector(open.size(), kPlain), {area.x, area.y}};
+  std::vector<std::string> flags;
+  std::set<std::string> warnings;
+  for (const TerrainRule& rule : rules) {
+    flags.push_back(flag(rule));
+    if (blocks(rule) && rule.selector == kNothing) continue;
+    Selection selection = select_some(level, rule);
+    warnings.merge(selection.caveats);
+    if (blocks(rule)) {
+      open -= selection.cells;
+    } else {
+      paint(selection.cells, rule.terrain, map);
+    }
+  }
+  paint(~open, kBlocked, map);
+
+  if (open.none()) warnings.insert("no cell is open");
+  warn_of_doors(level, open, warnings);
+  std::string report =
+      fmt::format("{}: {} of {} cells blocked{}", fmt::join(flags, " "), total - open.count(),
+                  total, marked ? ", as the file marks" : "");
+  for (const std::string& warning : warnings) report += "\nwarning: " + warning;
+  return {std::move(map), std::move(report)};
+}
+
+}  // namespace pf::compiler

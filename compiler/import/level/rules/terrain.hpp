@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler/import/grid_import.hpp"
+#include "compiler/import/level/level.hpp"
+
+namespace pf::compiler {
+
+/// Gives each cell its terrain. Blocking beats any cost, so that a floor never opens the wall that
+/// stands on it; among costs the last rule wins. If no rule blocks, the file's own marks do.
+ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules);
+
+}  // namespace pf::compiler

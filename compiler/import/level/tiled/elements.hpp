@@ -1,0 +1,55 @@
+// Reads the parts that Tiled's XML, its JSON and the JSON before version 1.2 each spell
+// differently.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "compiler/import/level/document.hpp"
+#include "compiler/import/level/labels.hpp"
+#include "compiler/import/level/shapes.hpp"
+
+namespace pf::compiler::tiled {
+
+/// The elements called `name` in XML; in JSON, the items of the array called `name` plus `s`.
+std::vector<const Node*> each(const Node& owner, std::string_view name);
+
+/// Adds the children of a `properties` node. A class's members are named `PROPERTY.MEMBER`.
+void add_properties(std::span<const Node> list, Properties& properties,
+                    const std::string& prefix = {});
+/// Adds the custom properties of `owner`, and its class as `type`.
+void add_properties(const Node& owner, Properties& properties);
+
+/// An object, with the template that fills in what it leaves unsaid.
+struct Object {
+  const Node& own;
+  const Node* from_template = nullptr;
+
+  const Node& having(std::string_view field) const {
+    return from_template != nullptr && own.find(field) == nullptr ? *from_template : own;
+  }
+  double real(std::string_view field, double if_missing = 0) const {
+    return having(field).real(field, if_missing);
+  }
+};
+
+/// How a map, or a tile's collision editor, lays out its cells on the screen.
+struct Projection {
+  using Point = Outline::Point;
+
+  bool is_isometric = false;
+  double tile_width = 1;
+  double tile_height = 1;
+
+  /// Both keep the top corner of cell (0, 0) at zero.
+  Point object_to_screen(Point point) const;
+  Point screen_to_cell(Point point) const;
+};
+
+/// Turns an outline that is drawn about zero by the object's rotation, and moves it to the object.
+void place_on_screen(const Object& object, const Projection& projection, Outline& outline);
+/// Where an object that is not a tile lies on the screen.
+Outline screen_outline(const Object& object, const Projection& projection);
+
+}  // namespace pf::compiler::tiled

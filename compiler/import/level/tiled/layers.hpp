@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+
+#include "compiler/import/level/level.hpp"
+#include "compiler/import/level/tiled/tile_data.hpp"
+#include "compiler/import/level/tiled/tilesets.hpp"
+
+namespace pf::compiler::tiled {
+
+/// A layer, with what it takes from the groups around it.
+struct Layer {
+  const Node* node = nullptr;
+  std::string path;  ///< `GROUP/LAYER`.
+  Labels names;
+  Properties properties;
+  Outline::Point offset{};  ///< On the screen, in pixels.
+  std::vector<Chunk> chunks;
+};
+
+/// Turns the layers of one map into marks.
+class LayerReader {
+ public:
+  LayerReader(const Projection& projection, Tilesets& tilesets, Level& level)
+      : projection_(projection), tilesets_(tilesets), level_(level) {}
+
+  /// Returns the area that the layer's tiles span.
+  Area add_tiles(const Layer& layer);
+  /// Clips to the level's area, which must be known by now.
+  void add_objects(const Layer& layer);
+
+ private:
+  Mark* add_tile_mark(const Layer& layer, uint32_t gid);
+  void add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& cells);
+  void add_object(const Layer& layer, const Object& object);
+  Mark rasterize_screen(std::vector<Outline> outlines, Outline::Point offset,
+                        const Area& clip) const;
+
+  Projection projection_;
+  Tilesets& tilesets_;
+  Level& level_;
+  uint64_t shape_runs_ = 0;
+};
+
+}  // namespace pf::compiler::tiled

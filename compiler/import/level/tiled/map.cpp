@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "compiler/import/level/formats.hpp"
+#include "compiler/import/level/tiled/layers.hpp"
+#include "compiler/import/limits.hpp"
+#include "compiler/import/text_reader.hpp"
+
+namespace pf::compiler {
+namespace {
+
+using tiled::Layer;
+
+struct Layers {
+  std::vector<Layer> of_tiles;
+  std::vector<Layer> of_objects;
+};
+
+Layer inside(const Layer& group, const Node& node) {
+  Layer layer = group;
+  layer.node = &node;
+  const std::string name = node.text("name");
+  layer.names.push_back(layer_label(name));
+  layer.path = group.path.empty() ? name : group.path + '/' + name;
+  if (layer.path != name) layer.names.push_back({"layer:" + layer.path, Role::kAlias});
+  tiled::add_properties(node, layer.properties);
+  layer.offset = {group.offset.x + node.real("offsetx"), group.offset.y + node.real("offsety")};
+  return layer;
+}
+
+/// Hidden layers count too: collision is often hidden.
+void collect_layers(const Layer& group, Layers& layers) {
+  const Node* json_layers = group.node->find("layers");
+  for (const Node& node : (json_layers != nullptr ? json_layers : group.node)->children) {
+    const std::string kind = json_layers != nullptr ? node.text("type") : node.name;
+    if (kind == "layer" || kind == "tilelayer") layers.of_tiles.push_back(inside(group, node));
+    if (kind == "objectgroup") layers.of_objects.push_back(inside(group, node));
+    if (kind == "group") collect_layers(inside(group, node), layers);
+  }
+}
+
+tiled::Projection read_projection(const Node& map) {
+  if (map.find("orientation") == nullptr) {
+    map.fail(
+        "this is neither a Tiled map nor an LDtk project; if it is a tileset, a template or a "
+        "world, name the map that uses it");
+  }
+  const Node& orientation = map.at("orientation");
+  if (!is_one_of(orientation.value, {"orthogonal", "isometric"})) {
+    orientation.fail(
+        fmt::format("{} maps are not supported; only orthogonal and isometric ones are",
+                    excerpt(orientation.value)));
+  }
+  return {is_one_of(orientation.value, {"isometric"}),
+          static_cast<double>(map.integer("tilewidth", 1, kMaxLevelCoordinate)),
+          static_cast<double>(map.integer("tileheight", 1, kMaxLevelCoordinate))};
+}
+
+/// Adds up the stated sizes before anything is inflated.
+void find_chunks(std::vector<Layer>& layers, bool is_infinite) {
+  int64_t cells = 0;
+  for (Layer& layer : layers) {
+    layer.chunks = tiled::chunks_of(*layer.node, is_infinite);
+    for (const tiled::Chunk& chunk : layer.chunks) {
+      cells += int64_t{chunk.area.width} * chunk.area.height;
+    }
+    if (cells > kMaxLayerCells) {
+      layer.node->fail(
+          fmt::format("the layers so far hold {} cells; the limit for all of them is {}", cells,
+                      kMaxLayerCells));
+    }
+  }
+}
+
+}  // namespace
+
+Level read_tiled(const Document& map, SourceFiles& sources) {
+  const Node& root = map.root();
+  const tiled::Projection projection = read_projection(root);
+  const bool is_infinite = root.flag("infinite");
+  Level level{.file = map.file()};
+  if (!is_infinite) {
+    level.set_area({.width = root.integer("width", 1, kMaxGridSide),
+                    .height = root.integer("height", 1, kMaxGridSide)});
+  }
+  Layers layers;
+  collect_layers({.node = &root}, layers);
+  find_chunks(layers.of_tiles, is_infinite);
+
+  tiled::Tilesets tilesets(root, sources);
+  tiled::LayerReader reader(projection, tilesets, level);
+  Area spanned;
+  for (const Layer& layer : layers.of_tiles) spanned = joined(spanned, reader.add_tiles(layer));
+  // The size that an infinite map states means nothing.
+  if (is_infinite) level.set_area(spanned);
+  for (const Layer& layer : layers.of_objects) reader.add_objects(layer);
+  return level;
+}
+
+}  // namespace pf::compiler
