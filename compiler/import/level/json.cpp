@@ -2,6 +2,8 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include <cmath>
+
 #include "compiler/import/level/tree_builder.hpp"
 
 namespace pf::compiler {
@@ -33,7 +35,10 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   bool Uint(unsigned value) { return add_integer(value); }
   bool Int64(int64_t value) { return add(fmt::to_string(value)); }
   bool Uint64(uint64_t value) { return add(fmt::to_string(value)); }
-  bool Double(double value) { return add(fmt::to_string(value)); }
+  bool Double(double value) {
+    const bool is_whole = value >= INT32_MIN && value <= UINT32_MAX && value == std::floor(value);
+    return is_whole ? add_integer(static_cast<int64_t>(value)) : add(fmt::to_string(value));
+  }
   bool String(const char* text, size_t size, bool /*copy*/) { return add({text, size}); }
   bool StartObject() {
     builder_.open(stream_.Tell(), std::exchange(key_, {}));

@@ -57,6 +57,8 @@ struct Level {
   std::deque<Mark> marks;
   /// By selector, then by scope.
   std::map<std::string, std::map<std::string, Choice>> choices;
+  /// By selector: warnings for cells that look like slips, unless a rule names them.
+  std::map<std::string, std::string> oddities;
 
   Mark& add_mark(const Labels& labels, Mark mark = {});
   /// Throws if the area is empty or past the limit.

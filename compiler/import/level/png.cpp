@@ -43,6 +43,10 @@ class PngDecoder {
   bool is_interlaced() const { return png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE; }
 
   void read_row(std::vector<uint32_t>& pixels) {
+    // After the last row libpng inflates whatever is left, however much that is.
+    constexpr size_t kMostBytesAPixel = 10;
+    constexpr size_t kReadAheadBytes = 1 << 15;
+    allowance_ = pixels.size() * kMostBytesAPixel + kReadAheadBytes;
     guard([&] { png_read_row(png_, reinterpret_cast<png_bytep>(pixels.data()), nullptr); });
   }
 
@@ -65,14 +69,17 @@ class PngDecoder {
   static void on_warning(png_structp /*png*/, const char* /*message*/) {}
 
   static void on_read(png_structp png, png_bytep bytes, size_t count) {
-    std::string_view& unread = static_cast<PngDecoder*>(png_get_io_ptr(png))->unread_;
-    if (count > unread.size()) png_error(png, "the file is cut short");
-    std::copy_n(unread.begin(), count, bytes);
-    unread.remove_prefix(count);
+    PngDecoder& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
+    if (count > self.unread_.size()) png_error(png, "the file is cut short");
+    if (count > self.allowance_) png_error(png, "it holds more data than its size calls for");
+    std::copy_n(self.unread_.begin(), count, bytes);
+    self.unread_.remove_prefix(count);
+    self.allowance_ -= count;
   }
 
   const std::filesystem::path& file_;
   std::string_view unread_;
+  size_t allowance_ = SIZE_MAX;
   std::array<char, 128> message_{};
   png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
   png_infop info_ = png_create_info_struct(png_);

@@ -1,5 +1,6 @@
 #include <expat.h>
 
+#include <algorithm>
 #include <exception>
 #include <memory>
 #include <new>
@@ -11,9 +12,12 @@
 namespace pf::compiler {
 namespace {
 
+constexpr size_t kPieceBytes = 1 << 20;
+
 class XmlParser {
  public:
-  XmlParser(size_t start, TreeBuilder& builder) : start_(start), builder_(builder) {
+  XmlParser(std::string_view text, size_t start, TreeBuilder& builder)
+      : text_(text), start_(start), builder_(builder) {
     if (!parser_) throw std::bad_alloc();
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(parser_.get(), call<&XmlParser::open>, call<&XmlParser::close>);
@@ -21,12 +25,11 @@ class XmlParser {
     XML_SetStartDoctypeDeclHandler(parser_.get(), call<&XmlParser::check_doctype>);
   }
 
-  void parse(std::string_view text) {
-    constexpr size_t kPieceBytes = 1 << 20;
-    for (size_t at = start_; at < text.size(); at += kPieceBytes) {
-      const std::string_view piece = text.substr(at, kPieceBytes);
-      const XML_Status status = XML_Parse(parser_.get(), &text[at], static_cast<int>(piece.size()),
-                                          at + piece.size() == text.size());
+  void parse() {
+    for (size_t at = start_; at < text_.size(); at += kPieceBytes) {
+      const std::string_view piece = text_.substr(at, kPieceBytes);
+      const XML_Status status = XML_Parse(parser_.get(), &text_[at], static_cast<int>(piece.size()),
+                                          at + piece.size() == text_.size());
       if (failure_) std::rethrow_exception(failure_);
       if (status == XML_STATUS_OK) continue;
       const XML_Error error = XML_GetErrorCode(parser_.get());
@@ -79,7 +82,14 @@ class XmlParser {
   }
 
   void add_text(const char* text, int size) {
-    if (builder_.current().numbers.empty()) builder_.current().value.append(text, size);
+    Node& node = builder_.current();
+    if (!node.numbers.empty()) return;
+    // Growing a layer's text step by step would copy it over and over.
+    if (node.value.size() > kPieceBytes && node.value.size() + size > node.value.capacity()) {
+      node.value.reserve(node.value.size() + std::min(text_.find('<', offset()), text_.size()) -
+                         offset());
+    }
+    node.value.append(text, size);
   }
 
   void check_doctype(const char* /*name*/, const char* /*system*/, const char* /*id*/,
@@ -92,6 +102,7 @@ class XmlParser {
 
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr),
                                                                   XML_ParserFree};
+  std::string_view text_;
   size_t start_;
   TreeBuilder& builder_;
   bool in_cell_ = false;
@@ -101,7 +112,7 @@ class XmlParser {
 }  // namespace
 
 void parse_xml(const std::string& text, size_t start, TreeBuilder& builder) {
-  XmlParser(start, builder).parse(text);
+  XmlParser(text, start, builder).parse();
 }
 
 }  // namespace pf::compiler

@@ -22,10 +22,18 @@ TEST_CASE_FIXTURE(LevelFixture, "words and blank cells are values too") {
   CHECK(import("a.tsv", "\tx\nx\t\n", {"value:x=blocked"}) == ".#/#.");
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "a word among numbers is pointed out until a rule names it") {
+  CHECK(import("a.csv", "1,0\n\n0,#REF!\n", {"value:1=blocked"}) == "#./..");
+  CHECK_SAYS(last.rule_used, "warning: line 3, column 2 is \"#REF!\"");
+  import("a.csv", "1,0\n0,S\n", {"value:1=blocked", "value:S=1"});
+  CHECK(last.rule_used.find("warning") == std::string::npos);
+}
+
 TEST_CASE_FIXTURE(LevelFixture, "a sheet that is not just a grid is refused with its line") {
   CHECK_SAYS(import("a.csv", "0,1\n0,0\n"), "--blocked value:1");
   CHECK_SAYS(import("a.csv", "0,1,1\n0,1\n"), "a.csv:2: row has 2 cells");
-  CHECK_SAYS(import("a.csv", "A,B\n0,1\n"), "looks like a heading");
+  CHECK_SAYS(import("a.csv", "A,B\n0,1\n"), "a.csv:1: words above");
+  CHECK_SAYS(import("a.csv", "Level one,\n,\n0,1\n"), "look like a heading");
   CHECK_SAYS(import("a.csv", "0,\"1\n"), "a.csv:1: a quote is not closed");
   CHECK_SAYS(import("a.csv", "\n"), "it has no cells");
   CHECK_SAYS(import("a.csv", std::string(20000, ',')), "the limit is 16384 cells a row");

@@ -68,6 +68,8 @@ TEST_CASE_FIXTURE(LevelFixture, "data that does not match its stated size is ref
     CHECK_SAYS(import("a.tmx", packed_tmx(2, compression, data.substr(0, 20))),
                compression.empty() ? "too few" : "damaged");
   }
+  CHECK(import("a.tmx", packed_tmx(2, "", std::string(kPacked[0].second).insert(8, "\n "))) ==
+        "#.#/..#");
   CHECK_SAYS(import("a.tmx", packed_tmx(2, "", "AAAA*AAA")), "not base64");
   CHECK_SAYS(import("a.tmx", packed_tmx(2, "lzma", "AAAA")), "\"lzma\" is not supported");
 }
@@ -75,7 +77,8 @@ TEST_CASE_FIXTURE(LevelFixture, "data that does not match its stated size is ref
 TEST_CASE_FIXTURE(LevelFixture, "tile properties are read from both JSON layouts, through groups") {
   const std::string layers = R"({"type": "group", "name": "G", "layers": [)" +
                              json_layer("A", "\"data\": [" + kGids + "]") + "]}";
-  CHECK(import("a.tmj", tmj(layers, R"(, "tileproperties": {"1": {"solid": true}})"), {"prop:solid=blocked"}) == ".../..#");
+  CHECK(import("a.tmj", tmj(layers, R"(, "tileproperties": {"1": {"solid": true}})"),
+               {"prop:solid=blocked"}) == ".../..#");
   const std::string map = tmj(layers, R"(, "tiles": [{"id": 0, "properties": [
       {"name": "ground", "type": "class", "value": {"depth": 2.5}}]}])");
   CHECK(import("a.tmj", map, {"prop:ground.depth=2.5=blocked", "layer:G/A=4"}) == "#.#/..4");

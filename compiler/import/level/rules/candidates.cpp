@@ -85,7 +85,8 @@ std::string table_of(const std::vector<Candidate>& list) {
   for (const Candidate& row : list) width = std::max(width, flag("blocked", row.selector).size());
   std::string table;
   for (const Candidate& row : list) {
-    table += fmt::format("\n  {:{}}  {:>12}", flag("blocked", row.selector), width, counted_cells(row.cells));
+    table += fmt::format("\n  {:{}}  {:>12}", flag("blocked", row.selector), width,
+                         counted_cells(row.cells));
     if (!row.remark.empty()) table += fmt::format(" ({})", row.remark);
   }
   return table;

@@ -57,8 +57,8 @@ class WallCheck {
 
  private:
   [[noreturn]] void doubt(const std::string& reason) const {
-    ask_for_rule(
-        level_, fmt::format("{} marks {} as walls, but {}", marker_, counted_cells(walls_.count()), reason));
+    ask_for_rule(level_, fmt::format("{} marks {} as walls, but {}", marker_,
+                                     counted_cells(walls_.count()), reason));
   }
 
   const Level& level_;

@@ -81,7 +81,9 @@ std::vector<NamedChoice> named_choices(const Level& level, Role least_role) {
   return named;
 }
 
-std::string counted_cells(size_t count) { return fmt::format("{} cell{}", count, count == 1 ? "" : "s"); }
+std::string counted_cells(size_t count) {
+  return fmt::format("{} cell{}", count, count == 1 ? "" : "s");
+}
 
 CellSet all_cells(const Level& level) {
   CellSet cells = no_cells(level.area);

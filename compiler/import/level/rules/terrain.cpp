@@ -37,7 +37,10 @@ void warn_of_doors(const Level& level, const CellSet& open, std::set<std::string
     if (++doors > kMostDoors) return;
     const size_t cells = (select(level, selector).cells & open).count();
     if (cells == 0) continue;
-    warnings.insert(fmt::format("{} looks like a door ({}), and is compiled open so that the game can close it; {} shuts it for good", selector, counted_cells(cells), flag("blocked", selector)));
+    warnings.insert(
+        fmt::format("{} looks like a door ({}), and is compiled open so that the game can close "
+                    "it; {} shuts it for good",
+                    selector, counted_cells(cells), flag("blocked", selector)));
   }
 }
 
@@ -68,6 +71,9 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules) {
   }
   paint(~open, kBlocked, map);
 
+  for (const auto& [selector, warning] : level.oddities) {
+    if (std::ranges::count(rules, selector, &TerrainRule::selector) == 0) warnings.insert(warning);
+  }
   if (open.none()) warnings.insert("no cell is open");
   warn_of_doors(level, open, warnings);
   std::string report =

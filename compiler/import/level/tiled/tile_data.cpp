@@ -45,14 +45,21 @@ ReadGids csv_reader(const Node& data) {
 
 std::string from_base64(const Node& data) {
   namespace base64 = boost::beast::detail::base64;
-  std::string text = data.value;
-  std::erase_if(text, [](char letter) { return is_space(letter); });
-  std::string bytes(base64::decoded_size(text.size() + 3), '\0');
-  const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
-  if (text.find_first_not_of('=', read) != std::string::npos) {
-    data.fail("the layer's data is not base64 from " + excerpt(text.substr(read)));
+  std::string_view unread = data.value;
+  std::string bytes(base64::decoded_size(unread.size() + 3), '\0');
+  size_t size = 0;
+  // The decoder stops at white space, which may stand between groups of four letters.
+  while (true) {
+    while (!unread.empty() && (is_space(unread[0]) || unread[0] == '=')) unread.remove_prefix(1);
+    if (unread.empty()) break;
+    const auto [written, read] = base64::decode(&bytes[size], &unread[0], unread.size());
+    const bool is_whole =
+        read % 4 == 0 || unread.find_first_not_of("= \t\r\n", read) == std::string_view::npos;
+    unread.remove_prefix(read);
+    if (read == 0 || !is_whole) data.fail("the layer's data is not base64 from " + excerpt(unread));
+    size += written;
   }
-  bytes.resize(written);
+  bytes.resize(size);
   return bytes;
 }
 
