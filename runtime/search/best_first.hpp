@@ -21,13 +21,26 @@ class BestFirst {
            open_.allocate(allocator, node_capacity);
   }
 
-  /// Starts afresh; `reach` the start next. `usual_rise` is as for `OpenList::reset`.
-  void begin(Vertex goal, double weight, Cost usual_rise) {
+  struct Plan {
+    Vertex goal;
+    double weight;
+    Cost usual_rise;  ///< Of an unweighted key, from a node to its successors.
+    Cost start_estimate;
+    /// Set if a node's successors depend on how it was reached. A weight's bound then holds only if
+    /// closed nodes reopen.
+    bool reopens;
+  };
+
+  /// Starts afresh; `reach` the start next.
+  void begin(const Plan& plan) {
     nodes_.clear();
-    open_.reset(usual_rise);
-    goal_ = goal;
-    weight_ = std::min(weight, kGreatestWeight);
-    weighted_ = weight > 1;
+    goal_ = plan.goal;
+    weight_ = std::min(plan.weight, kGreatestWeight);
+    weighted_ = weight_ > 1;
+    reopens_ = plan.reopens;
+    // Weighted keys fall on the way to the goal, by as much as the weight added at the start.
+    const Cost fall = weighted_ ? inflate(plan.start_estimate) - plan.start_estimate : 0;
+    open_.reset(plan.usual_rise + fall);
     expanded_ = generated_ = 0;
     status_ = PF_IN_PROGRESS;
   }
@@ -43,6 +56,7 @@ class BestFirst {
     const Cost rest = estimate();
     if (rest >= kNoCost) return nullptr;
     const bool reopened = weighted_ && id != kNoNode && nodes_[id].state != NodeState::kOpen;
+    if (reopened && !reopens_) return nullptr;
     if (id == kNoNode) id = nodes_.add(vertex);
     if (id == kNoNode) {
       status_ = PF_OUT_OF_NODES;
@@ -102,13 +116,12 @@ class BestFirst {
  private:
   static constexpr double kGreatestWeight = 1e9;  // Infinity times zero would have no value.
 
-  // Pruning by the direction of arrival keeps the weight's bound only if closed nodes reopen. They
-  // wait as long as that bound allows, so few are expanded twice.
+  Cost inflate(Cost cost) const {
+    return static_cast<Cost>(
+        std::min(static_cast<double>(cost) * weight_, static_cast<double>(kNoCost)));
+  }
+  // Reopened nodes wait as long as the weight's bound allows, so few are expanded twice.
   Cost weighted_key(Cost cost, Cost rest, bool reopened) const {
-    const auto inflate = [&](Cost part) {
-      return static_cast<Cost>(
-          std::min(static_cast<double>(part) * weight_, static_cast<double>(kNoCost)));
-    };
     return reopened ? inflate(cost + rest) : cost + inflate(rest);
   }
 
@@ -117,6 +130,7 @@ class BestFirst {
   Vertex goal_ = kNoVertex;
   double weight_ = 1;
   bool weighted_ = false;
+  bool reopens_ = false;
   pf_status status_ = PF_NO_PATH;
   uint64_t expanded_ = 0;
   uint64_t generated_ = 0;

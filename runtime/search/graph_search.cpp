@@ -16,19 +16,17 @@ Cost usual_rise(const GraphView& graph) {
 
 }  // namespace
 
-inline void GraphSearch::reach(Vertex vertex, Cost cost, NodeId parent) {
-  search_.reach(vertex, cost, parent, [&] {
-    return coordinates_.points.empty() ? 0 : coordinates_.estimate(vertex, goal_);
-  });
-}
-
 void GraphSearch::begin(const GraphView& graph, const GraphSearchOptions& options, Vertex start,
                         Vertex goal) {
   graph_ = graph;
   coordinates_ = options.coordinates;
   goal_ = goal;
-  search_.begin(goal, options.weight, usual_rise(graph));
-  reach(start, 0, kNoNode);
+  search_.begin({.goal = goal,
+                 .weight = options.weight,
+                 .usual_rise = usual_rise(graph),
+                 .start_estimate = estimate(start),
+                 .reopens = false});
+  search_.reach(start, 0, kNoNode, [&] { return estimate(start); });
 }
 
 pf_status GraphSearch::advance(uint64_t work_budget) {
@@ -37,7 +35,8 @@ pf_status GraphSearch::advance(uint64_t work_budget) {
     const Cost cost = node.cost;
     const uint32_t end = graph_.first_arc[tail + 1];
     for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
-      reach(graph_.head.id(arc), cost + graph_.cost[arc], id);
+      const Vertex head = graph_.head.id(arc);
+      search_.reach(head, cost + graph_.cost[arc], id, [&] { return estimate(head); });
     }
   });
 }

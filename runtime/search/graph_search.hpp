@@ -41,7 +41,9 @@ class GraphSearch {
   }
 
  private:
-  void reach(Vertex vertex, Cost cost, NodeId parent);
+  Cost estimate(Vertex from) const {
+    return coordinates_.points.empty() ? 0 : coordinates_.estimate(from, goal_);
+  }
 
   GraphView graph_;
   Coordinates coordinates_;

@@ -71,8 +71,12 @@ void GridSearch::begin(const GridView& grid, const GridSearchOptions& options, C
     estimate_ = GridEstimate(grid, goal);
   }
   stops_.reset(grid, goal);
-  search_.begin(grid.cell_number(goal), is_guided(method_) ? options.weight : 1,
-                usual_rise(grid, method_));
+  const double weight = is_guided(method_) ? options.weight : 1;
+  search_.begin({.goal = grid.cell_number(goal),
+                 .weight = weight,
+                 .usual_rise = usual_rise(grid, method_),
+                 .start_estimate = weight > 1 ? estimate_(start) : 0,
+                 .reopens = canonical_});
   reach(start, 0, kNoNode, Direction::kNone);
 }
 

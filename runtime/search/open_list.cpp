@@ -40,9 +40,18 @@ void OpenList::reset(Cost usual_rise) {
   shift_ = static_cast<int>(std::bit_width(usual_rise / (kBuckets - 1)));
 }
 
+// The buckets that the wheel would take back must not be holding its greatest keys.
+bool OpenList::can_turn_back_to(Cost turn) const {
+  return used_words_ == 0 || (first_used_bucket(turn) - turn) % kBuckets >= turn_ - turn;
+}
+
 void OpenList::push_slowly(Item item) {
   constexpr int kDeepest = 8;
   const Cost turn = item.key >> shift_;
+  if (turn < turn_ && free_ != kNone && can_turn_back_to(turn)) {
+    turn_ = turn;
+    return push_on_top(turn % kBuckets, item);
+  }
   if (turn - turn_ < kBuckets && free_ != kNone) {
     Slot* link = &tops_[turn % kBuckets];
     for (int depth = 0; depth < kDeepest; ++depth) {
@@ -58,9 +67,7 @@ void OpenList::push_slowly(Item item) {
 OpenList::Item OpenList::pop_from_heap() {
   std::pop_heap(heap_.begin(), heap_.end(), kPopsLater);
   const Item least = heap_.pop();
-  const Cost turn = least.key >> shift_;
-  // The wheel can turn back only while it is empty.
-  if (turn > turn_ || used_words_ == 0) turn_ = turn;
+  turn_ = std::max(turn_, least.key >> shift_);
   return least;
 }
 

@@ -38,15 +38,13 @@ class OpenList {
       push_slowly({key, node});
       return;
     }
-    insert(tops_[bucket], {key, node});
-    used_[bucket / 64] |= uint64_t{1} << (bucket % 64);
-    used_words_ |= uint64_t{1} << (bucket / 64);
+    push_on_top(bucket, {key, node});
   }
 
   /// The list must not be empty.
   Item pop() {
     if (used_words_ == 0) return pop_from_heap();
-    const size_t bucket = first_used_bucket();
+    const size_t bucket = first_used_bucket(turn_);
     const Entry entry = entries_[tops_[bucket]];
     if (!heap_.empty() && heap_[0].key < entry.key) return pop_from_heap();
     release(tops_[bucket]);
@@ -69,8 +67,8 @@ class OpenList {
   /// Ends every stack. Its key is above all others.
   static constexpr Slot kNone = 0;
 
-  size_t first_used_bucket() const {
-    const size_t from = turn_ % kBuckets;
+  size_t first_used_bucket(Cost turn) const {
+    const size_t from = turn % kBuckets;
     const uint64_t ahead = used_[from / 64] >> (from % 64);
     if (ahead != 0) return from + std::countr_zero(ahead);
     const int after = static_cast<int>(from / 64) + 1;
@@ -84,6 +82,11 @@ class OpenList {
     entries_[slot] = {item.key, item.node, link};
     link = slot;
   }
+  void push_on_top(size_t bucket, Item item) {
+    insert(tops_[bucket], item);
+    used_[bucket / 64] |= uint64_t{1} << (bucket % 64);
+    used_words_ |= uint64_t{1} << (bucket / 64);
+  }
   void release(Slot& link) {
     const Slot slot = link;
     link = entries_[slot].next;
@@ -91,6 +94,7 @@ class OpenList {
     free_ = slot;
   }
 
+  bool can_turn_back_to(Cost turn) const;
   void push_slowly(Item item);
   Item pop_from_heap();
   void drop_repeats_from_heap();
