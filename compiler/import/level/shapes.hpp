@@ -10,7 +10,7 @@ namespace pf::compiler {
 /// A polygon, a line through its points, or one point.
 struct Outline {
   struct Point {
-    double x, y;
+    double x = 0, y = 0;
   };
 
   std::vector<Point> points;

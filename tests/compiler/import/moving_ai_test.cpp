@@ -10,7 +10,7 @@ namespace {
 
 using namespace compiler;
 
-const std::string kHeader = "type octile\nheight 2\nwidth 4\nmap\n";
+const std::string header = "type octile\nheight 2\nwidth 4\nmap\n";
 
 GridMap read(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
   const TempFolder folder;
@@ -23,7 +23,7 @@ std::string refusal(const std::string& text, const std::vector<TerrainRule>& rul
 }
 
 TEST_CASE("a map reads the same however it was saved") {
-  std::vector<std::string> texts = as_people_save(kHeader + ".GS@\nOTW.\n");
+  std::vector<std::string> texts = as_people_save(header + ".GS@\nOTW.\n");
   texts.emplace_back("TYPE Octile\nWidth\t4\nHeight  2\nMAP\n.GS@\nOTW.\n");
   for (const std::string& text : texts) {
     const GridMap map = read(text);
@@ -35,25 +35,25 @@ TEST_CASE("a map reads the same however it was saved") {
 
 TEST_CASE("rules declare new letters and override known ones") {
   const GridMap map = read(
-      kHeader + ".XS@\n=TW.\n",
+      header + ".XS@\n=TW.\n",
       {parse_cost_rule("X=3"), {"S", kBlocked}, parse_cost_rule("W=2"), parse_cost_rule("==9")});
   CHECK(map.terrain == grid_from({".3##", "9#2."}).terrain);
 }
 
 TEST_CASE("a bad map is refused with its line and cause") {
   CHECK_SAYS(
-      refusal(kHeader + "....\n..X.\n"),
+      refusal(header + "....\n..X.\n"),
       "a.map:6: unknown letter \"X\" in column 3; declare it with --cost X=1 or --cost X=blocked");
-  CHECK_SAYS(refusal(kHeader + "....\n..*.\n"), "--cost '*=1'");
-  CHECK_SAYS(refusal(kHeader + "...\n....\n"), "a.map:5: row has 3 cells");
-  CHECK_SAYS(refusal(kHeader + "....\n....\n....\n"), "a.map:7: there are more rows");
+  CHECK_SAYS(refusal(header + "....\n..*.\n"), "--cost '*=1'");
+  CHECK_SAYS(refusal(header + "...\n....\n"), "a.map:5: row has 3 cells");
+  CHECK_SAYS(refusal(header + "....\n....\n....\n"), "a.map:7: there are more rows");
   CHECK_SAYS(refusal("type octile\nheight 16384\nwidth 16384\nmap\n"), "ends after 0 rows");
   CHECK_SAYS(refusal("type octile\nheight 16385\n"), "a.map:2: height must be");
   CHECK_SAYS(refusal("type octile\nheight 2\nheight 2\n"), "expected \"width\"");
   CHECK_SAYS(refusal("type octile-corner\n"), "\"octile-corner\" is not supported");
   CHECK_SAYS(refusal("{\n\"classname\" \"worldspawn\"\n"), "not a Moving AI grid");
   CHECK_SAYS(refusal(""), "not a Moving AI grid");
-  CHECK_SAYS(refusal(kHeader, {{"layer:Walls"}}), "--blocked layer:Walls does not fit");
+  CHECK_SAYS(refusal(header, {{"layer:Walls"}}), "--blocked layer:Walls does not fit");
 }
 
 TEST_CASE("every cost in hundredths survives being printed and parsed") {

@@ -9,7 +9,7 @@ namespace {
 
 using namespace compiler;
 
-const std::string kEditsHeader =
+const std::string edits_header =
     "version 2\nheight 3\nwidth 4\ncost 1 octile\npatch my walls.patch\ncommands\n";
 
 Scenario read(const std::string& text, const std::string& name = "a.scen") {
@@ -38,7 +38,7 @@ TEST_CASE("version 1 rows keep whole, fractional and negative coordinates") {
 }
 
 TEST_CASE("version 2 places each edit among the trips") {
-  const Scenario scenario = read(kEditsHeader + "Q 0 0 0 3 2 3.8\nP 0 0 2 1\nQ 0 1 1 2 1 -1\n");
+  const Scenario scenario = read(edits_header + "Q 0 0 0 3 2 3.8\nP 0 0 2 1\nQ 0 1 1 2 1 -1\n");
   CHECK(scenario.kind == Scenario::Kind::kEdits);
   CHECK(scenario.width == 4);
   CHECK(scenario.trips.size() == 2);
@@ -63,8 +63,8 @@ TEST_CASE("a bad scenario is refused with its line and cause") {
   CHECK_SAYS(refusal("version 1.1\n"), "version 1.1 is not supported");
   CHECK_SAYS(refusal("version 1\n0 a.map 1 2 3 4 2\n"), "a.scen:2: row has 7 fields");
   CHECK_SAYS(refusal("version 1\n0 a 9 8 1 2 3 4 2\n0 b 7 8 1 2 3 4 2\n"), "one map to a file");
-  CHECK_SAYS(refusal(kEditsHeader + "P 0 1 0 0\n"), "a.scen:7: the patch must be");
-  CHECK_SAYS(refusal(kEditsHeader + "P 0 0 3 0\n"), "x must be a whole number from 0 to 2");
+  CHECK_SAYS(refusal(edits_header + "P 0 1 0 0\n"), "a.scen:7: the patch must be");
+  CHECK_SAYS(refusal(edits_header + "P 0 0 3 0\n"), "x must be a whole number from 0 to 2");
 }
 
 }  // namespace

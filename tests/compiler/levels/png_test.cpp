@@ -41,15 +41,15 @@ std::string png_of(const GridMap& map, const Format& format, int interlace = PNG
   return bytes;
 }
 
-const std::string kZero(1, '\0');
-const Format kGray{PNG_COLOR_TYPE_GRAY, 8, "\x55", "\xFF"};
+const std::string zero(1, '\0');
+const Format gray{PNG_COLOR_TYPE_GRAY, 8, "\x55", "\xFF"};
 
 TEST_CASE_FIXTURE(LevelFixture, "every kind of PNG gives its colours as stored") {
-  const std::vector<Format> formats{kGray,
+  const std::vector<Format> formats{gray,
                                     {PNG_COLOR_TYPE_GRAY, 2, "\1", "\3"},
                                     {PNG_COLOR_TYPE_GRAY, 16, "\x55\x55", "\xFF\xFF"},
-                                    {PNG_COLOR_TYPE_GRAY_ALPHA, 8, "\x55\x80", "\x55" + kZero},
-                                    {PNG_COLOR_TYPE_PALETTE, 1, "\1", kZero},
+                                    {PNG_COLOR_TYPE_GRAY_ALPHA, 8, "\x55\x80", "\x55" + zero},
+                                    {PNG_COLOR_TYPE_PALETTE, 1, "\1", zero},
                                     {PNG_COLOR_TYPE_RGB, 8, "\x55\x55\x55", "\x55\x55\x56"}};
   for (uint32_t seed = 0; seed < 60; ++seed) {
     CAPTURE(seed);
@@ -65,20 +65,20 @@ TEST_CASE_FIXTURE(LevelFixture, "every kind of PNG gives its colours as stored")
 
 TEST_CASE_FIXTURE(LevelFixture, "an image lists its colours, since either could be the walls") {
   const std::string image =
-      png_of(grid_from({"#.."}), {PNG_COLOR_TYPE_RGBA, 8, "\xAB\x01\x02\xFF", "\1\2\3" + kZero});
+      png_of(grid_from({"#.."}), {PNG_COLOR_TYPE_RGBA, 8, "\xAB\x01\x02\xFF", "\1\2\3" + zero});
   CHECK_SAYS(import("a.png", image), "--blocked color:#ab0102");
   CHECK(import("a.png", image, {"color:#AB0102=3", "color:transparent=blocked"}) == "3##");
   CHECK(import("a.png", image, {"color:ab0102=blocked"}) == "#..");
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "a damaged or oversized image is refused") {
-  const std::string image = png_of(grid_from({"#..", ".#."}), kGray);
+  const std::string image = png_of(grid_from({"#..", ".#."}), gray);
   constexpr size_t kEndChunkBytes = 12;
   for (size_t size = 0; size < image.size() - kEndChunkBytes; ++size) {
     CHECK_SAYS(import("a.png", image.substr(0, size)), "bad PNG");
   }
   CHECK_SAYS(import("a.png", "GIF89a, not an image of ours"), "Not a PNG file");
-  CHECK_SAYS(import("a.png", png_of(grid_from({std::string(16385, '.')}), kGray)),
+  CHECK_SAYS(import("a.png", png_of(grid_from({std::string(16385, '.')}), gray)),
              "the limit is 16384");
 }
 

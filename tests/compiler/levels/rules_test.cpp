@@ -5,15 +5,15 @@
 namespace pf::test {
 namespace {
 
-const std::string kTiles =
+const std::string land_tiles =
     tileset("<tile id='1'>" + property("collides", "true") + "</tile><tile id='2' type='mud'>" +
             property("collides", "false") + "</tile>");
-const std::string kFloor = csv_layer("Floor", 4, 1, "1,1,3,3");
+const std::string floor_layer = csv_layer("Floor", 4, 1, "1,1,3,3");
 
-std::string strip(const std::string& layers) { return tmx(4, 1, kTiles + layers); }
+std::string strip(const std::string& layers) { return tmx(4, 1, land_tiles + layers); }
 
 TEST_CASE_FIXTURE(LevelFixture, "walls that a file marks beyond doubt need no flag") {
-  CHECK(import("a.tmx", strip(kFloor + csv_layer("Things", 4, 1, "0,2,0,1"))) == ".#..");
+  CHECK(import("a.tmx", strip(floor_layer + csv_layer("Things", 4, 1, "0,2,0,1"))) == ".#..");
   CHECK(last.rule_used == "--blocked prop:collides=true: 1 of 4 cells blocked, as the file marks");
   CHECK(import("a.tmx", strip(csv_layer("Collisions", 4, 1, "1,0,0,1"))) == "#..#");
   CHECK(import("a.tmx", strip(csv_layer("walls", 4, 1, "0,2,0,0"))) == ".#..");
@@ -30,7 +30,7 @@ TEST_CASE_FIXTURE(LevelFixture, "any doubt about the walls stops the import") {
     CHECK_SAYS(message, "--blocked none");
   };
   const std::string walls = csv_layer("Walls", 4, 1, "1,0,0,0");
-  says(kFloor, "nothing in it marks walls");
+  says(floor_layer, "nothing in it marks walls");
   says(csv_layer("Walls", 4, 1, "1,1,1,1"), "that is every cell");
   says(walls + csv_layer("Floor", 4, 1, "1,2,1,1"), "they differ");
   says(walls + csv_layer("Floor", 4, 1, "1,1,1,0"), "1 more have no tile");
@@ -62,13 +62,13 @@ TEST_CASE_FIXTURE(LevelFixture, "each candidate blocks as many cells as it says 
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "blocking beats any cost, and the last cost wins") {
-  const std::string map = strip(kFloor + csv_layer("Walls", 4, 1, "1,0,0,1"));
+  const std::string map = strip(floor_layer + csv_layer("Walls", 4, 1, "1,0,0,1"));
   CHECK(import("a.tmx", map, {"layer:Walls=blocked", "layer:Floor=2", "prop:type=mud=5"}) ==
         "#25#");
   CHECK(import("a.tmx", map, {"prop:type=mud=5", "layer:Floor=2"}) == "#22#");
   CHECK(import("a.tmx", map, {"none=blocked", "layer:Walls=9"}) == "9..9");
   CHECK(import("a.tmx", map, {"not:tile:2=blocked"}) == "##..");
-  CHECK(import("a.tmx", strip(kFloor), {"tile:2=3"}) == "..33");
+  CHECK(import("a.tmx", strip(floor_layer), {"tile:2=3"}) == "..33");
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "a property without a value picks only where it is on") {
@@ -78,12 +78,12 @@ TEST_CASE_FIXTURE(LevelFixture, "a property without a value picks only where it 
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "a selector that picks nothing is an error") {
-  CHECK_SAYS(import("a.tmx", strip(kFloor), {"layer:floor=blocked"}),
+  CHECK_SAYS(import("a.tmx", strip(floor_layer), {"layer:floor=blocked"}),
              "--blocked layer:floor matches no cell");
-  CHECK_SAYS(import("a.tmx", strip(kFloor), {"not:layer:Flor=2"}),
+  CHECK_SAYS(import("a.tmx", strip(floor_layer), {"not:layer:Flor=2"}),
              "--cost not:layer:Flor=2 matches no cell");
-  CHECK_SAYS(import("a.tmx", strip(kFloor), {"Floor=blocked"}), "is not a selector");
-  CHECK_SAYS(import("a.tmx", strip(kFloor), {}, "One"), "only for LDtk");
+  CHECK_SAYS(import("a.tmx", strip(floor_layer), {"Floor=blocked"}), "is not a selector");
+  CHECK_SAYS(import("a.tmx", strip(floor_layer), {}, "One"), "only for LDtk");
 }
 
 TEST_CASE("grid sources are known by their extension in any case") {

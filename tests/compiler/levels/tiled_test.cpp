@@ -8,8 +8,8 @@ namespace pf::test {
 namespace {
 
 /// The same six tiles, two of them flipped, under each compression.
-const std::string kGids = "1,0,2147483649,\n0,0,1610612738";
-const std::vector<std::pair<std::string, std::string>> kPacked = {
+const std::string six_gids = "1,0,2147483649,\n0,0,1610612738";
+const std::vector<std::pair<std::string, std::string>> packed_gids = {
     {"", "AQAAAAAAAAABAACAAAAAAAAAAAACAABg"},
     {"zlib", "eJxjZIAARgaGBiiTgYmBIQEABygA5Q=="},
     {"gzip", "H4sIAAAAAAACA2NkgABGBoYGKJOBiYEhAQBSsl3LGAAAAA=="},
@@ -37,7 +37,7 @@ std::string json_layer(const std::string& name, const std::string& fields) {
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "every encoding of a layer gives the same cells") {
-  for (const auto& [compression, data] : kPacked) {
+  for (const auto& [compression, data] : packed_gids) {
     CHECK(import("a.tmx", packed_tmx(2, compression, data)) == "#.#/..#");
     CHECK(import(
               "a.tmj",
@@ -51,24 +51,24 @@ TEST_CASE_FIXTURE(LevelFixture, "every encoding of a layer gives the same cells"
                                         "gid='0'/><tile/><tile gid='2'/></data></layer>")) ==
         "#.#/..#");
   for (const std::string& text :
-       as_people_save(tmx(3, 2, tileset() + csv_layer("Walls", 3, 2, kGids)))) {
+       as_people_save(tmx(3, 2, tileset() + csv_layer("Walls", 3, 2, six_gids)))) {
     CHECK(import("my é.TMX", text, {"tile:0=blocked", "tile:1=2"}) == "#.#/..2");
   }
   for (const std::string& text :
-       as_people_save(tmj(json_layer("Walls", "\"data\": [" + kGids + "]")))) {
+       as_people_save(tmj(json_layer("Walls", "\"data\": [" + six_gids + "]")))) {
     CHECK(import("a.json", text) == "#.#/..#");
   }
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "data that does not match its stated size is refused") {
-  for (const auto& [compression, data] : kPacked) {
+  for (const auto& [compression, data] : packed_gids) {
     CHECK_SAYS(import("a.tmx", packed_tmx(1, compression, data)),
                "a.tmx:3: the data holds more tiles");
     CHECK_SAYS(import("a.tmx", packed_tmx(16384, compression, data)), "holds 6 tiles, too few");
     CHECK_SAYS(import("a.tmx", packed_tmx(2, compression, data.substr(0, 20))),
                compression.empty() ? "too few" : "damaged");
   }
-  CHECK(import("a.tmx", packed_tmx(2, "", std::string(kPacked[0].second).insert(8, "\n "))) ==
+  CHECK(import("a.tmx", packed_tmx(2, "", std::string(packed_gids[0].second).insert(8, "\n "))) ==
         "#.#/..#");
   CHECK_SAYS(import("a.tmx", packed_tmx(2, "", "AAAA*AAA")), "not base64");
   CHECK_SAYS(import("a.tmx", packed_tmx(2, "lzma", "AAAA")), "\"lzma\" is not supported");
@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(LevelFixture, "data that does not match its stated size is ref
 
 TEST_CASE_FIXTURE(LevelFixture, "tile properties are read from both JSON layouts, through groups") {
   const std::string layers = R"({"type": "group", "name": "G", "layers": [)" +
-                             json_layer("A", "\"data\": [" + kGids + "]") + "]}";
+                             json_layer("A", "\"data\": [" + six_gids + "]") + "]}";
   CHECK(import("a.tmj", tmj(layers, R"(, "tileproperties": {"1": {"solid": true}})"),
                {"prop:solid=blocked"}) == ".../..#");
   const std::string map = tmj(layers, R"(, "tiles": [{"id": 0, "properties": [
@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(LevelFixture, "an offset layer moves to the nearest cells, wit
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "what cannot be read is refused with its line and cause") {
-  const std::string map = tmx(3, 2, tileset() + csv_layer("Walls", 3, 2, kGids));
+  const std::string map = tmx(3, 2, tileset() + csv_layer("Walls", 3, 2, six_gids));
   CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "hexagonal")),
              "a.tmx:2: \"hexagonal\" maps are not");
   CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "staggered")),
@@ -127,6 +127,9 @@ TEST_CASE_FIXTURE(LevelFixture, "what cannot be read is refused with its line an
   CHECK_SAYS(import("a.tmx", tmx(16385, 1, "")), "width must be a whole number from 1 to 16384");
   CHECK_SAYS(import("a.tmx", replaced(map, "1,0,", "1,x,")), "a tile must be");
   CHECK_SAYS(import("a.tmx", replaced(map, tileset(), "")), "none of the map's tilesets");
+  CHECK_SAYS(import("a.tmx", replaced(map, "land\" tilewidth=\"16",
+                                      "a name too long to be stored in place\" tilewidth=\"x")),
+             "tilewidth must be a number");
   CHECK_SAYS(import("a.tmx", replaced(map, "</layer>", "</group>")), "a.tmx:4: bad XML");
   CHECK_SAYS(import("a.tmx", "<!DOCTYPE map [<!ENTITY a 'b'>]><map/>"), "entities");
   CHECK_SAYS(import("a.json", "{\n\"a\": 1\n\"b\": 2}"), "a.json:3: bad JSON");
@@ -143,8 +146,8 @@ TEST_CASE_FIXTURE(LevelFixture, "what cannot be read is refused with its line an
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "a map cut short anywhere is refused") {
-  for (const std::string& map : {packed_tmx(2, "zlib", kPacked[1].second),
-                                 tmj(json_layer("Walls", "\"data\": [" + kGids + "]"))}) {
+  for (const std::string& map : {packed_tmx(2, "zlib", packed_gids[1].second),
+                                 tmj(json_layer("Walls", "\"data\": [" + six_gids + "]"))}) {
     for (size_t size = 0; size + 1 < map.size(); ++size)
       CHECK_SAYS(import("a.tmx", map.substr(0, size)), "a.tmx:");
   }

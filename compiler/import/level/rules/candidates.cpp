@@ -45,8 +45,8 @@ std::vector<Candidate> ranked_candidates(const Level& level) {
     for (const size_t mark : choice->marks) cells += mark_cells[mark];
     candidates.push_back({selector, choice->role, choice->remark, cells});
   }
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
-    return std::pair(candidate.role, candidate.cells);
+  std::ranges::sort(candidates, [](const Candidate& a, const Candidate& b) {
+    return std::tie(b.role, b.cells, a.selector) < std::tie(a.role, a.cells, b.selector);
   });
   return candidates;
 }
@@ -109,9 +109,9 @@ void ask_for_rule(const Level& level, const std::string& cause) {
   add_opposites(level, total, list);
   list.push_back({kNothing, Role::kAlias, "the level has no walls", 0});
   // Layers and properties are likelier than single tiles or objects. Blocking all is never meant.
-  std::ranges::stable_sort(list, {}, [&](const Candidate& row) {
+  std::ranges::sort(list, {}, [&](const Candidate& row) {
     return std::tuple(row.cells == total, -static_cast<int>(row.role), row.has_shapes,
-                      kind_of(row.selector) == "tile");
+                      kind_of(row.selector) == "tile", total - row.cells, row.selector);
   });
   throw InputError(
       level.file,

@@ -14,7 +14,7 @@ struct Layer {
   std::string path;  ///< `GROUP/LAYER`.
   Labels names;
   Properties properties;
-  Outline::Point offset{};  ///< On the screen, in pixels.
+  Outline::Point offset;  ///< On the screen, in pixels.
   std::vector<Chunk> chunks;
 };
 

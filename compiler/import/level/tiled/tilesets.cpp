@@ -117,10 +117,12 @@ Tile Tilesets::tile(const Node& user, uint32_t gid) const {
   const Node& set = *tileset->node;
   const Node* node = find_tile(tileset->tiles, id);
 
-  Tile tile{.label = {fmt::format("tile:{}", id), Role::kListed, tileset->name,
-                      fmt::format("gid {}", gid & kGidMask)},
-            .size = {image_side(set, node, "width"), image_side(set, node, "height")},
-            .alignment = set.text("objectalignment")};
+  // Not one initializer: GCC 12 destroys a nested aggregate twice if a later member throws.
+  Tile tile;
+  tile.label = {fmt::format("tile:{}", id), Role::kListed, tileset->name,
+                fmt::format("gid {}", gid & kGidMask)};
+  tile.size = {image_side(set, node, "width"), image_side(set, node, "height")};
+  tile.alignment = set.text("objectalignment");
   if (const Node* offset = set.find("tileoffset"))
     tile.offset = {offset->real("x"), offset->real("y")};
   if (const Node* old = find_tile(tileset->old_properties, id)) {
