@@ -44,11 +44,13 @@ Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) 
 
 Section write_subgoals(const rt::Subgoals& subgoals) {
   SectionWriter writer(SectionKind::Connector);
-  const auto plain = write_cells(writer, subgoals.plain);
+  const auto falling = write_cells(writer, subgoals.falling_free);
+  const auto rising = write_cells(writer, subgoals.rising_free);
   const auto vertices_before = writer.array(subgoals.vertices_before);
   const auto cells = writer.structs<schema::Point>(subgoals.cells);
-  return writer.finish(schema::CreateGridConnector(writer.builder(), plain, vertices_before, cells),
-                       {{"vertices", subgoals.cells.size()}});
+  return writer.finish(
+      schema::CreateGridConnector(writer.builder(), falling, rising, vertices_before, cells),
+      {{"vertices", subgoals.cells.size()}});
 }
 
 }  // namespace pf::compiler

@@ -99,22 +99,27 @@ bool read_grid(const SectionBytes& section, BakedGrid& grid) {
 
 bool read_subgoals(const SectionBytes& section, const GridView& grid, Subgoals& subgoals) {
   const auto* stored = section.root<schema::GridConnector>();
-  if (stored == nullptr ||
-      !bind_cells(*stored->plain(), grid.width(), grid.height(), section.trusted, subgoals.plain) ||
+  const auto bind = [&](const schema::CellSet* set, CellSet& cells) {
+    return bind_cells(*set, grid.width(), grid.height(), section.trusted, cells);
+  };
+  if (stored == nullptr || !bind(stored->falling_free(), subgoals.falling_free) ||
+      !bind(stored->rising_free(), subgoals.rising_free) ||
       !bind_array(stored->cells(), subgoals.cells) ||
       !bind_array(stored->vertices_before(), subgoals.vertices_before) ||
-      subgoals.vertices_before.size() != stored->plain()->rows()->size()) {
+      subgoals.vertices_before.size() != stored->rising_free()->rows()->size()) {
     return false;
   }
   if (section.trusted) return true;
 
-  uint64_t plain_walls = 0;
+  uint64_t free_walls = 0;
   const bool counted =
       counts_bits(subgoals.vertices_before, subgoals.cells.size(), [&](size_t word) {
-        plain_walls |= subgoals.plain.rows.words[word] & ~grid.open.rows.words[word];
-        return grid.open.rows.words[word] & ~subgoals.plain.rows.words[word];
+        free_walls |=
+            (subgoals.falling_free.rows.words[word] | subgoals.rising_free.rows.words[word]) &
+            ~grid.open.rows.words[word];
+        return subgoals.subgoals_in(grid, word);
       });
-  return counted && plain_walls == 0 && std::ranges::all_of(subgoals.cells, [&](Cell cell) {
+  return counted && free_walls == 0 && std::ranges::all_of(subgoals.cells, [&](Cell cell) {
            return grid.contains(cell) && grid.open.test(cell);
          });
 }

@@ -44,36 +44,42 @@ bool GridConnector::allocate(const pf_allocator& allocator, const GridView& grid
   grid_ = &grid;
   subgoals_ = &subgoals;
   // A sweep meets a subgoal on an axis twice, and the one it starts from four times.
-  return found_.allocate(allocator, 2 * subgoals.cells.size() + 4) &&
+  return found_.allocate(allocator, 2 * subgoals.cells.size() + 5) &&
          sweep_.allocate(allocator, grid.width());
 }
 
 std::span<const Anchor> GridConnector::anchors(Cell cell) {
-  // A path may leave a corner in any direction, but an any-angle arc only along a tangent.
-  if (grid_->moves == Moves::kAnyAngle) return tangents(cell, kAllQuadrants);
-  if (subgoals_->plain.test(cell)) return neighbours(cell);
-  found_.clear();
-  found_.push({subgoals_->vertex_at(*grid_, cell), 0});
-  return {found_.data(), 1};
+  const Quadrants own = subgoals_->tangents(cell);
+  // Arcs leave a subgoal only along its tangents, but a path may start in any direction.
+  const size_t count = own == kAllQuadrants ? 0 : reach(cell, kAllQuadrants).size();
+  found_.resize(count);
+  if (own != kNoQuadrants) found_.push({subgoals_->vertex_at(*grid_, cell), 0});
+  return {found_.data(), found_.size()};
 }
 
-std::span<const Anchor> GridConnector::neighbours(Cell cell) {
-  if (grid_->moves != Moves::kAnyAngle) {
-    return {found_.data(), find_direct_subgoals(*grid_, *subgoals_, cell, found_.data())};
+std::span<const Anchor> GridConnector::reach(Cell cell, Quadrants quadrants) {
+  if (grid_->moves == Moves::kAnyAngle) return tangents_in_sight(cell, quadrants);
+  return {found_.data(), find_direct_subgoals(*grid_, *subgoals_, cell, quadrants, found_.data())};
+}
+
+std::span<const Anchor> GridConnector::tangents_in_sight(Cell cell, Quadrants quadrants) {
+  found_.clear();
+  for (const Quadrants pair : {kFalling, kRising}) {
+    const BitGrid& free =
+        (pair == kFalling ? subgoals_->falling_free : subgoals_->rising_free).rows;
+    sweep_.run(grid_->open.rows, cell, static_cast<Quadrants>(quadrants & pair),
+               [&](int32_t y, int32_t first, int32_t last) {
+                 for (Cell seen{first, y}; seen.x <= last; ++seen.x) {
+                   // Along an axis, a corner of either kind is tangent.
+                   if (seen.x != cell.x && y != cell.y)
+                     seen.x += free.run_after<1>(free.index(seen) - 1, last - seen.x);
+                   const Quadrants wanted = seen.x == cell.x || y == cell.y ? kAllQuadrants : pair;
+                   if ((subgoals_->tangents(seen) & wanted) == 0) continue;
+                   found_.push(
+                       {subgoals_->vertex_at(*grid_, seen), open_length(grid_->moves, cell, seen)});
+                 }
+               });
   }
-  return tangents(cell, tangent_quadrants(*grid_, cell));
-}
-
-std::span<const Anchor> GridConnector::tangents(Cell cell, Quadrants quadrants) {
-  const BitGrid& plain = subgoals_->plain.rows;
-  found_.clear();
-  sweep_.run(grid_->open.rows, cell, quadrants, [&](int32_t y, int32_t first, int32_t last) {
-    for (Cell seen{first, y}; seen.x <= last; ++seen.x) {
-      seen.x += plain.run_after<1>(plain.index(seen) - 1, last - seen.x + 1);
-      if (seen.x > last || !points_into(tangent_quadrants(*grid_, seen), seen, cell)) continue;
-      found_.push({subgoals_->vertex_at(*grid_, seen), open_length(grid_->moves, cell, seen)});
-    }
-  });
   return {found_.data(), found_.size()};
 }
 

@@ -23,11 +23,13 @@ class GridConnector {
   /// Valid until the next call, as are the others.
   std::span<const Anchor> anchors(Cell cell);
   /// The arcs of the subgoal at `cell`.
-  std::span<const Anchor> neighbours(Cell cell);
-  /// For a grid without terrain: the subgoals in `quadrants` that see `cell` and are tangent.
-  std::span<const Anchor> tangents(Cell cell, Quadrants quadrants);
+  std::span<const Anchor> neighbours(Cell cell) { return reach(cell, subgoals_->tangents(cell)); }
+  /// For a grid without terrain: every subgoal in `quadrants` that sees `cell` and is tangent.
+  std::span<const Anchor> tangents_in_sight(Cell cell, Quadrants quadrants);
 
  private:
+  std::span<const Anchor> reach(Cell cell, Quadrants quadrants);
+
   const GridView* grid_ = nullptr;
   const Subgoals* subgoals_ = nullptr;
   SightSweep sweep_;

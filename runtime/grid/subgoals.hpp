@@ -1,21 +1,39 @@
 // Uras, Koenig and Hernandez, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids".
+// Here a corner stops only the routes that are tangent to it, which leaves far fewer arcs.
 #pragma once
 
 #include "runtime/grid/grid_view.hpp"
 
 namespace pf::rt {
 
+/// A set of quadrants, each with its two axes.
+enum Quadrants : uint8_t {
+  kNoQuadrants = 0,
+  kFalling = 1,  ///< Where x and y grow together, and where they shrink together.
+  kRising = 2,
+  kAllQuadrants = 3,
+};
+
 /// The cells where a best path may have to bend: corners, the ends of links, and cells beside a
 /// different terrain. They are the vertices of the grid's graph, numbered row by row.
 struct Subgoals {
-  CellSet plain;                              ///< Open cells that are not subgoals.
+  CellSet falling_free;  ///< Open cells where no falling route has to bend.
+  CellSet rising_free;
   std::span<const uint32_t> vertices_before;  ///< By word.
   std::span<const Cell> cells;                ///< By vertex.
 
+  uint64_t subgoals_in(const GridView& grid, size_t word) const {
+    return grid.open.rows.words[word] &
+           ~(falling_free.rows.words[word] & rising_free.rows.words[word]);
+  }
   Vertex vertex_at(const GridView& grid, Cell cell) const {
-    const size_t bit = plain.rows.index(cell);
-    const uint64_t subgoals = grid.open.rows.words[bit / 64] & ~plain.rows.words[bit / 64];
-    return vertices_before[bit / 64] + count_through(subgoals, bit) - 1;
+    const size_t bit = grid.open.rows.index(cell);
+    return vertices_before[bit / 64] + count_through(subgoals_in(grid, bit / 64), bit) - 1;
+  }
+  /// The directions in which a path that bends at this open cell can leave it.
+  Quadrants tangents(Cell cell) const {
+    return static_cast<Quadrants>((falling_free.test(cell) ? 0 : kFalling) |
+                                  (rising_free.test(cell) ? 0 : kRising));
   }
 };
 
@@ -26,8 +44,10 @@ inline Cost straight_cost(const GridView& grid, Cell a, Cell b) {
   return length * (Cost{grid.terrain[grid.cell_number(a)]} + grid.terrain[grid.cell_number(b)]);
 }
 
-/// Writes an anchor for each subgoal to which every open-ground route from the open cell `from`
-/// is walkable and meets no other subgoal. `out` has room for all vertices. Returns the count.
-size_t find_direct_subgoals(const GridView& grid, const Subgoals& subgoals, Cell from, Anchor* out);
+/// Writes an anchor for the first subgoal along each axis from the open cell `from`, and for each
+/// tangent one in `quadrants` to which every open-ground route is walkable and meets no other.
+/// `out` has room for all vertices. Returns the count.
+size_t find_direct_subgoals(const GridView& grid, const Subgoals& subgoals, Cell from,
+                            Quadrants quadrants, Anchor* out);
 
 }  // namespace pf::rt

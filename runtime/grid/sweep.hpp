@@ -2,26 +2,9 @@
 #pragma once
 
 #include "runtime/base/buffer.hpp"
-#include "runtime/grid/grid_view.hpp"
+#include "runtime/grid/subgoals.hpp"
 
 namespace pf::rt {
-
-/// A set of quadrants, each with its two axes.
-enum Quadrants : uint8_t {
-  kNoQuadrants = 0,
-  kFalling = 1,  ///< Where x and y grow together, and where they shrink together.
-  kRising = 2,
-  kAllQuadrants = 3,
-};
-
-/// Whether the direction from `from` to `to` lies in `quadrants`.
-inline bool points_into(Quadrants quadrants, Cell from, Cell to) {
-  const int32_t product = (to.x - from.x) * (to.y - from.y);
-  return (quadrants & ((product >= 0 ? kFalling : 0) | (product <= 0 ? kRising : 0))) != 0;
-}
-
-/// The directions in which a taut path can leave a subgoal of a grid without terrain.
-Quadrants tangent_quadrants(const GridView& grid, Cell subgoal);
 
 class SightSweep {
  public:

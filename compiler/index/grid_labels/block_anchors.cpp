@@ -22,9 +22,9 @@ class Viewer {
     require_memory(sweep_.allocate({}, grid.width()));
   }
 
-  std::vector<SeenBlock> look_from(rt::Cell subgoal) {
+  std::vector<SeenBlock> look_from(rt::Cell subgoal, rt::Quadrants tangents) {
     mark(subgoal.y, subgoal.x, subgoal.x);
-    sweep_.run(grid_.open.rows, subgoal, rt::tangent_quadrants(grid_, subgoal),
+    sweep_.run(grid_.open.rows, subgoal, tangents,
                [&](int32_t y, int32_t first, int32_t last) { mark(y, first, last); });
     std::ranges::sort(touched_);
     std::vector<SeenBlock> seen;
@@ -72,7 +72,7 @@ BlockAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, 
     const rt::Cell cell{corner.x + lane % kBlockSide, corner.y + lane / kBlockSide};
     for (const Anchor& anchor : grid.terrain != nullptr
                                     ? connector.anchors(cell)
-                                    : connector.tangents(cell, rt::kAllQuadrants)) {
+                                    : connector.tangents_in_sight(cell, rt::kAllQuadrants)) {
       found.push_back({anchor.vertex, uint64_t{1} << lane});
     }
   }
@@ -91,7 +91,8 @@ std::vector<BlockAnchors> scatter_anchors(const rt::GridView& grid, const rt::Su
   std::vector<std::vector<SeenBlock>> seen(subgoals.cells.size());
   tbb::enumerable_thread_specific<Viewer> viewers([&] { return Viewer(grid); });
   tbb::parallel_for(size_t{0}, seen.size(), [&](size_t vertex) {
-    seen[vertex] = viewers.local().look_from(subgoals.cells[vertex]);
+    seen[vertex] = viewers.local().look_from(subgoals.cells[vertex],
+                                             subgoals.tangents(subgoals.cells[vertex]));
     progress.advance();
   });
 

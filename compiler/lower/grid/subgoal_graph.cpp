@@ -9,8 +9,8 @@
 namespace pf::compiler {
 namespace {
 
-// Of the 64 cells from `first` rightwards.
-uint64_t corners(const rt::BitGrid& open, rt::Cell first) {
+// Of the 64 cells from `first` rightwards, those that routes of this slope can wrap around.
+uint64_t corners(const rt::BitGrid& open, rt::Cell first, int32_t slope) {
   const auto shifted = [&](int32_t dx, int32_t dy) {
     const uint64_t* word = open.words + open.index({first.x, first.y + dy}) / 64;
     return dx == 0  ? word[0]
@@ -18,9 +18,8 @@ uint64_t corners(const rt::BitGrid& open, rt::Cell first) {
                     : word[0] << 1 | word[-1] >> 63;
   };
   uint64_t found = 0;
-  for (const int32_t dy : {-1, 1}) {
-    for (const int32_t dx : {-1, 1}) found |= ~shifted(dx, dy) & shifted(dx, 0) & shifted(0, dy);
-  }
+  for (const int32_t dx : {-1, 1})
+    found |= ~shifted(dx, -dx * slope) & shifted(dx, 0) & shifted(0, -dx * slope);
   return found;
 }
 
@@ -38,35 +37,40 @@ uint64_t terrain_edges(const rt::GridView& grid, rt::Cell first, uint64_t open) 
 
 }  // namespace
 
-SubgoalStorage::SubgoalStorage(const rt::GridView& grid)
-    : rows_(rt::BitGrid::word_count(grid.width(), grid.height())),
-      columns_(rt::BitGrid::word_count(grid.height(), grid.width())) {
+rt::CellSet SubgoalStorage::FreeCells::find(const rt::GridView& grid, int32_t slope) {
   const rt::BitGrid& open = grid.open.rows;
+  rows.resize(rt::BitGrid::word_count(grid.width(), grid.height()));
+  columns.resize(rt::BitGrid::word_count(grid.height(), grid.width()));
   tbb::parallel_for(0, grid.height(), [&](int32_t y) {
     for (rt::Cell first{0, y}; first.x < grid.width(); first.x += 64) {
       const size_t word = open.index(first) / 64;
-      rows_[word] = open.words[word] & ~corners(open, first);
-      if (grid.terrain != nullptr) rows_[word] &= ~terrain_edges(grid, first, rows_[word]);
+      rows[word] = open.words[word] & ~corners(open, first, slope);
+      if (grid.terrain != nullptr) rows[word] &= ~terrain_edges(grid, first, rows[word]);
     }
   });
   for (const rt::GridLink& link : usable_links(grid)) {
     for (const rt::Cell end : {link.from, link.to})
-      rt::assign_bit(rows_.data(), open.index(end), false);
+      rt::assign_bit(rows.data(), open.index(end), false);
   }
+  const rt::CellSet cells{{rows.data(), grid.width(), grid.height()},
+                          {columns.data(), grid.height(), grid.width()}};
+  rt::transpose_bits(cells.rows, columns.data());
+  return cells;
+}
 
-  for (size_t word = 0; word < rows_.size(); ++word) {
+SubgoalStorage::SubgoalStorage(const rt::GridView& grid)
+    : view_{falling_.find(grid, 1), rising_.find(grid, -1)} {
+  const rt::BitGrid& open = grid.open.rows;
+  for (size_t word = 0; word < falling_.rows.size(); ++word) {
     vertices_before_.push_back(static_cast<uint32_t>(cells_.size()));
-    for (uint64_t bits = open.words[word] & ~rows_[word]; bits != 0; bits &= bits - 1) {
+    for (uint64_t bits = view_.subgoals_in(grid, word); bits != 0; bits &= bits - 1) {
       const size_t bit = word * 64 + std::countr_zero(bits) - open.index({0, 0});
       cells_.push_back(
           {static_cast<int32_t>(bit % open.pitch), static_cast<int32_t>(bit / open.pitch)});
     }
   }
-  view_ = {
-      {{rows_.data(), grid.width(), grid.height()}, {columns_.data(), grid.height(), grid.width()}},
-      vertices_before_,
-      cells_};
-  rt::transpose_bits(view_.plain.rows, columns_.data());
+  view_.vertices_before = vertices_before_;
+  view_.cells = cells_;
 }
 
 GridConnector::GridConnector(const rt::GridView& grid, const rt::Subgoals& subgoals) {

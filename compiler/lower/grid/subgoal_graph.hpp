@@ -15,8 +15,16 @@ class SubgoalStorage {
   const rt::Subgoals& view() const { return view_; }
 
  private:
-  std::vector<uint64_t> rows_;
-  std::vector<uint64_t> columns_;
+  struct FreeCells {
+    std::vector<uint64_t> rows;
+    std::vector<uint64_t> columns;
+
+    /// `slope` is 1 for falling routes and -1 for rising ones.
+    rt::CellSet find(const rt::GridView& grid, int32_t slope);
+  };
+
+  FreeCells falling_;
+  FreeCells rising_;
   std::vector<uint32_t> vertices_before_;
   std::vector<rt::Cell> cells_;
   rt::Subgoals view_;
