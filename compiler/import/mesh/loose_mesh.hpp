@@ -1,0 +1,31 @@
+// What the mesh importers share.
+#pragma once
+
+#include "compiler/geometry/assemble.hpp"
+#include "compiler/import/text_reader.hpp"
+
+namespace pf::compiler {
+
+/// The text with everything from each `#` to the end of its line blanked.
+std::string without_comments(std::string text);
+/// Moves on to the next line if this one is used up, for formats that ignore line breaks.
+TextReader& next_word(TextReader& reader);
+double read_coordinate(TextReader& reader, std::string_view what);
+/// Reads a count of things that each take at least two bytes of what is left.
+uint32_t read_count(TextReader& reader, std::string_view what, int64_t least, int64_t most);
+
+/// Faces as a file gives them.
+struct LooseMesh {
+  std::filesystem::path file;
+  std::vector<pf_position> positions;
+  std::vector<MeshMap::Face> faces;  ///< In order of source number.
+  std::vector<size_t> lines;         ///< Of each face.
+
+  /// How far apart two positions may be and still be meant as one, in the source's units.
+  double weld_distance() const;
+  /// Throws InputError, with the face's line, if the faces do not make a mesh.
+  MeshMap assemble() const;
+  [[noreturn]] void fail(const FaceError& error) const;
+};
+
+}  // namespace pf::compiler

@@ -1,0 +1,89 @@
+// Wavefront `.obj`, as engines export their navmeshes.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "compiler/import/limits.hpp"
+#include "compiler/import/mesh/loose_mesh.hpp"
+#include "compiler/import/mesh/mesh_import.hpp"
+
+namespace pf::compiler {
+namespace {
+
+constexpr std::string_view kIgnored[] = {"vt", "vn", "vp", "o",      "g",      "s",
+                                         "l",  "p",  "mg", "usemtl", "mtllib", "usemap"};
+
+// A corner is `v`, `v/t`, `v/t/n` or `v//n`, and counts from the end if it is negative.
+uint32_t read_corner(TextReader& reader, size_t vertex_count) {
+  const std::string_view word = reader.word("a face's vertex");
+  const char* last = word.data() + std::min(word.find('/'), word.size());
+  int64_t number = 0;
+  const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
+  const auto count = static_cast<int64_t>(vertex_count);
+  if (error != std::errc() || end != last || number == 0 || number < -count || number > count) {
+    reader.fail(
+        fmt::format("a face's vertex must be one of the {} above it, counted from 1, but is {}",
+                    count, excerpt(word)));
+  }
+  return static_cast<uint32_t>(number < 0 ? count + number : number - 1);
+}
+
+void read_face(TextReader& reader, LooseMesh& mesh) {
+  if (mesh.faces.size() == kMaxFaces) {
+    reader.fail(fmt::format("there are over {} faces, which is the limit", kMaxFaces));
+  }
+  MeshMap::Face face{.source = static_cast<uint32_t>(mesh.faces.size()) + 1};
+  mesh.lines.push_back(reader.line_number());
+  while (face.sides.size() < 3 || !reader.at_line_end()) {
+    if (reader.accept("\\")) reader.next_line();
+    face.sides.push_back({read_corner(reader, mesh.positions.size()), kAnyNeighbour});
+  }
+  mesh.faces.push_back(std::move(face));
+}
+
+// Ground is mostly level, so it looks largest from above.
+UpAxis guess_up_axis(const LooseMesh& mesh) {
+  double down_y = 0;
+  double down_z = 0;
+  for (const MeshMap::Face& face : mesh.faces) {
+    const pf_position& a = mesh.positions[face.sides[0].vertex];
+    for (size_t i = 2; i < face.sides.size(); ++i) {
+      const pf_position& b = mesh.positions[face.sides[i - 1].vertex];
+      const pf_position& c = mesh.positions[face.sides[i].vertex];
+      down_y += std::abs((b.x - a.x) * (c.height - a.height) - (c.x - a.x) * (b.height - a.height));
+      down_z += std::abs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
+    }
+  }
+  return down_y >= down_z ? UpAxis::kY : UpAxis::kZ;
+}
+
+}  // namespace
+
+MeshMap import_obj(const std::filesystem::path& file, const ImportOptions& options,
+                   SourceFiles& files) {
+  TextReader reader(file, without_comments(files.read_text(file)));
+  LooseMesh mesh{file};
+  while (reader.next_line()) {
+    if (reader.accept("v")) {
+      mesh.positions.push_back({read_coordinate(reader, "a vertex's x"),
+                                read_coordinate(reader, "a vertex's y"),
+                                read_coordinate(reader, "a vertex's z")});
+    } else if (reader.accept("f")) {
+      read_face(reader, mesh);
+    } else if (std::ranges::none_of(kIgnored, [&](auto word) { return reader.accept(word); })) {
+      reader.fail(fmt::format("{} starts no statement of a polygon mesh; export faces only",
+                              excerpt(reader.word("a statement"))));
+    }
+  }
+  const UpAxis up_axis = options.up_axis == UpAxis::kAuto ? guess_up_axis(mesh) : options.up_axis;
+  if (up_axis == UpAxis::kY) {
+    for (pf_position& position : mesh.positions) std::swap(position.y, position.height);
+  }
+  MeshMap map = mesh.assemble();
+  map.has_heights = true;
+  map.up_axis = up_axis;
+  return map;
+}
+
+}  // namespace pf::compiler

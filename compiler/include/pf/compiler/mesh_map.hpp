@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pf/compiler/import_options.hpp"
+#include "pf/pf.h"
+
+namespace pf::compiler {
+
+/// Walkable ground as convex faces. Seen from above, floors may overlap.
+struct MeshMap {
+  static constexpr uint32_t kWall = UINT32_MAX;
+
+  /// `x` and `y` count lattice steps, from 0 to 2^30. The height is in the source's units.
+  struct Point {
+    int32_t x, y;
+    double height;
+  };
+  /// Runs from its vertex to that of the face's next side.
+  struct Side {
+    uint32_t vertex;
+    uint32_t neighbour = kWall;  ///< The face beyond, which has the same side reversed.
+  };
+  struct Face {
+    std::vector<Side> sides;  ///< Counter-clockwise.
+    uint32_t source = 0;      ///< The number of the source's face that this is, or is part of.
+  };
+  /// A jump between two positions on the mesh, in the source's units.
+  struct Link {
+    pf_position from, to;
+    double cost;
+    uint32_t id;
+    bool two_way;
+  };
+
+  /// A vertex's x in the source is (x + origin_x) / steps_per_unit, and likewise its y.
+  double origin_x = 0;
+  double origin_y = 0;
+  double steps_per_unit = 1;
+  std::vector<Point> vertices;
+  std::vector<Face> faces;
+  std::vector<Link> links;
+  bool has_heights = false;
+  /// With kY, the mesh's x, y and height are the source's x, z and y.
+  UpAxis up_axis = UpAxis::kZ;
+};
+
+}  // namespace pf::compiler

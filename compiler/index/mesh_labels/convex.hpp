@@ -1,0 +1,68 @@
+// Convex areas in real coordinates. They only decide what a label can do without, so they err on
+// the large side.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/mesh/cones.hpp"
+
+namespace pf::compiler {
+
+using rt::MeshPoint;
+using rt::RealPoint;
+
+/// Counter-clockwise.
+using Convex = std::vector<RealPoint>;
+
+/// A line with the kept side to its left.
+struct HalfPlane {
+  HalfPlane(RealPoint through, RealPoint direction) : through_(through), direction_(direction) {}
+
+  /// In steps, times about the length of the direction.
+  double depth(RealPoint point) const { return cross(direction_, point - through_); }
+  double slack() const { return 0.01 * (std::abs(direction_.x) + std::abs(direction_.y)); }
+  /// Whether all of the area is inside, beyond doubt.
+  bool holds(const Convex& area) const {
+    return std::ranges::all_of(area, [&](RealPoint point) { return depth(point) >= slack(); });
+  }
+
+  void clip(const Convex& area, Convex& kept) const {
+    kept.clear();
+    if (area.empty()) return;
+    RealPoint from = area.back();
+    double before = depth(from) + slack();
+    for (const RealPoint to : area) {
+      const double after = depth(to) + slack();
+      if ((before < 0) != (after < 0))
+        kept.push_back(from + (to - from) * (before / (before - after)));
+      if (after >= 0) kept.push_back(to);
+      from = to;
+      before = after;
+    }
+  }
+
+ private:
+  RealPoint through_, direction_;
+};
+
+inline HalfPlane right_bound(MeshPoint apex, const rt::Wedge& wedge) {
+  return {real(apex), real(wedge.right)};
+}
+inline HalfPlane left_bound(MeshPoint apex, const rt::Wedge& wedge) {
+  return {real(apex), real(-wedge.left)};
+}
+
+inline RealPoint centre_of(const Convex& area) {
+  RealPoint sum{};
+  for (const RealPoint point : area) sum = sum + point;
+  return sum * (1.0 / static_cast<double>(area.size()));
+}
+
+inline double area_of(const Convex& area) {
+  double twice = 0;
+  for (size_t i = 2; i < area.size(); ++i) twice += cross(area[i - 1] - area[0], area[i] - area[0]);
+  return twice / 2;
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,230 @@
+// Du, Shen and Cheema, "Ultrafast Euclidean Shortest Path Computation Using Hub Labeling", 2023,
+// with faces in place of grid cells and exact cones in place of sight tests.
+#include "compiler/index/mesh_labels/mesh_labels.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include <map>
+#include <unordered_map>
+
+#include "compiler/index/mesh_labels/region_pruner.hpp"
+
+namespace pf::compiler {
+namespace {
+
+// A region is split while its label has more entries than this ...
+constexpr size_t kShortLabel = 64;
+// ... and its share of the ground, so of the queries, is over one in this many.
+constexpr double kFinestShare = 4096;
+
+// A vertex that is no corner parts a cone into two, which are one again in the faces behind it.
+void join_neighbours(std::vector<CornerSight::FaceInSight>& seen) {
+  // The cones that enter one face lie within a half turn, so they have an order.
+  std::ranges::stable_sort(seen, [](const auto& a, const auto& b) {
+    return a.face != b.face ? a.face < b.face : cross(a.wedge.right, b.wedge.right) > 0;
+  });
+  size_t kept = 0;
+  for (const CornerSight::FaceInSight& one : seen) {
+    if (kept > 0 && seen[kept - 1].face == one.face &&
+        seen[kept - 1].wedge.left == one.wedge.right) {
+      seen[kept - 1].wedge.left = one.wedge.left;
+    } else {
+      seen[kept++] = one;
+    }
+  }
+  seen.resize(kept);
+}
+
+Lists<FaceCone> cones_by_face(const rt::MeshView& mesh) {
+  const CornerSight sight(mesh);
+  std::vector<std::vector<std::pair<uint32_t, FaceCone>>> by_corner(mesh.corners.size());
+  tbb::parallel_for(Vertex{0}, static_cast<Vertex>(by_corner.size()), [&](Vertex corner) {
+    for (const Flank flank : {Flank::kWallOut, Flank::kWallIn}) {
+      std::vector<CornerSight::FaceInSight> seen = sight.look(corner, flank).faces;
+      join_neighbours(seen);
+      for (const auto& [face, wedge] : seen)
+        by_corner[corner].push_back({face, {corner, flank, wedge}});
+    }
+  });
+  return group_into_lists(
+      mesh.face_count(), Lists<std::pair<uint32_t, FaceCone>>::joined(by_corner).items,
+      [](const auto& one) { return one.first; }, [](const auto& one) { return one.second; });
+}
+
+// Numbers the points that the cones' rays pass through.
+class RayPoints {
+ public:
+  RayPoints(const rt::MeshView& mesh, std::span<const FaceCone> cones) {
+    for (const rt::MeshCorner& corner : mesh.corners) {
+      numbers_.try_emplace(key_of(corner.at), points_.size());
+      points_.push_back(corner.at);
+    }
+    for (const FaceCone& cone : cones) {
+      for (const MeshPoint ray : {cone.wedge.right, cone.wedge.left}) {
+        const MeshPoint point = points_[cone.corner] + ray;
+        if (numbers_.try_emplace(key_of(point), points_.size()).second) points_.push_back(point);
+      }
+    }
+  }
+
+  const std::vector<MeshPoint>& all() const { return points_; }
+
+  // Names only the rays that cut the region, so that cones which cover it share one view.
+  uint64_t view_of(const FaceCone& cone, const Convex& region) const {
+    const MeshPoint apex = points_[cone.corner];
+    const auto number = [&](MeshPoint ray, const HalfPlane& bound) -> uint64_t {
+      return bound.holds(region) ? cone.corner : numbers_.at(key_of(apex + ray));
+    };
+    const rt::ConeView view{cone.corner, number(cone.wedge.right, right_bound(apex, cone.wedge)),
+                            number(cone.wedge.left, left_bound(apex, cone.wedge))};
+    return view.right == view.apex && view.left == view.apex ? 0 : view.packed();
+  }
+
+ private:
+  static uint64_t key_of(MeshPoint point) { return std::bit_cast<uint64_t>(point); }
+
+  std::vector<MeshPoint> points_;
+  std::unordered_map<uint64_t, uint32_t> numbers_;
+};
+
+// A face's k-d tree, with its own numbers for nodes and regions.
+struct FaceLabels {
+  std::vector<rt::MeshSplit> splits{1};
+  std::array<std::vector<RegionLabel>, 2> regions;
+};
+
+struct Job {
+  const rt::MeshView& mesh;
+  const HubLabels& corners;
+  const Lists<FaceCone>& cones;
+  const RayPoints& rays;
+  double least_area;
+};
+
+class FaceLabeller {
+ public:
+  explicit FaceLabeller(const Job& job)
+      : job_(job), pruner_(job.mesh, job.corners), reaches_(job.corners.hubs.size()) {}
+
+  FaceLabels label(uint32_t face, const Convex& area) {
+    cones_ = job_.cones[face];
+    Ways ways;
+    for (size_t side = 0; side < job_.corners.side_count; ++side) {
+      ways[side] = pruner_.taut_ways(static_cast<Side>(side), cones_);
+    }
+    divide(0, area, std::move(ways));
+    return std::exchange(result_, {});
+  }
+
+  const std::vector<double>& reaches() const { return reaches_; }
+
+ private:
+  using Ways = std::array<std::vector<Way>, 2>;
+
+  void divide(size_t node, const Convex& region, Ways ways) {
+    for (size_t side = 0; side < job_.corners.side_count; ++side) {
+      pruner_.prune(static_cast<Side>(side), cones_, region, ways[side]);
+    }
+    if (ways[kForward].size() <= kShortLabel || area_of(region) <= job_.least_area) {
+      result_.splits[node].index = static_cast<uint32_t>(result_.regions[kForward].size());
+      for (size_t side = 0; side < job_.corners.side_count; ++side) {
+        result_.regions[side].push_back(label_of(ways[side], region));
+      }
+      return;
+    }
+    const auto [left, right] = std::ranges::minmax(region, {}, &RealPoint::x);
+    const auto [low, high] = std::ranges::minmax(region, {}, &RealPoint::y);
+    const bool by_x = right.x - left.x >= high.y - low.y;
+    const MeshPoint middle = rounded(RealPoint{left.x + right.x, low.y + high.y} * 0.5);
+    const auto first = static_cast<uint32_t>(result_.splits.size());
+    result_.splits[node] = by_x ? rt::MeshSplit{middle.x, rt::MeshSplit::kByX, first}
+                                : rt::MeshSplit{middle.y, rt::MeshSplit::kByY, first};
+    result_.splits.resize(first + 2);
+    const RealPoint line = by_x ? RealPoint{0, 1} : RealPoint{-1, 0};
+    Convex half;
+    HalfPlane(real(middle), line).clip(region, half);
+    divide(first, half, ways);
+    HalfPlane(real(middle), line * -1).clip(region, half);
+    divide(first + 1, half, std::move(ways));
+  }
+
+  RegionLabel label_of(const std::vector<Way>& ways, const Convex& region) {
+    RegionLabel label;
+    std::map<uint64_t, uint64_t> places;
+    label.entries.reserve(ways.size());
+    for (const Way& way : ways) {
+      const uint64_t view = job_.rays.view_of(cones_[way.cone], region);
+      const auto [place, is_new] = places.try_emplace(view, label.views.size());
+      if (is_new) label.views.push_back(view);
+      label.entries.push_back({way.hub, way.node, place->second});
+      reaches_[way.hub] = std::max(reaches_[way.hub], way.longest);
+    }
+    return label;
+  }
+
+  const Job& job_;
+  RegionPruner pruner_;
+  std::vector<double> reaches_;  // By hub, in steps.
+  std::span<const FaceCone> cones_;
+  FaceLabels result_;
+};
+
+void append(uint32_t face, FaceLabels own, MeshLabels& all) {
+  const auto first_region = static_cast<uint32_t>(all.labels.regions[kForward].size());
+  const auto root = static_cast<uint32_t>(all.splits.size()) - 1;
+  for (rt::MeshSplit& split : own.splits) {
+    split.index += split.kind == rt::MeshSplit::kRegion ? first_region : root;
+  }
+  all.splits[face] = own.splits[0];
+  all.splits.insert(all.splits.end(), own.splits.begin() + 1, own.splits.end());
+  for (const Side side : {kForward, kBackward}) {
+    std::ranges::move(own.regions[side], std::back_inserter(all.labels.regions[side]));
+  }
+}
+
+}  // namespace
+
+std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, HubLabels corners,
+                                     uint64_t most_entries, const Progress::Report& report) {
+  const Lists<FaceCone> cones = cones_by_face(mesh);
+  const RayPoints rays(mesh, cones.items);
+  if (rays.all().size() > rt::ConeView::kMask) return std::nullopt;
+  std::vector<Convex> areas(mesh.face_count());
+  double ground = 0;
+  for (uint32_t face = 0; face < areas.size(); ++face) {
+    for (const rt::MeshEdge& edge : mesh.edges_of(face)) areas[face].push_back(real(edge.from));
+    ground += area_of(areas[face]);
+  }
+
+  const Job job{mesh, corners, cones, rays, std::max(ground / kFinestShare, 1e4)};
+  tbb::enumerable_thread_specific<FaceLabeller> labellers([&] { return FaceLabeller(job); });
+  std::vector<FaceLabels> faces(mesh.face_count());
+  std::atomic<uint64_t> entries = 0;
+  Progress progress(report, "labelling faces", faces.size());
+  tbb::parallel_for(0U, mesh.face_count(), [&](uint32_t face) {
+    if (entries > most_entries) return;
+    faces[face] = labellers.local().label(face, areas[face]);
+    for (const auto& side : faces[face].regions) {
+      for (const RegionLabel& region : side) entries += region.entries.size();
+    }
+    progress.advance();
+  });
+  if (entries > most_entries) return std::nullopt;
+
+  MeshLabels result{.labels = {.side_count = corners.side_count,
+                               .trees = std::move(corners.trees),
+                               .reaches = std::vector<Cost>(corners.hubs.size())},
+                    .splits = std::vector<rt::MeshSplit>(faces.size()),
+                    .ray_points = rays.all()};
+  for (uint32_t face = 0; face < faces.size(); ++face) append(face, std::move(faces[face]), result);
+  for (const FaceLabeller& labeller : labellers) {
+    for (size_t hub = 0; hub < corners.hubs.size(); ++hub) {
+      const auto reach = static_cast<Cost>((labeller.reaches()[hub] + 1) * rt::kCostPerStep);
+      result.labels.reaches[hub] = std::max(result.labels.reaches[hub], reach);
+    }
+  }
+  return result;
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compiler/index/labels/region_labels.hpp"
+#include "runtime/mesh/regions.hpp"
+
+namespace pf::compiler {
+
+struct MeshLabels {
+  RegionLabels labels;
+  std::vector<rt::MeshSplit> splits;
+  std::vector<rt::MeshPoint> ray_points;
+
+  rt::MeshRegions view() const {
+    return {static_cast<uint32_t>(labels.regions[kForward].size()), splits, ray_points};
+  }
+};
+
+/// Merges the labels of the corners in sight of each face, and splits large faces. Gives up, with
+/// nothing, once there are more than `most_entries`, or more points than a view can name.
+std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, HubLabels corners,
+                                     uint64_t most_entries, const Progress::Report& report);
+
+}  // namespace pf::compiler

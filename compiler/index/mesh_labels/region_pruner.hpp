@@ -1,0 +1,62 @@
+#pragma once
+
+#include "compiler/index/labels/hub_labels.hpp"
+#include "compiler/index/mesh_labels/convex.hpp"
+#include "compiler/lower/mesh/corner_sight.hpp"
+
+namespace pf::compiler {
+
+/// A corner's cone of sight into one face.
+struct FaceCone {
+  Vertex corner;
+  Flank flank;
+  rt::Wedge wedge;
+};
+
+/// A way from part of a region to a hub: straight to a corner, then along the hub's tree.
+struct Way {
+  uint32_t cone;  ///< In the face's list.
+  uint32_t hub;
+  uint32_t node;
+  rt::Wedge wedge;  ///< The part of the cone from which the way is taut.
+  double rest;      ///< Steps from the corner to the hub.
+  double longest;   ///< Steps to the hub from the furthest point that may take it.
+};
+
+/// Finds which ways a region's label needs: those that are shortest from some point of it.
+class RegionPruner {
+ public:
+  RegionPruner(const rt::MeshView& mesh, const HubLabels& labels);
+
+  /// Every way through the cones that bends round its corner.
+  std::vector<Way> taut_ways(Side side, std::span<const FaceCone> cones) const;
+  /// Drops the ways that miss the region, and many that are nowhere in it the shortest.
+  void prune(Side side, std::span<const FaceCone> cones, const Convex& region,
+             std::vector<Way>& ways);
+
+ private:
+  /// The best way from a sample point to a hub, perhaps by a more important hub.
+  struct Rival {
+    double total;
+    uint32_t cone;
+  };
+
+  void prune_from(RealPoint sample, std::vector<Way>& ways);
+  Rival rival_for(uint32_t hub);
+  const Convex& part_for(const Way& way);
+  bool is_beaten(const Way& way, const Rival& rival, RealPoint sample);
+  MeshPoint apex_of(uint32_t cone) const { return mesh_.corners[cones_[cone].corner].at; }
+
+  const rt::MeshView& mesh_;
+  const HubLabels& labels_;
+  double margin_;                       ///< More steps than rounding can add to any path.
+  std::vector<Rival> direct_, rivals_;  ///< By hub; unset between samples.
+  Convex half_, part_;
+
+  // The region in hand.
+  Side side_ = kForward;
+  std::span<const FaceCone> cones_;
+  const Convex* region_ = nullptr;
+};
+
+}  // namespace pf::compiler

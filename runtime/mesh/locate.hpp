@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "runtime/mesh/mesh_view.hpp"
+
+namespace pf::rt {
+
+/// A position this many steps outside the mesh counts as on it, so that rounding cannot push a
+/// point off the wall that it stands on.
+inline constexpr double kSnapSteps = 64;
+
+/// A few spots that are equally good.
+class MeshSpots {
+ public:
+  void add(MeshSpot spot) {
+    if (count_ < spots_.size()) spots_[count_++] = spot;
+  }
+  void clear() { count_ = 0; }
+  bool empty() const { return count_ == 0; }
+  size_t size() const { return count_; }
+  const MeshSpot* begin() const { return spots_.data(); }
+  const MeshSpot* end() const { return spots_.data() + count_; }
+  const MeshSpot& front() const { return spots_[0]; }
+
+ private:
+  std::array<MeshSpot, 8> spots_{};
+  size_t count_ = 0;
+};
+
+/// Negative outside the face, zero on its border and positive inside.
+int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point);
+/// The height over `point` of the plane through the vertices that three edges leave.
+double height_in_plane(const MeshView& mesh, const MeshEdge& a, const MeshEdge& b,
+                       const MeshEdge& c, MeshPoint point);
+double height_at(const MeshView& mesh, MeshSpot spot);
+pf_position position_of(const MeshView& mesh, MeshSpot spot);
+/// Whether the position is within the mesh's bounding box, as seen from above.
+bool in_bounds(const MeshView& mesh, const pf_position& position);
+
+/// Where a position stands, on the floor nearest to its height. There is no spot if it is blocked,
+/// and one for each side if it is on a point where obstacles touch.
+MeshSpots locate(const MeshView& mesh, const pf_position& position);
+
+struct FaceFilter {
+  bool (*allows)(void* context, uint32_t face) = nullptr;
+  void* context = nullptr;
+};
+
+/// The open spots nearest to a position, in three dimensions, and no more than `reach` from it, in
+/// the source's units. A filter picks the faces to look at.
+MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, double reach,
+                        FaceFilter filter = {});
+
+}  // namespace pf::rt

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/mesh/lattice.hpp"
+
+namespace pf::rt {
+
+inline constexpr uint32_t kNoEdge = UINT32_MAX;
+inline constexpr uint32_t kNoFace = UINT32_MAX;
+inline constexpr uint32_t kNoMeshLink = UINT32_MAX;
+inline constexpr Cost kMaxMeshLinkCost = Cost{1} << 46;
+
+/// One side of a face, which lies to its left. A face's edges are adjacent and in order.
+struct MeshEdge {
+  MeshPoint from;
+  Vertex vertex;  ///< At `from`. Faces that touch only at a point do not share a vertex.
+  uint32_t next;
+  uint32_t twin;  ///< The same edge in the face beyond, or kNoEdge at a wall.
+  uint32_t face;
+};
+
+/// Convex and counter-clockwise. Faces are numbered depth first.
+struct MeshFace {
+  uint32_t first_edge;
+  uint32_t first_link_end;
+  /// If not zero, the faces from this one up to here hold no link and have one way in.
+  uint32_t pocket_end;
+  uint32_t component;  ///< Shared by the faces that can be walked between.
+  uint32_t island;     ///< The same, with every link taken both ways.
+  uint32_t source;     ///< The number by which a world closes it.
+};
+
+/// A vertex where a shortest path can bend: a reflex one, or the end of a link.
+struct MeshCorner {
+  MeshPoint at;
+  MeshPoint wall_out, wall_in;  ///< Along its walls, away from it. Zero if any line is tangent.
+
+  /// Whether a line in this direction leaves both walls on one side.
+  bool is_tangent(MeshPoint direction) const {
+    const int64_t out = cross(direction, wall_out);
+    const int64_t in = cross(direction, wall_in);
+    return (out ^ in) >= 0 || out == 0 || in == 0;
+  }
+};
+
+/// Link k runs from link end 2k to link end 2k + 1.
+struct MeshLinkRecord {
+  Cost cost;
+  uint32_t id;
+  uint32_t two_way;
+  uint32_t face[2];
+
+  double steps() const { return static_cast<double>(cost) / kCostPerStep; }
+};
+
+/// Square cells over the mesh, each listing the faces that touch it.
+struct FaceGrid {
+  uint32_t shift = 0;  ///< A cell is 2 to this power steps wide.
+  uint32_t columns = 0;
+  uint32_t rows = 0;
+  std::span<const uint32_t> first;
+  std::span<const uint32_t> faces;
+
+  static FaceGrid over(MeshPoint extent, uint32_t shift) {
+    return {shift, (extent.x >> shift) + 1U, (extent.y >> shift) + 1U};
+  }
+  std::span<const uint32_t> at(uint32_t column, uint32_t row) const {
+    const size_t cell = size_t{row} * columns + column;
+    return faces.subspan(first[cell], first[cell + 1] - first[cell]);
+  }
+};
+
+/// What a world has changed. Each set has a bit a member, and is empty if it has no members.
+struct MeshOverlay {
+  std::span<const uint64_t> closed_faces;    ///< By source face.
+  std::span<const uint64_t> disabled_links;  ///< By the link's place in the list.
+
+  bool empty() const { return closed_faces.empty() && disabled_links.empty(); }
+  static bool holds(std::span<const uint64_t> set, uint32_t member) {
+    return member / 64 < set.size() && (set[member / 64] >> (member % 64) & 1) != 0;
+  }
+};
+
+/// A point, and an open face that holds it, perhaps on its border.
+struct MeshSpot {
+  MeshPoint at;
+  uint32_t face;
+};
+
+/// A navigation mesh as one agent sees it.
+struct MeshView {
+  Lattice lattice;
+  MeshPoint extent{};  ///< No vertex lies beyond.
+  uint32_t vertex_count = 0;
+  std::span<const MeshEdge> edges;
+  std::span<const MeshFace> faces;      ///< And one more, which ends the last one's lists.
+  std::span<const MeshCorner> corners;  ///< The first vertices: reflex ones, then link ends.
+  std::span<const double> heights;      ///< By vertex; empty if the mesh is flat.
+  std::span<const MeshLinkRecord> links;
+  std::span<const Vertex> link_ends;  ///< Grouped by face.
+  FaceGrid grid;
+  MeshOverlay overlay;
+
+  uint32_t face_count() const { return static_cast<uint32_t>(faces.size()) - 1; }
+  std::span<const MeshEdge> edges_of(uint32_t face) const {
+    return {edges.data() + faces[face].first_edge, edges.data() + faces[face + 1].first_edge};
+  }
+  MeshPoint end_of(const MeshEdge& edge) const { return edges[edge.next].from; }
+  uint32_t previous(uint32_t edge) const {
+    const uint32_t face = edges[edge].face;
+    return (edge == faces[face].first_edge ? faces[face + 1].first_edge : edge) - 1;
+  }
+  double height_of(Vertex vertex) const { return heights.empty() ? 0 : heights[vertex]; }
+
+  bool is_closed(uint32_t face) const {
+    return !overlay.closed_faces.empty() &&
+           MeshOverlay::holds(overlay.closed_faces, faces[face].source);
+  }
+  /// The edge's twin, or kNoEdge if a wall or a closed face is in the way.
+  uint32_t across(uint32_t edge) const {
+    const uint32_t twin = edges[edge].twin;
+    return twin == kNoEdge || is_closed(edges[twin].face) ? kNoEdge : twin;
+  }
+  /// The next edge that leaves the same vertex, or kNoEdge if the way round is shut.
+  uint32_t rotated(uint32_t edge, bool counter_clockwise) const {
+    if (counter_clockwise) return across(previous(edge));
+    const uint32_t twin = across(edge);
+    return twin == kNoEdge ? kNoEdge : edges[twin].next;
+  }
+  /// Whether stepping from face `from` into `into` enters a dead end that does not hold `goal`.
+  bool is_dead_end(uint32_t from, uint32_t into, uint32_t goal) const {
+    const uint32_t end = faces[into].pocket_end;
+    return end != 0 && from < into && (goal < into || goal >= end);
+  }
+
+  Vertex first_link_end() const { return static_cast<Vertex>(corners.size() - 2 * links.size()); }
+  bool is_link_end(Vertex vertex) const {
+    return vertex >= first_link_end() && vertex < corners.size();
+  }
+  std::span<const Vertex> link_ends_in(uint32_t face) const {
+    return {link_ends.data() + faces[face].first_link_end,
+            link_ends.data() + faces[face + 1].first_link_end};
+  }
+  uint32_t link_at(Vertex end) const { return (end - first_link_end()) / 2; }
+  Vertex other_end(Vertex end) const { return first_link_end() + ((end - first_link_end()) ^ 1); }
+  MeshSpot spot_of(Vertex end) const {
+    return {corners[end].at, links[link_at(end)].face[(end - first_link_end()) % 2]};
+  }
+  /// Whether the link with this end can be taken from it.
+  bool can_jump_from(Vertex end) const {
+    return (end < other_end(end) || links[link_at(end)].two_way != 0) &&
+           !MeshOverlay::holds(overlay.disabled_links, link_at(end)) &&
+           !is_closed(spot_of(other_end(end)).face);
+  }
+};
+
+/// Checks every index and every geometric fact that queries rely on to end.
+bool is_sound(const MeshView& mesh);
+
+}  // namespace pf::rt

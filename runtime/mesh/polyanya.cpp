@@ -1,0 +1,198 @@
+#include "runtime/mesh/polyanya.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace pf::rt {
+namespace {
+
+constexpr double kUnreached = std::numeric_limits<double>::infinity();
+
+Cost key_of(double cost) { return static_cast<Cost>(static_cast<int64_t>(std::min(cost, 0x1p62))); }
+
+}  // namespace
+
+bool Polyanya::allocate(const pf_allocator& allocator, uint32_t vertex_count,
+                        uint32_t cone_capacity) {
+  start_root_ = vertex_count;
+  goal_root_ = vertex_count + 1;
+  const size_t root_count = size_t{vertex_count} + 2;
+  return roots_.allocate(allocator, root_count, {.cost = kUnreached}) &&
+         reached_.allocate(allocator, root_count) && waiting_.allocate(allocator, cone_capacity) &&
+         free_slots_.allocate(allocator, cone_capacity) &&
+         open_.allocate(allocator, root_count + cone_capacity);
+}
+
+void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
+  while (!reached_.empty()) roots_[reached_.pop()].cost = kUnreached;
+  waiting_.clear();
+  free_slots_.clear();
+  open_.clear();
+  mesh_ = mesh;
+  goal_ = goal;
+  out_of_nodes_ = false;
+  expanded_ = generated_ = 0;
+  least_by_link_ = kUnreached;
+  for (const Vertex end : mesh.link_ends) {
+    if (!mesh.can_jump_from(end)) continue;
+    least_by_link_ =
+        std::min(least_by_link_, mesh.links[mesh.link_at(end)].steps() +
+                                     length(goal.at - mesh.corners[mesh.other_end(end)].at));
+  }
+  improve(start_root_, start.at, 0, kNoEdge);
+  stand_at(start_root_);
+  look_around(mesh_, start, *this);
+  follow_lone_cones();
+}
+
+pf_status Polyanya::advance(uint64_t expansions) {
+  for (; !out_of_nodes_; --expansions) {
+    if (open_.empty()) return PF_NO_PATH;
+    if (open_.top().node == goal_root_) return PF_OK;
+    if (expansions == 0) return PF_IN_PROGRESS;
+    const Vertex node = open_.pop().node;
+    if (node < roots_.size()) {
+      expand_root(node);
+    } else {
+      const auto slot = static_cast<uint32_t>(node - roots_.size());
+      const Waiting waiting = waiting_[slot];
+      free_slots_.push(slot);
+      if (waiting.root_cost != roots_[waiting.root].cost) continue;
+      stand_at(waiting.root);
+      pass(kNoFace, waiting.cone);
+    }
+    ++expanded_;
+    follow_lone_cones();
+  }
+  return PF_OUT_OF_NODES;
+}
+
+void Polyanya::read_stops(List<MeshStop>& stops) const {
+  stops.clear();
+  for (Vertex root = roots_[goal_root_].parent; root != start_root_; root = roots_[root].parent) {
+    stops.push({roots_[root].at, root, roots_[root].edge == kNoEdge});
+  }
+  std::ranges::reverse(stops);
+}
+
+inline void Polyanya::see_face(uint32_t face, const Wedge& wedge) {
+  const auto see = [&](Vertex root, MeshPoint at) {
+    if (wedge.holds(at - apex_) && improve(root, at, root_cost_ + length(at - apex_), 0)) {
+      open_root(root);
+    }
+  };
+  if (face == goal_.face) see(goal_root_, goal_.at);
+  if (mesh_.links.empty()) return;
+  for (const Vertex end : mesh_.link_ends_in(face)) {
+    if (mesh_.can_jump_from(end)) see(end, mesh_.corners[end].at);
+  }
+}
+
+inline void Polyanya::see_vertex(uint32_t edge) {
+  const Vertex vertex = mesh_.edges[edge].vertex;
+  const MeshPoint at = mesh_.edges[edge].from;
+  const bool edited = !mesh_.overlay.closed_faces.empty();
+  if (edited ? !is_corner_in_world(edge) : vertex >= mesh_.corners.size()) return;
+  // A line that cannot turn here still rules out every longer way to this corner.
+  if (improve(vertex, at, root_cost_ + length(at - apex_), edge) &&
+      (edited || mesh_.corners[vertex].is_tangent(at - apex_))) {
+    open_root(vertex);
+  }
+}
+
+inline void Polyanya::pass(uint32_t face, const Cone& cone) {
+  if (mesh_.is_dead_end(face, mesh_.edges[cone.edge].face, goal_.face)) return;
+  if (successors_++ != 0) open_cone(held_);
+  held_ = cone;
+}
+
+inline bool Polyanya::improve(Vertex root, MeshPoint at, double cost, uint32_t edge) {
+  if (cost >= roots_[root].cost) return false;
+  if (roots_[root].cost == kUnreached) reached_.push(root);
+  roots_[root] = {cost, at, root_, edge};
+  return true;
+}
+
+void Polyanya::open_root(Vertex root) {
+  const double rest = std::min(length(goal_.at - roots_[root].at), least_by_link_);
+  open_.push_or_lower(root, key_of(roots_[root].cost + rest));
+  ++generated_;
+}
+
+// Closed faces make new corners, and can part the faces round a vertex into several fans. Only a
+// fan with a shadow counts, and a vertex has no room for two of those.
+bool Polyanya::is_corner_in_world(uint32_t edge) const {
+  if (!for_each_edge_around(mesh_, edge, [](uint32_t) {})) return false;
+  bool has_shadow = false;
+  for (const bool to_left : {true, false}) {
+    for_each_cone_in_shadow(mesh_, edge, mesh_.edges[edge].from - apex_, to_left,
+                            [&](const Cone&) { has_shadow = true; });
+  }
+  return has_shadow;
+}
+
+inline void Polyanya::stand_at(Vertex root) {
+  root_ = root;
+  apex_ = roots_[root].at;
+  root_cost_ = roots_[root].cost;
+  successors_ = 0;
+}
+
+void Polyanya::expand_root(Vertex root) {
+  stand_at(root);
+  const Root own = roots_[root];
+  if (!mesh_.is_link_end(root)) {
+    const MeshPoint heading = own.at - roots_[own.parent].at;
+    for (const bool to_left : {true, false}) look_behind(mesh_, own.edge, heading, to_left, *this);
+  } else if (own.edge == kNoEdge) {
+    look_around(mesh_, mesh_.spot_of(root), *this);
+  } else {
+    const Vertex landing = mesh_.other_end(root);
+    const double cost = own.cost + mesh_.links[mesh_.link_at(root)].steps();
+    if (improve(landing, mesh_.corners[landing].at, cost, kNoEdge)) open_root(landing);
+  }
+}
+
+void Polyanya::follow_lone_cones() {
+  while (successors_ == 1) {
+    const Cone cone = held_;
+    successors_ = 0;
+    look_across(mesh_, apex_, cone, *this);
+  }
+  if (successors_ != 0) open_cone(held_);
+}
+
+void Polyanya::open_cone(const Cone& cone) {
+  auto slot = static_cast<uint32_t>(waiting_.size());
+  if (!free_slots_.empty()) {
+    slot = free_slots_.pop();
+  } else if (!waiting_.try_push({})) {
+    out_of_nodes_ = true;
+    return;
+  }
+  waiting_[slot] = {cone, root_, root_cost_};
+  open_.push_or_lower(static_cast<Vertex>(roots_.size()) + slot,
+                      key_of(root_cost_ + estimate(cone)));
+  ++generated_;
+}
+
+// The shortest way from the apex through the cone's part of its edge to the goal, walls aside.
+inline double Polyanya::estimate(const Cone& cone) const {
+  const MeshEdge& edge = mesh_.edges[cone.edge];
+  const MeshPoint along = mesh_.end_of(edge) - edge.from;
+  RealPoint goal = real(goal_.at - apex_);
+  const int64_t beyond = cross(along, goal_.at - edge.from);
+  if (beyond < 0) {
+    const double twice = 2 * static_cast<double>(beyond) / static_cast<double>(dot(along, along));
+    goal = goal + real({along.y, -along.x}) * twice;
+  }
+  const bool past_right = cross(real(cone.wedge.right), goal) < 0;
+  const bool past_left = cross(goal, real(cone.wedge.left)) < 0;
+  if (!past_right && !past_left) return std::min(length(goal), least_by_link_);
+  const MeshPoint ray = past_right ? cone.wedge.right : cone.wedge.left;
+  const RealPoint bend = real(ray) * (static_cast<double>(cross(edge.from - apex_, along)) /
+                                      static_cast<double>(cross(ray, along)));
+  return std::min(length(bend) + length(goal - bend), least_by_link_);
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "runtime/base/buffer.hpp"
+#include "runtime/mesh/locate.hpp"
+
+namespace pf::rt {
+
+/// Tells which faces can be reached from a start. That takes constant time unless the mesh has
+/// one-way links or the world has changes; then it floods the faces once a start.
+class MeshReach {
+ public:
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, uint32_t face_count) {
+    return queue_.allocate(allocator, face_count) && flooded_.allocate(allocator, face_count, 0);
+  }
+
+  /// `mesh` must stay as it is while this start is asked about.
+  void start_from(const MeshView& mesh, bool directed, const MeshSpots& starts);
+  bool reaches(uint32_t face);
+
+ private:
+  void flood_until(uint32_t face);
+  void add(uint32_t face);
+
+  const MeshView* mesh_ = nullptr;
+  bool directed_ = false;
+  MeshSpots starts_;
+  List<uint32_t> queue_;
+  size_t spread_ = 0;  ///< How many of the queued faces have been spread from.
+  Buffer<uint8_t> flooded_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,83 @@
+#include "runtime/mesh/read_mesh.hpp"
+
+#include "runtime/artifact/read_hierarchy.hpp"
+#include "runtime/artifact/read_labels.hpp"
+#include "schema/mesh_generated.h"
+
+namespace pf::rt {
+namespace {
+
+bool read_faces(const schema::Mesh& root, const schema::MeshFaces& stored, bool trusted,
+                MeshView& mesh) {
+  if (stored.grid_shift() > 30) return false;
+  mesh.lattice = {{root.origin_x(), root.origin_y()}, root.steps_per_unit()};
+  mesh.extent = {stored.extent()->x(), stored.extent()->y()};
+  mesh.vertex_count = stored.vertex_count();
+  mesh.grid = FaceGrid::over(mesh.extent, stored.grid_shift());
+  return bind_array(stored.edges(), mesh.edges) && bind_array(stored.faces(), mesh.faces) &&
+         bind_array(stored.corners(), mesh.corners) && bind_array(stored.heights(), mesh.heights) &&
+         bind_array(stored.links(), mesh.links) && bind_array(stored.link_ends(), mesh.link_ends) &&
+         bind_array(stored.grid_first(), mesh.grid.first) &&
+         bind_array(stored.grid_faces(), mesh.grid.faces) && (trusted || is_sound(mesh));
+}
+
+bool splits_are_sound(const MeshRegions& regions) {
+  for (size_t node = 0; node < regions.splits.size(); ++node) {
+    const MeshSplit& split = regions.splits[node];
+    const bool in_range = split.kind == MeshSplit::kRegion
+                              ? split.index < regions.count
+                              : split.index > node && split.index < regions.splits.size() - 1;
+    if (!in_range) return false;
+  }
+  return true;
+}
+
+bool views_are_sound(const BakedMesh& mesh) {
+  const std::span<const MeshPoint> points = mesh.regions.ray_points;
+  const std::span<const MeshCorner> corners = mesh.merged.corners;
+  const auto is_sound_view = [&](uint64_t view) {
+    const ConeView cone = ConeView::unpacked(view);
+    return cone.apex < corners.size() && std::max(cone.right, cone.left) < points.size();
+  };
+  return std::ranges::equal(points.first(corners.size()), corners, {}, {}, &MeshCorner::at) &&
+         std::ranges::all_of(mesh.labels.sides, [&](const LabelSide& side) {
+           return std::ranges::all_of(side.views, is_sound_view);
+         });
+}
+
+bool read_regions_and_labels(const MeshSections& sections, BakedMesh& mesh) {
+  const auto* stored = sections.connector.root<schema::MeshConnector>();
+  if (stored == nullptr) return false;
+  MeshRegions& regions = mesh.regions;
+  regions.count = stored->region_count();
+  const size_t corner_count = mesh.merged.corners.size();
+  return bind_array(stored->splits(), regions.splits) &&
+         bind_array(stored->ray_points(), regions.ray_points) &&
+         regions.splits.size() >= mesh.merged.face_count() &&
+         regions.ray_points.size() >= corner_count &&
+         read_labels(sections.labels, {corner_count, regions.count, true}, mesh.labels) &&
+         (sections.labels.trusted || (splits_are_sound(regions) && views_are_sound(mesh)));
+}
+
+}  // namespace
+
+bool read_mesh(const MeshSections& sections, BakedMesh& mesh) {
+  const auto* root = sections.mesh.root<schema::Mesh>();
+  const bool trusted = sections.mesh.trusted;
+  if (root == nullptr || !read_faces(*root, *root->merged(), trusted, mesh.merged)) return false;
+  if (root->unmerged() == nullptr) {
+    mesh.unmerged = mesh.merged;
+  } else if (!read_faces(*root, *root->unmerged(), trusted, mesh.unmerged)) {
+    return false;
+  }
+  mesh.y_is_up = root->y_is_up();
+  mesh.directed = std::ranges::any_of(mesh.merged.links,
+                                      [](const MeshLinkRecord& link) { return link.two_way == 0; });
+  mesh.has_hierarchy = sections.hierarchy.present();
+  mesh.has_labels = sections.labels.present();
+  return (!mesh.has_hierarchy ||
+          read_hierarchy(sections.hierarchy, mesh.merged.corners.size(), mesh.hierarchy)) &&
+         (!mesh.has_labels || read_regions_and_labels(sections, mesh));
+}
+
+}  // namespace pf::rt
