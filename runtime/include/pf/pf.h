@@ -40,7 +40,7 @@ typedef enum pf_status {
   PF_BAD_ARGUMENT = 10,       /* Such as a grid call on a graph. */
   PF_UNSUPPORTED_METHOD = 11, /* Its index is missing, or it would be wrong on this map. */
   PF_STALE_INDEX = 12,        /* A world's edits have invalidated the named method's answer. */
-  PF_WORLD_CHANGED = 13,      /* A commit overtook a sliced search or a set of targets. */
+  PF_WORLD_CHANGED = 13,      /* A commit overtook a sliced search or a flow field. */
   PF_CANNOT_READ = 14,
   PF_NOT_AN_ARTIFACT = 15,
   PF_WRONG_VERSION = 16, /* Written by a later release. */
@@ -148,6 +148,7 @@ typedef struct pf_map_info {
   pf_cell origin;        /* Grids: the top left cell. */
   pf_node first_node;    /* Graphs. */
   uint32_t node_count;   /* Graphs. */
+  uint32_t face_count;   /* Meshes: how many a world can close. */
   uint64_t source_hash;  /* Of the imported map and the options. */
 } pf_map_info;
 
@@ -161,12 +162,67 @@ PF_API int pf_map_supports(const pf_map* map, uint32_t agent, pf_method method);
  * `*size` is set with PF_OK and with PF_SHORT_BUFFER. */
 PF_API pf_status pf_map_write_stored(const pf_map* map, void* bytes, size_t capacity, size_t* size);
 
+/* ---- Worlds ---- */
+
+/* A game's changes to a grid or a mesh. The map is never written to, and worlds may share it.
+ * Edits are staged, and take effect together at the next commit. Any number of threads may query a
+ * world, except during a commit. An edit that fails stages nothing. */
+typedef struct pf_world pf_world;
+
+/* PF_UNSUPPORTED_METHOD for an any-angle grid, which has no exact online search. */
+PF_API pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator,
+                                 pf_world** world);
+PF_API void pf_world_destroy(pf_world* world);
+
+typedef struct pf_rectangle {
+  pf_cell corner; /* Top left. */
+  int32_t width, height;
+} pf_rectangle;
+
+#define PF_EVERY_AGENT UINT32_MAX
+
+/* Closes the cells with PF_TERRAIN_BLOCKED, or opens them at any other terrain. */
+PF_API pf_status pf_world_set_cells(pf_world* world, pf_rectangle cells, uint16_t terrain,
+                                    uint32_t agent);
+/* Likewise, with a terrain for each cell, row by row. */
+PF_API pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const uint16_t* terrain,
+                                      uint32_t agent);
+/* Gives each agent back what it has in the map, so that a reopened door lets no boat ashore. */
+PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
+/* Faces are counted from zero in the source's order; pf_mesh_locate finds one. */
+PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
+PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
+/* Repairs what the staged edits touch. On PF_OUT_OF_MEMORY nothing changes, and they stay staged.
+ */
+PF_API pf_status pf_world_commit(pf_world* world);
+
+typedef enum pf_edit_kind { PF_EDIT_CELLS = 0, PF_EDIT_FACE, PF_EDIT_LINK } pf_edit_kind;
+
+typedef struct pf_edit {
+  pf_edit_kind kind;
+  uint32_t index;     /* The agent, the face or the link. */
+  uint32_t value;     /* The terrain; or 0 for a closed face or a link switched off. */
+  pf_rectangle cells; /* For PF_EDIT_CELLS. */
+} pf_edit;
+
+/* Lists how the committed world differs from its map. An edit that was undone does not appear.
+ * `*count` is set with PF_OK and with PF_SHORT_BUFFER, as is `*size` below. */
+PF_API pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capacity,
+                                     size_t* count);
+/* The same as bytes for a save game, which every later release can load. */
+PF_API pf_status pf_world_save(const pf_world* world, void* bytes, size_t capacity, size_t* size);
+/* Stages a return to the saved state. PF_WRONG_MAP if that was of another map. */
+PF_API pf_status pf_world_load(pf_world* world, const void* bytes, size_t size);
+
 /* ---- Queries ---- */
 
 typedef struct pf_query pf_query;
 
 typedef struct pf_query_options {
   pf_allocator allocator;
+  /* If set, answers are for this world as last committed. PF_AUTO stays exact; a method with a
+   * baked index gives PF_STALE_INDEX unless its answer is provably still right. */
+  const pf_world* world;
   uint32_t agent;
   pf_method method;
   uint32_t other_methods; /* `1u << method` for each that pf_query_use may select. */
@@ -186,8 +242,14 @@ PF_API pf_status pf_query_use(pf_query* query, pf_method method);
 /* Flags for paths. Without any, a path is its waypoints: each sees the next, and none repeats or
  * lies on the line between its neighbours. */
 enum {
-  PF_STEPS = 1, /* Grids with 4 or 8 moves: every cell. */
-  PF_SMOOTH = 2 /* Grids without terrain: drops each waypoint whose neighbours see each other. */
+  PF_STEPS = 1,  /* Grids with 4 or 8 moves: every cell. */
+  PF_SMOOTH = 2, /* Grids without terrain: drops each waypoint whose neighbours see each other. */
+  /* If the goal is blocked, off the map or unreachable, gives PF_PARTIAL and a path to the
+   * reachable point nearest to it in a straight line. Ties go to the cheaper path. Graphs need
+   * coordinates. */
+  PF_CLOSEST = 4,
+  /* If the start is blocked, first goes straight to the nearest open point; ties likewise. */
+  PF_STEP_OUT = 8
 };
 
 typedef struct pf_path {
@@ -206,25 +268,59 @@ PF_API pf_status pf_grid_path(pf_query* query, pf_cell start, pf_cell goal, uint
                               pf_cell* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_graph_path(pf_query* query, pf_node start, pf_node goal, uint32_t flags,
                                pf_node* points, size_t capacity, pf_path* path);
+PF_API pf_status pf_mesh_path(pf_query* query, pf_position start, pf_position goal, uint32_t flags,
+                              pf_position* points, size_t capacity, pf_path* path);
 
 /* The cost that the path would have, with the same statuses. */
 PF_API pf_status pf_grid_distance(pf_query* query, pf_cell start, pf_cell goal, double* cost);
 PF_API pf_status pf_graph_distance(pf_query* query, pf_node start, pf_node goal, double* cost);
+PF_API pf_status pf_mesh_distance(pf_query* query, pf_position start, pf_position goal,
+                                  double* cost);
 
 /* The status that the path would have. It takes constant time on a symmetric map. */
 PF_API pf_status pf_grid_reachable(pf_query* query, pf_cell start, pf_cell goal);
 PF_API pf_status pf_graph_reachable(pf_query* query, pf_node start, pf_node goal);
+PF_API pf_status pf_mesh_reachable(pf_query* query, pf_position start, pf_position goal);
+
+/* The path's second waypoint, or the start if it has only one. Labels and HPA* skip the rest. */
+PF_API pf_status pf_grid_next(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags,
+                              pf_cell* next);
+PF_API pf_status pf_graph_next(pf_query* query, pf_node start, pf_node goal, uint32_t flags,
+                               pf_node* next);
+PF_API pf_status pf_mesh_next(pf_query* query, pf_position start, pf_position goal, uint32_t flags,
+                              pf_position* next);
+
+/* Line of sight, by the rule that waypoints obey: PF_OK, PF_NO_PATH, or what is wrong with an end.
+ */
+PF_API pf_status pf_grid_sight(pf_query* query, pf_cell from, pf_cell to);
+PF_API pf_status pf_mesh_sight(pf_query* query, pf_position from, pf_position to);
+
+/* PF_OK if a path that the game holds, as waypoints or cells, can still be walked; else PF_NO_PATH.
+ */
+PF_API pf_status pf_grid_walkable(pf_query* query, const pf_cell* points, size_t count);
+PF_API pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t count);
+
+/* The walkable point nearest to `point`, no further than `distance`, and its face; else PF_NO_PATH.
+ * Either result may be null. */
+PF_API pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance,
+                                pf_position* nearest, uint32_t* face);
 
 /* A search in slices: begin, advance until the status is not PF_IN_PROGRESS, then finish. The path
  * is the same as in one go. Any other query on the object abandons the search.
  * Begin returns PF_IN_PROGRESS, or the reason why there is no path. */
 PF_API pf_status pf_grid_begin(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags);
 PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, uint32_t flags);
-/* Expands up to `work_budget` nodes. A method with an index takes one slice. */
+PF_API pf_status pf_mesh_begin(pf_query* query, pf_position start, pf_position goal,
+                               uint32_t flags);
+/* Expands up to `work_budget` nodes. HPA* plans in its first slice and refines at least one leg in
+ * each; the other indexes take one slice. */
 PF_API pf_status pf_query_advance(pf_query* query, uint64_t work_budget);
-/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER. */
+/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER. While HPA* is still
+ * refining, it gives PF_IN_PROGRESS and the path so far, so a unit can start walking. */
 PF_API pf_status pf_grid_finish(pf_query* query, pf_cell* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_graph_finish(pf_query* query, pf_node* points, size_t capacity, pf_path* path);
+PF_API pf_status pf_mesh_finish(pf_query* query, pf_position* points, size_t capacity,
+                                pf_path* path);
 
 /* Where a path takes a link: from points[point - 1] to points[point]. */
 typedef struct pf_link_use {
@@ -240,6 +336,91 @@ typedef struct pf_query_report {
 } pf_query_report;
 
 PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
+
+/* ---- Many targets ---- */
+
+/* Points prepared once, to be asked about many times. Threads may share them, each with a query of
+ * the same map and agent. Answers are exact, and follow that query's world. They come from labels
+ * or the hierarchy if both queries use it, and otherwise from online searches. */
+typedef struct pf_targets pf_targets;
+
+/* A point that is blocked or off the map is never reached. Uses the query's allocator. */
+PF_API pf_status pf_grid_targets(pf_query* query, const pf_cell* points, size_t count,
+                                 pf_targets** targets);
+PF_API pf_status pf_graph_targets(pf_query* query, const pf_node* points, size_t count,
+                                  pf_targets** targets);
+PF_API pf_status pf_mesh_targets(pf_query* query, const pf_position* points, size_t count,
+                                 pf_targets** targets);
+PF_API void pf_targets_destroy(pf_targets* targets);
+
+/* The cheapest target to reach, the first of them on a tie. PF_NO_PATH if there is none. */
+PF_API pf_status pf_grid_nearest(pf_query* query, pf_cell start, const pf_targets* targets,
+                                 size_t* index, double* cost);
+PF_API pf_status pf_graph_nearest(pf_query* query, pf_node start, const pf_targets* targets,
+                                  size_t* index, double* cost);
+PF_API pf_status pf_mesh_nearest(pf_query* query, pf_position start, const pf_targets* targets,
+                                 size_t* index, double* cost);
+
+/* Fills `costs` with a row for each start and a column for each target; infinite where there is no
+ * path. */
+PF_API pf_status pf_grid_matrix(pf_query* query, const pf_cell* starts, size_t count,
+                                const pf_targets* targets, double* costs);
+PF_API pf_status pf_graph_matrix(pf_query* query, const pf_node* starts, size_t count,
+                                 const pf_targets* targets, double* costs);
+PF_API pf_status pf_mesh_matrix(pf_query* query, const pf_position* starts, size_t count,
+                                const pf_targets* targets, double* costs);
+
+/* ---- Flow fields ---- */
+
+/* The cost and the next step from every cell to the nearest of some goals, on a grid with 4 or 8
+ * moves. Once it is computed, threads may share it. */
+typedef struct pf_flow pf_flow;
+
+typedef struct pf_flow_options {
+  pf_allocator allocator;
+  const pf_world* world;
+  uint32_t agent;
+} pf_flow_options;
+
+PF_API pf_status pf_flow_create(const pf_map* map, const pf_flow_options* options, pf_flow** flow);
+PF_API void pf_flow_destroy(pf_flow* flow);
+
+/* Measures from the goals and not towards them, as for a unit's movement range. Steps then lead
+ * back along the way. Only one-way links tell the two apart. */
+enum { PF_FLOW_OUTWARD = 1 };
+
+/* Replaces the field, in time that follows the area reached. Cells that cost more than `limit`
+ * stay unreached; pass INFINITY for none. Blocked goals are ignored. */
+PF_API pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, double limit,
+                                 uint32_t flags);
+
+typedef struct pf_flow_step {
+  double cost;
+  pf_cell next;  /* At a goal, the goal. */
+  uint32_t link; /* The link that leads there, or PF_NO_LINK. */
+} pf_flow_step;
+
+#define PF_NO_LINK UINT32_MAX
+
+/* PF_NO_PATH for a cell that is unreached. */
+PF_API pf_status pf_flow_at(const pf_flow* flow, pf_cell cell, pf_flow_step* step);
+
+typedef enum pf_direction {
+  PF_EAST = 0,
+  PF_SOUTH,
+  PF_WEST,
+  PF_NORTH,
+  PF_SOUTH_EAST,
+  PF_SOUTH_WEST,
+  PF_NORTH_WEST,
+  PF_NORTH_EAST,
+  PF_AT_GOAL,
+  PF_TAKE_LINK,
+  PF_UNREACHED
+} pf_direction;
+
+/* Writes every cell, row by row: its cost or infinity, and its pf_direction. Either may be null. */
+PF_API pf_status pf_flow_write(const pf_flow* flow, double* costs, uint8_t* directions);
 
 #ifdef __cplusplus
 }
