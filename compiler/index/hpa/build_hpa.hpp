@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/hpa/hpa_options.hpp"
+
+namespace pf::compiler {
+
+/// Owns the memory behind an HpaView.
+struct HpaIndex {
+  rt::ClusterLayout layout;
+  std::vector<uint32_t> first_word;
+  std::vector<uint16_t> words;
+
+  rt::HpaView view() const { return {layout, first_word, words}; }
+  size_t byte_count() const {
+    return std::span(first_word).size_bytes() + std::span(words).size_bytes();
+  }
+};
+
+/// Builds the clusters of each level in parallel. Throws Error if the options are out of range,
+/// the grid is any-angle, or the index would be too large.
+HpaIndex build_hpa(const rt::GridView& grid, const rt::HpaOptions& options = {});
+
+}  // namespace pf::compiler

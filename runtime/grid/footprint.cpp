@@ -1,0 +1,36 @@
+#include "runtime/grid/footprint.hpp"
+
+namespace pf::rt {
+namespace {
+
+// Subtracting one makes a blocked cell the dearest.
+Terrain dearer(Terrain a, Terrain b) {
+  return static_cast<Terrain>(a - 1) > static_cast<Terrain>(b - 1) ? a : b;
+}
+
+Terrain dearest_in_column(const GridView& ground, Cell top, int32_t size) {
+  if (!ground.contains({top.x, top.y + size - 1})) return kBlocked;
+  Terrain dearest = ground.terrain_at(top);
+  for (int32_t below = 1; below < size; ++below) {
+    dearest = dearer(dearest, ground.terrain_at({top.x, top.y + below}));
+  }
+  return dearest;
+}
+
+}  // namespace
+
+void derive_footprint(const GridView& ground, int32_t size, const Rectangle& places, Terrain* out) {
+  constexpr Terrain kCheapest = 1;
+  const int32_t width = places.width();
+  for (int32_t y = places.top; y <= places.bottom; ++y, out += width) {
+    std::fill_n(out, width, kCheapest);
+    for (int32_t column = 0; column < width + size - 1; ++column) {
+      const Terrain dearest = dearest_in_column(ground, {places.left + column, y}, size);
+      for (int32_t x = std::max(column - size + 1, 0); x <= std::min(column, width - 1); ++x) {
+        out[x] = dearer(out[x], dearest);
+      }
+    }
+  }
+}
+
+}  // namespace pf::rt

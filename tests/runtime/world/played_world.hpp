@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+
+#include "compiler/index/hpa/build_hpa.hpp"
+#include "runtime/world/world.hpp"
+#include "tests/runtime/search/linked_grid.hpp"
+
+namespace pf::test {
+
+/// A world over a random map, beside a plain model of what its edits should do.
+class PlayedWorld {
+ public:
+  /// By seed: terrain, links, 4 or 8 moves, a second larger agent with its own costs, and a
+  /// hierarchy that is baked or built by the world.
+  explicit PlayedWorld(uint32_t seed, const pf_allocator& allocator = {});
+
+  /// Stages a few edits of any kind, and applies them to the model.
+  void stage_random_edits(Random& random);
+
+  size_t agent_count() const { return models_.size(); }
+  /// What a build of the model from nothing gives.
+  LinkedGrid fresh(size_t agent) const;
+  /// Requires each agent's grid, hierarchy, reachability and difference to match a fresh build.
+  void check(Random& random) const;
+
+  std::vector<rt::BaseAgent> bases;
+  rt::World world;
+
+ private:
+  struct Model {
+    GridMap base;
+    GridMap now;
+    int32_t size;
+  };
+  struct Link {
+    pf_cell from, to;
+    bool on;
+  };
+
+  void add_agent(const GridMap& ground, int32_t size, bool baked);
+  void stage_cells(Random& random);
+
+  int moves_;
+  rt::HpaOptions options_;
+  std::vector<Model> models_;
+  std::vector<Link> links_;
+  std::deque<LinkedGrid> base_grids_;
+  std::deque<compiler::HpaIndex> indexes_;
+};
+
+}  // namespace pf::test

@@ -1,0 +1,226 @@
+#include <doctest/doctest.h>
+
+#include "runtime/hpa/hpa_search.hpp"
+#include "runtime/world/saved_edits.hpp"
+#include "tests/runtime/world/played_world.hpp"
+
+namespace pf::test {
+namespace {
+
+using compiler::kBlocked;
+using compiler::kPlain;
+using rt::Reach;
+
+rt::Rectangle one_cell(int32_t x, int32_t y) { return {x, y, x, y}; }
+
+// A world of one agent, with a hierarchy that it builds itself.
+struct SmallWorld {
+  explicit SmallWorld(const LinkedGrid& grid, int32_t cluster_size = 2) {
+    const rt::BaseAgent base{grid.view(), {rt::choose_layout(grid.view(), {cluster_size})}};
+    REQUIRE(world.create({}, {&base, 1}) == PF_OK);
+    REQUIRE(search.allocate({}, base.hpa.layout, grid.view().links.size(), 0));
+  }
+  void commit(pf_status staged) {
+    REQUIRE(staged == PF_OK);
+    REQUIRE(world.commit() == PF_OK);
+  }
+  const rt::AgentWorld& agent() const { return world.agent(0); }
+  /// -1 for no path.
+  double cost(pf_cell start, pf_cell goal) {
+    if (search.find_path(agent().view(), agent().hpa(), start, goal) != PF_OK) return -1;
+    return static_cast<double>(search.cost()) / static_cast<double>(agent().view().cost_scale());
+  }
+
+  rt::World world;
+  rt::HpaSearch search;
+};
+
+// The waypoints and costs of some trips that depend only on the seed and the grid.
+std::vector<uint64_t> answers(const rt::AgentWorld& agent, uint32_t seed) {
+  const rt::GridView& grid = agent.view();
+  rt::HpaSearch search;
+  REQUIRE(search.allocate({}, agent.hpa().layout, grid.links.size(), 0));
+  Random random(seed);
+  std::vector<uint64_t> found;
+  for (int trip = 0; trip < 20; ++trip) {
+    const pf_cell start = random_cell({grid.width(), grid.height()}, random);
+    const pf_cell goal = random_cell({grid.width(), grid.height()}, random);
+    found.push_back(static_cast<uint64_t>(agent.reachable(start, goal)));
+    if (agent.reachable(start, goal) == Reach::kNo) continue;
+    found.push_back(search.find_path(grid, agent.hpa(), start, goal));
+    found.push_back(search.cost());
+    for (const pf_cell cell : search.waypoints()) found.push_back(grid.cell_number(cell));
+  }
+  return found;
+}
+
+struct Budget {
+  int64_t allocations_left = INT64_MAX;
+  size_t bytes_held = 0;
+
+  pf_allocator allocator() {
+    const auto allocate = [](void* user, size_t bytes) -> void* {
+      auto& budget = *static_cast<Budget*>(user);
+      if (budget.allocations_left-- <= 0) return nullptr;
+      budget.bytes_held += bytes;
+      return std::malloc(bytes);
+    };
+    const auto release = [](void* user, void* memory, size_t bytes) {
+      static_cast<Budget*>(user)->bytes_held -= bytes;
+      std::free(memory);
+    };
+    return {allocate, release, this};
+  }
+};
+
+}  // namespace
+
+TEST_CASE("after any edits a world is what a fresh build gives, and undoing restores its paths") {
+  for (uint32_t seed = 0; seed < 90; ++seed) {
+    CAPTURE(seed);
+    PlayedWorld played(seed);
+    const rt::AgentWorld& last = played.world.agents().back();
+    const std::vector<uint64_t> before = answers(last, seed);
+    Random random(seed);
+    for (uint64_t commits = 1; commits <= 10; ++commits) {
+      played.stage_random_edits(random);
+      REQUIRE(played.world.commit() == PF_OK);
+      REQUIRE(played.world.commit_count() == commits);
+      played.check(random);
+    }
+    REQUIRE(played.world.restore_all() == PF_OK);
+    REQUIRE(played.world.commit() == PF_OK);
+    REQUIRE(last.unchanged());
+    REQUIRE(last.view().cost_scale() == last.base().cost_scale());
+    REQUIRE(answers(last, seed) == before);
+  }
+}
+
+TEST_CASE("a commit that runs out of memory changes nothing, and can be tried again") {
+  for (uint32_t seed = 0; seed < 15; ++seed) {
+    CAPTURE(seed);
+    Budget budget;
+    {
+      PlayedWorld played(seed, budget.allocator());
+      Random random(seed);
+      for (int round = 0; round < 3; ++round) {
+        const std::vector<uint64_t> before = answers(played.world.agent(0), seed);
+        const size_t saved_size = rt::save_edits(played.world, {});
+        played.stage_random_edits(random);
+        for (int64_t allowed = 0;; allowed += 1 + allowed / 4) {
+          budget.allocations_left = allowed;
+          const pf_status status = played.world.commit();
+          if (status == PF_OK) break;
+          REQUIRE(status == PF_OUT_OF_MEMORY);
+          REQUIRE(answers(played.world.agent(0), seed) == before);
+          REQUIRE(rt::save_edits(played.world, {}) == saved_size);
+        }
+        budget.allocations_left = INT64_MAX;
+        played.check(random);
+      }
+    }
+    CHECK(budget.bytes_held == 0);
+  }
+}
+
+TEST_CASE("a world that cannot be created leaks nothing") {
+  const PlayedWorld played(2);
+  pf_status status = PF_OUT_OF_MEMORY;
+  for (int64_t allowed = 0; status == PF_OUT_OF_MEMORY; ++allowed) {
+    Budget budget{allowed};
+    status = rt::World().create(budget.allocator(), played.bases);
+    REQUIRE(budget.bytes_held == 0);
+  }
+  CHECK(status == PF_OK);
+}
+
+TEST_CASE("a small commit rebuilds as many clusters on a large map as on a small one") {
+  const auto allocations = [](size_t side) {
+    const LinkedGrid grid(grid_from(std::vector(side, std::string(side, '.'))), 8);
+    const rt::BaseAgent base{grid.view(), {rt::choose_layout(grid.view(), {16, 3})}};
+    Budget budget;
+    rt::World world;
+    REQUIRE(world.create(budget.allocator(), {&base, 1}) == PF_OK);
+    const int64_t before = budget.allocations_left;
+    REQUIRE(world.set({30, 30, 34, 34}, kBlocked) == PF_OK);
+    REQUIRE(world.commit() == PF_OK);
+    return before - budget.allocations_left;
+  };
+  CHECK(allocations(640) <= allocations(160));
+}
+
+TEST_CASE("closing and opening a gap changes the path, and undoing both brings it back") {
+  const LinkedGrid grid(grid_from({"..#..", "..#..", "....."}), 4);
+  SmallWorld game(grid);
+  CHECK(game.cost({0, 0}, {4, 0}) == 8);
+  REQUIRE(game.world.set(one_cell(2, 2), kBlocked) == PF_OK);
+  CHECK(game.cost({0, 0}, {4, 0}) == 8);
+  game.commit(PF_OK);
+  CHECK(game.cost({0, 0}, {4, 0}) == -1);
+  CHECK(game.agent().reachable({0, 0}, {4, 0}) == Reach::kNo);
+  CHECK(game.agent().only_dearer());
+  game.commit(game.world.set(one_cell(2, 0), kPlain));
+  CHECK(game.cost({0, 0}, {4, 0}) == 4);
+  CHECK(!game.agent().only_dearer());
+  REQUIRE(game.world.set(one_cell(2, 0), kBlocked) == PF_OK);
+  game.commit(game.world.set(one_cell(2, 2), kPlain));
+  CHECK(game.cost({0, 0}, {4, 0}) == 8);
+  CHECK(game.agent().unchanged());
+}
+
+TEST_CASE("a uniform grid has terrain only while a cell is re-costed") {
+  LinkedGrid grid(grid_from({"..#.."}), 8);
+  grid.add_link({1, 0}, {3, 0}, 5);
+  SmallWorld game(grid);
+  game.commit(game.world.set(one_cell(0, 0), 3 * kPlain));
+  CHECK(game.cost({0, 0}, {4, 0}) == 8);
+  game.commit(game.world.restore(one_cell(0, 0)));
+  CHECK(game.agent().view().terrain == nullptr);
+  CHECK(game.cost({0, 0}, {4, 0}) == 7);
+}
+
+TEST_CASE("no wall is reachable, and only one-way links leave doubt") {
+  LinkedGrid grid(grid_from({".#.#.#."}), 4);
+  grid.add_link({0, 0}, {2, 0}, 1);
+  grid.add_link({2, 0}, {0, 0}, 1);
+  grid.add_link({2, 0}, {4, 0}, 1);
+  SmallWorld game(grid, 4);
+  CHECK(game.agent().reachable({0, 0}, {1, 0}) == Reach::kNo);
+  CHECK(game.agent().reachable({0, 0}, {-9, 0}) == Reach::kNo);
+  CHECK(game.agent().reachable({2, 0}, {0, 0}) == Reach::kYes);
+  CHECK(game.agent().reachable({0, 0}, {4, 0}) == Reach::kMaybe);
+  CHECK(game.agent().reachable({0, 0}, {6, 0}) == Reach::kNo);
+  game.commit(game.world.switch_link(2, false));
+  CHECK(game.agent().reachable({0, 0}, {4, 0}) == Reach::kNo);
+}
+
+TEST_CASE("restoring a door lets no boat onto land") {
+  const LinkedGrid land(grid_from({"...##"}), 4);
+  const LinkedGrid water(grid_from({"###.."}), 4);
+  const std::array<rt::BaseAgent, 2> agents{{{land.view()}, {water.view()}}};
+  rt::World world;
+  REQUIRE(world.create({}, agents) == PF_OK);
+  REQUIRE(world.set(one_cell(2, 0), kBlocked) == PF_OK);
+  REQUIRE(world.restore(one_cell(2, 0)) == PF_OK);
+  REQUIRE(world.commit() == PF_OK);
+  CHECK(world.agent(0).reachable({0, 0}, {2, 0}) == Reach::kYes);
+  CHECK(world.agent(1).reachable({4, 0}, {2, 0}) == Reach::kNo);
+}
+
+TEST_CASE("a bad edit is refused and stages nothing") {
+  const LinkedGrid grid(grid_from({"...", "..."}), 4);
+  SmallWorld game(grid);
+  CHECK(game.world.set({1, 1, 3, 1}, kBlocked) == PF_OUT_OF_BOUNDS);
+  CHECK(game.world.restore({INT32_MIN, 0, INT32_MAX, 0}) == PF_OUT_OF_BOUNDS);
+  CHECK(game.world.stamp({2, 0, 1, 0}, &kPlain) == PF_BAD_ARGUMENT);
+  CHECK(game.world.set(one_cell(0, 0), kBlocked, 1) == PF_BAD_ARGUMENT);
+  CHECK(game.world.switch_link(0, false) == PF_BAD_ARGUMENT);
+  game.commit(PF_OK);
+  CHECK(game.world.commit_count() == 0);
+
+  rt::BaseAgent any_angle{grid.view()};
+  any_angle.view.moves = rt::Moves::kAnyAngle;
+  CHECK(rt::World().create({}, {&any_angle, 1}) == PF_UNSUPPORTED_METHOD);
+}
+
+}  // namespace pf::test
