@@ -21,6 +21,7 @@ class MeshSpots {
   size_t size() const { return count_; }
   const MeshSpot* begin() const { return spots_.data(); }
   const MeshSpot* end() const { return spots_.data() + count_; }
+  const MeshSpot& operator[](size_t index) const { return spots_[index]; }
   const MeshSpot& front() const { return spots_[0]; }
 
  private:

@@ -1,226 +1,172 @@
 #include "runtime/mesh/mesh_router.hpp"
 
-#include <limits>
+#include "runtime/mesh/sight.hpp"
+#include "runtime/route/trip.hpp"
 
 namespace pf::rt {
 namespace {
-
-constexpr double kAnyDistance = std::numeric_limits<double>::infinity();
 
 bool on_one_island(const MeshView& mesh, MeshSpot a, MeshSpot b) {
   return mesh.faces[a.face].island == mesh.faces[b.face].island;
 }
 
-Cost cost_through(const MeshView& mesh, MeshPoint from, std::span<const MeshStop> stops,
-                  MeshPoint to) {
-  Cost cost = 0;
-  for (const MeshStop& stop : stops) {
-    cost += stop.jumped ? mesh.links[mesh.link_at(stop.vertex)].cost : walk_cost(from, stop.at);
-    from = stop.at;
-  }
-  return cost + walk_cost(from, to);
-}
-
-}  // namespace
-
-pf_status MeshRouter::allocate(const pf_allocator& allocator, const BakedMesh& mesh,
-                               const MeshRouterOptions& options) {
-  using enum MeshMethod;
-  mesh_ = &mesh;
-  world_ = mesh.unmerged;
-  methods_ = options.methods;
-  best_method_ = mesh.has_labels ? kLabels : mesh.has_hierarchy ? kHierarchy : kPolyanya;
-  const auto wants = [&](MeshMethod method) { return (methods_ & options.bit(method)) != 0; };
-  if (wants(kAuto)) methods_ |= options.bit(best_method_);
-  if (wants(kAuto) && options.in_world) methods_ |= options.bit(kPolyanya);
-
-  for (const MeshMethod method : {kLabels, kHierarchy, kGuidedHierarchy}) {
-    if (!wants(method)) continue;
-    if (!(method == kLabels ? mesh.has_labels : mesh.has_hierarchy)) return PF_UNSUPPORTED_METHOD;
-    if (!index_.allocate(allocator, mesh, method)) return PF_OUT_OF_MEMORY;
-  }
-  const uint32_t vertices = std::max(mesh.merged.vertex_count, mesh.unmerged.vertex_count);
-  const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
-  const size_t stops = wants(kPolyanya) ? vertices + size_t{1} : mesh.merged.corners.size() + 1;
-  const uint32_t cones = options.node_capacity != 0 ? options.node_capacity : 4 * faces + 4096;
-  const bool allocated = (!wants(kPolyanya) || polyanya_.allocate(allocator, vertices, cones)) &&
-                         reach_.allocate(allocator, faces) && stops_.allocate(allocator, stops) &&
-                         waypoints_.allocate(allocator, stops + 2);
-  return allocated ? PF_OK : PF_OUT_OF_MEMORY;
-}
-
-MeshRouter::Ends MeshRouter::find_ends(const MeshView& mesh, const pf_position& start,
-                                       const pf_position& goal) {
-  Ends ends{start, goal, locate(mesh, start), locate(mesh, goal), PF_OK};
-  if (ends.starts.empty() || ends.goals.empty()) {
-    ends.status = ends.starts.empty() ? PF_START_BLOCKED : PF_GOAL_BLOCKED;
-    if (!in_bounds(mesh, start) || !in_bounds(mesh, goal)) ends.status = PF_OUT_OF_BOUNDS;
-  }
-  return ends;
-}
-
-pf_status MeshRouter::reachable(const pf_position& start, const pf_position& goal) {
-  const Ends ends = find_ends(ground(), start, goal);
-  if (ends.status != PF_OK) return ends.status;
-  reach_.start_from(ground(), mesh_->directed, ends.starts);
-  const auto is_reached = [&](MeshSpot spot) { return reach_.reaches(spot.face); };
-  return std::ranges::any_of(ends.goals, is_reached) ? PF_OK : PF_NO_PATH;
-}
-
-pf_status MeshRouter::line_of_sight(const pf_position& start, const pf_position& goal) const {
-  const MeshWaypoint line[] = {{start}, {goal}};
-  if (is_walkable(ground(), line)) return PF_OK;
-  const pf_status status = find_ends(ground(), start, goal).status;
-  return status == PF_OK ? PF_NO_PATH : status;
-}
-
-pf_status MeshRouter::route(const MeshTrip& trip, bool wants_path) {
-  if ((methods_ & MeshRouterOptions::bit(trip.method)) == 0) return PF_UNSUPPORTED_METHOD;
-  searching_ = false;
-  expanded_ = generated_ = 0;
-  const pf_status status = route_exactly(trip, wants_path);
-  if (status == PF_OK || (!trip.closest && !trip.step_out)) return status;
-  if (trip.step_out && locate(ground(), trip.start).empty()) {
-    const MeshSpots exits = nearest_spots(ground(), trip.start, kAnyDistance);
-    if (exits.empty()) return status;
-    return route({position_of(ground(), exits.front()), trip.goal, trip.method, trip.closest},
-                 wants_path);
-  }
-  const bool goal_fails =
-      status == PF_NO_PATH || status == PF_GOAL_BLOCKED || status == PF_OUT_OF_BOUNDS;
-  return trip.closest && goal_fails ? route_closest(trip, wants_path) : status;
-}
-
-pf_status MeshRouter::route_closest(MeshTrip trip, bool wants_path) {
-  const MeshSpots starts = locate(ground(), trip.start);
-  if (starts.empty()) return in_bounds(ground(), trip.start) ? PF_START_BLOCKED : PF_OUT_OF_BOUNDS;
-  reach_.start_from(ground(), mesh_->directed, starts);
-  const auto is_reached = [](void* reach, uint32_t face) {
-    return static_cast<MeshReach*>(reach)->reaches(face);
-  };
-  const MeshSpots ties = nearest_spots(ground(), trip.goal, kAnyDistance, {is_reached, &reach_});
-  if (ties.empty()) return PF_OUT_OF_BOUNDS;
-
-  MeshSpot best = ties.front();
-  Cost least = kNoCost;
-  for (const MeshSpot& tie : ties) {
-    if (ties.size() == 1) break;
-    trip.goal = position_of(ground(), tie);
-    if (route_exactly(trip, false) != PF_OK || cost_ >= least) continue;
-    least = cost_;
-    best = tie;
-  }
-  trip.goal = position_of(ground(), best);
-  const pf_status status = route_exactly(trip, wants_path);
-  return status == PF_OK ? PF_PARTIAL : status;
-}
-
-pf_status MeshRouter::route_exactly(const MeshTrip& trip, bool wants_path) {
-  const Ends ends = find_ends(ground(), trip.start, trip.goal);
-  if (ends.status != PF_OK) return ends.status;
-  const MeshMethod method = trip.method == MeshMethod::kAuto ? best_method_ : trip.method;
-  if (method != MeshMethod::kPolyanya) {
-    if (world_.overlay.empty()) return route_by_index(method, ends, wants_path);
-    // A world only takes ways away, so a baked path that still holds is still the best.
-    const pf_status baked =
-        route_by_index(method, find_ends(mesh_->merged, trip.start, trip.goal), true);
-    if (baked != PF_OK || is_walkable(world_, waypoints_)) return baked;
-    const bool can_search = (methods_ & MeshRouterOptions::bit(MeshMethod::kPolyanya)) != 0;
-    if (trip.method != MeshMethod::kAuto || !can_search) return PF_STALE_INDEX;
-  }
-  const pf_status status = start_online(ends);
-  return status == PF_IN_PROGRESS ? advance(UINT64_MAX) : status;
-}
-
-pf_status MeshRouter::route_by_index(MeshMethod method, const Ends& ends, bool wants_path) {
-  cost_ = kNoCost;
-  for (const MeshSpot& start : ends.starts) {
-    for (const MeshSpot& goal : ends.goals) {
-      if (!on_one_island(mesh_->merged, start, goal)) continue;
-      const Cost cost = index_.find(method, start, goal);
-      expanded_ += index_.expanded();
-      generated_ += index_.generated();
-      if (cost >= cost_) continue;
-      cost_ = cost;
-      if (!wants_path) continue;
-      if (!index_.read_stops(stops_)) return PF_DAMAGED;
-      write_waypoints(mesh_->merged, ends, start, goal);
+template <class Test>
+bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
+  for (const MeshSpot& start : starts) {
+    for (const MeshSpot& goal : goals) {
+      if (test(start, goal)) return true;
     }
-  }
-  return cost_ == kNoCost ? PF_NO_PATH : PF_OK;
-}
-
-pf_status MeshRouter::begin(const pf_position& start, const pf_position& goal) {
-  if ((methods_ & MeshRouterOptions::bit(MeshMethod::kPolyanya)) == 0) return PF_UNSUPPORTED_METHOD;
-  searching_ = false;
-  expanded_ = generated_ = 0;
-  const Ends ends = find_ends(ground(), start, goal);
-  return ends.status == PF_OK ? start_online(ends) : ends.status;
-}
-
-pf_status MeshRouter::start_online(const Ends& ends) {
-  online_ = ends;
-  next_pair_ = 0;
-  cost_ = kNoCost;
-  searching_ = start_next_pair();
-  return searching_ ? PF_IN_PROGRESS : PF_NO_PATH;
-}
-
-bool MeshRouter::start_next_pair() {
-  while (next_pair_ < online_.starts.size() * online_.goals.size()) {
-    online_start_ = online_.starts.begin()[next_pair_ / online_.goals.size()];
-    online_goal_ = online_.goals.begin()[next_pair_++ % online_.goals.size()];
-    if (!on_one_island(ground(), online_start_, online_goal_)) continue;
-    polyanya_.begin(ground(), online_start_, online_goal_);
-    return true;
   }
   return false;
 }
 
-pf_status MeshRouter::advance(uint64_t expansions) {
-  if (!searching_) return PF_BAD_ARGUMENT;
-  while (searching_) {
-    const uint64_t before = polyanya_.expanded();
-    const pf_status status = polyanya_.advance(expansions);
-    if (status == PF_IN_PROGRESS) return status;
-    expansions -= polyanya_.expanded() - before;
-    expanded_ += polyanya_.expanded();
-    generated_ += polyanya_.generated();
-    if (status == PF_OK) {
-      polyanya_.read_stops(stops_);
-      const MeshView& mesh = polyanya_.mesh();
-      const Cost cost = cost_through(mesh, online_start_.at, stops_, online_goal_.at);
-      if (cost < cost_) write_waypoints(mesh, online_, online_start_, online_goal_);
-      cost_ = std::min(cost_, cost);
-    }
-    searching_ = status != PF_OUT_OF_NODES && start_next_pair();
-    if (status == PF_OUT_OF_NODES) return status;
+}  // namespace
+
+bool MeshRouter::allocate(const RouterOptions& options, const Agent& agent, const BakedMesh& mesh) {
+  mesh_ = &mesh;
+  world_ = mesh.unmerged;
+  has_polyanya_ = options.methods.has(PF_POLYANYA);
+  const uint32_t vertices = std::max(mesh.merged.vertex_count, mesh.unmerged.vertex_count);
+  const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
+  const uint32_t cones = options.node_capacity != 0 ? options.node_capacity : 4 * faces + 4096;
+  return index_.allocate(options, agent, mesh) && reach_.allocate(options.allocator, faces) &&
+         (!has_polyanya_ || polyanya_.allocate(options.allocator, vertices, cones)) &&
+         path_.allocate(options.allocator,
+                        (has_polyanya_ ? vertices : mesh.merged.corners.size()) + 1,
+                        mesh.merged.links.size() + mesh.unmerged.links.size() != 0);
+}
+
+pf_status MeshRouter::locate(Point point, pf_status if_blocked, Place& place) const {
+  place = {point, rt::locate(ground(), point)};
+  if (!place.spots.empty()) return PF_OK;
+  return in_bounds(ground(), point) ? if_blocked : PF_OUT_OF_BOUNDS;
+}
+
+bool MeshRouter::joined(const Place& start, const Place& goal) const {
+  return any_pair(start.spots, goal.spots,
+                  [&](MeshSpot from, MeshSpot to) { return on_one_island(ground(), from, to); });
+}
+
+bool MeshRouter::sees(const Place& start, const Place& goal) const {
+  return any_pair(start.spots, goal.spots,
+                  [&](MeshSpot from, MeshSpot to) { return in_sight(ground(), from, to); });
+}
+
+pf_status MeshRouter::begin(pf_method method, const Place& start, const Place& goal) {
+  method_ = method;
+  start_ = start;
+  goal_ = goal;
+  traced_ = false;
+  cost_ = kNoCost;
+  effort_ = {};
+  return method == PF_POLYANYA ? begin_online(0) : PF_IN_PROGRESS;
+}
+
+pf_status MeshRouter::advance(uint64_t work_budget) {
+  if (method_ != PF_POLYANYA) {
+    const pf_status status = world_.overlay.empty() ? search_index() : search_index_in_world();
+    if (status != PF_IN_PROGRESS) return status;
+  }
+  return advance_online(work_budget);
+}
+
+pf_status MeshRouter::search_index() {
+  size_t last = 0;
+  for (size_t pair = 0; pair < pair_count(); ++pair) {
+    if (!on_one_island(mesh_->merged, start_of(pair).spot, goal_of(pair).spot)) continue;
+    const Cost cost = index_.find(method_, start_of(pair).spot, goal_of(pair).spot);
+    last = pair;
+    if (cost < cost_) pair_ = pair;
+    cost_ = std::min(cost_, cost);
+  }
+  if (cost_ == kNoCost) return PF_NO_PATH;
+  // The index remembers only its last path.
+  if (last != pair_) index_.find(method_, start_of(pair_).spot, goal_of(pair_).spot);
+  effort_ = index_.effort();
+  return PF_OK;
+}
+
+// A world only takes ways away, so a baked path that still holds is still the best.
+pf_status MeshRouter::search_index_in_world() {
+  const Place start = start_;
+  const Place goal = goal_;
+  start_.spots = rt::locate(mesh_->merged, start.position);
+  goal_.spots = rt::locate(mesh_->merged, goal.position);
+  pf_status status = search_index();
+  if (status == PF_OK) status = trace(0);
+  if (status != PF_OK || is_walkable(world_, path_.points(), path_.links())) return status;
+  return has_polyanya_ ? begin(PF_POLYANYA, start, goal) : PF_STALE_INDEX;
+}
+
+pf_status MeshRouter::begin_online(size_t pair) {
+  for (pair_ = pair; pair_ < pair_count(); ++pair_) {
+    if (!on_one_island(ground(), start_of(pair_).spot, goal_of(pair_).spot)) continue;
+    polyanya_.begin(ground(), start_of(pair_).spot, goal_of(pair_).spot);
+    return PF_IN_PROGRESS;
   }
   return cost_ == kNoCost ? PF_NO_PATH : PF_OK;
 }
 
-// Leaves out the stops that repeat or lie in line, unless a link starts or ends there.
-void MeshRouter::write_waypoints(const MeshView& mesh, const Ends& ends, MeshSpot start,
-                                 MeshSpot goal) {
-  waypoints_.clear();
-  waypoints_.push({{ends.start.x, ends.start.y, height_at(mesh, start)}});
-  MeshPoint last = start.at;
-  for (size_t i = 0; i < stops_.size(); ++i) {
-    const MeshStop& stop = stops_[i];
-    const MeshStop next = i + 1 < stops_.size() ? stops_[i + 1] : MeshStop{goal.at};
-    if (stop.jumped) {
-      waypoints_.back().link = mesh.links[mesh.link_at(stop.vertex)].id;
-    } else if (next.jumped ? stop.at == last : lies_between(last, stop.at, next.at)) {
-      continue;
+pf_status MeshRouter::advance_online(uint64_t work_budget) {
+  for (;;) {
+    const Effort before = Effort::of(polyanya_);
+    const pf_status status = polyanya_.advance(work_budget);
+    work_budget -= polyanya_.expanded() - before.expanded;
+    effort_.expanded += polyanya_.expanded() - before.expanded;
+    effort_.generated += polyanya_.generated() - before.generated;
+    if (status == PF_IN_PROGRESS || status == PF_OUT_OF_NODES) return status;
+    if (status == PF_OK) {
+      const MeshView& mesh = polyanya_.mesh();
+      polyanya_.read_stops(path_.stops());
+      const Cost cost = path_.cost(mesh, start_of(pair_).spot.at, goal_of(pair_).spot.at);
+      if (cost < cost_) path_.trace(mesh, start_of(pair_), goal_of(pair_));
+      cost_ = std::min(cost_, cost);
+      traced_ = true;
     }
-    waypoints_.push({mesh.lattice.to_source(stop.at, mesh.height_of(stop.vertex))});
-    last = stop.at;
+    if (const pf_status next = begin_online(pair_ + 1); next != PF_IN_PROGRESS) return next;
   }
-  if (last == goal.at) {
-    if (waypoints_.size() == 1) return;
-    waypoints_.pop();
+}
+
+pf_status MeshRouter::trace(uint32_t /*flags*/) {
+  if (std::exchange(traced_, true)) return PF_OK;
+  if (!index_.read_stops(path_.stops())) return PF_DAMAGED;
+  path_.trace(mesh_->merged, start_of(pair_), goal_of(pair_));
+  return PF_OK;
+}
+
+size_t MeshRouter::write(uint32_t /*flags*/, std::span<Point> out) const {
+  if (path_.points().size() <= out.size()) std::ranges::copy(path_.points(), out.begin());
+  return path_.points().size();
+}
+
+MeshRouter::Place MeshRouter::place_of(MeshSpot spot) const {
+  const pf_position position = position_of(ground(), spot);
+  return {position, rt::locate(ground(), position)};
+}
+
+bool MeshRouter::find_nearest(Point point, double distance, Place& place) const {
+  const MeshSpots spots = nearest_spots(ground(), point, distance);
+  if (!spots.empty()) place = place_of(spots.front());
+  return !spots.empty();
+}
+
+bool MeshRouter::find_closest(pf_method method, const Place& start, Point goal, Place& place) {
+  reach_.start_from(ground(), mesh_->directed, start.spots);
+  const auto is_reached = [](void* reach, uint32_t face) {
+    return static_cast<MeshReach*>(reach)->reaches(face);
+  };
+  const MeshSpots ties = nearest_spots(ground(), goal, kInfinity, {is_reached, &reach_});
+  if (ties.empty()) return false;
+  place = place_of(ties.front());
+  if (ties.size() == 1) return true;
+  Cost least = kNoCost;
+  for (const MeshSpot& tie : ties) {
+    const Place other = place_of(tie);
+    if (begin(method, start, other) != PF_IN_PROGRESS || advance(kWholeSearch) != PF_OK) continue;
+    if (cost_ < least) place = other;
+    least = std::min(least, cost_);
   }
-  waypoints_.push({{ends.goal.x, ends.goal.y, height_at(mesh, goal)}});
+  return true;
 }
 
 }  // namespace pf::rt

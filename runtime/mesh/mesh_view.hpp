@@ -8,7 +8,6 @@ namespace pf::rt {
 
 inline constexpr uint32_t kNoEdge = UINT32_MAX;
 inline constexpr uint32_t kNoFace = UINT32_MAX;
-inline constexpr uint32_t kNoMeshLink = UINT32_MAX;
 inline constexpr Cost kMaxMeshLinkCost = Cost{1} << 46;
 
 /// One side of a face, which lies to its left. A face's edges are adjacent and in order.
@@ -74,7 +73,7 @@ struct FaceGrid {
 /// What a world has changed. Each set has a bit a member, and is empty if it has no members.
 struct MeshOverlay {
   std::span<const uint64_t> closed_faces;    ///< By source face.
-  std::span<const uint64_t> disabled_links;  ///< By the link's place in the list.
+  std::span<const uint64_t> disabled_links;  ///< By id.
 
   bool empty() const { return closed_faces.empty() && disabled_links.empty(); }
   static bool holds(std::span<const uint64_t> set, uint32_t member) {
@@ -150,7 +149,7 @@ struct MeshView {
   /// Whether the link with this end can be taken from it.
   bool can_jump_from(Vertex end) const {
     return (end < other_end(end) || links[link_at(end)].two_way != 0) &&
-           !MeshOverlay::holds(overlay.disabled_links, link_at(end)) &&
+           !MeshOverlay::holds(overlay.disabled_links, links[link_at(end)].id) &&
            !is_closed(spot_of(other_end(end)).face);
   }
 };

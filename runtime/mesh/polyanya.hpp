@@ -4,15 +4,9 @@
 
 #include "runtime/base/node_heap.hpp"
 #include "runtime/mesh/cones.hpp"
+#include "runtime/mesh/mesh_path.hpp"
 
 namespace pf::rt {
-
-/// A vertex that a path passes.
-struct MeshStop {
-  MeshPoint at;
-  Vertex vertex;
-  bool jumped;  ///< The path came here by a link.
-};
 
 /// Finds Euclidean shortest paths with no index.
 class Polyanya {
@@ -24,7 +18,7 @@ class Polyanya {
   /// What `mesh` refers to must not change until the search ends.
   void begin(const MeshView& mesh, MeshSpot start, MeshSpot goal);
   /// PF_OK, PF_NO_PATH, PF_OUT_OF_NODES, or PF_IN_PROGRESS after that many expansions.
-  pf_status advance(uint64_t expansions = UINT64_MAX);
+  pf_status advance(uint64_t expansions);
   /// After PF_OK, the vertices between start and goal. Needs room for every vertex.
   void read_stops(List<MeshStop>& stops) const;
 

@@ -32,7 +32,7 @@ bool splits_are_sound(const MeshRegions& regions) {
   return true;
 }
 
-bool views_are_sound(const BakedMesh& mesh) {
+bool views_are_sound(const BakedMesh& mesh, const Labels& labels) {
   const std::span<const MeshPoint> points = mesh.regions.ray_points;
   const std::span<const MeshCorner> corners = mesh.merged.corners;
   const auto is_sound_view = [&](uint64_t view) {
@@ -40,12 +40,12 @@ bool views_are_sound(const BakedMesh& mesh) {
     return cone.apex < corners.size() && std::max(cone.right, cone.left) < points.size();
   };
   return std::ranges::equal(points.first(corners.size()), corners, {}, {}, &MeshCorner::at) &&
-         std::ranges::all_of(mesh.labels.sides, [&](const LabelSide& side) {
+         std::ranges::all_of(labels.sides, [&](const LabelSide& side) {
            return std::ranges::all_of(side.views, is_sound_view);
          });
 }
 
-bool read_regions_and_labels(const MeshSections& sections, BakedMesh& mesh) {
+bool read_regions_and_labels(const MeshSections& sections, BakedMesh& mesh, Labels& labels) {
   const auto* stored = sections.connector.root<schema::MeshConnector>();
   if (stored == nullptr) return false;
   MeshRegions& regions = mesh.regions;
@@ -55,13 +55,13 @@ bool read_regions_and_labels(const MeshSections& sections, BakedMesh& mesh) {
          bind_array(stored->ray_points(), regions.ray_points) &&
          regions.splits.size() >= mesh.merged.face_count() &&
          regions.ray_points.size() >= corner_count &&
-         read_labels(sections.labels, {corner_count, regions.count, true}, mesh.labels) &&
-         (sections.labels.trusted || (splits_are_sound(regions) && views_are_sound(mesh)));
+         read_labels(sections.labels, {corner_count, regions.count, true}, labels) &&
+         (sections.labels.trusted || (splits_are_sound(regions) && views_are_sound(mesh, labels)));
 }
 
 }  // namespace
 
-bool read_mesh(const MeshSections& sections, BakedMesh& mesh) {
+bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh) {
   const auto* root = sections.mesh.root<schema::Mesh>();
   const bool trusted = sections.mesh.trusted;
   if (root == nullptr || !read_faces(*root, *root->merged(), trusted, mesh.merged)) return false;
@@ -73,11 +73,11 @@ bool read_mesh(const MeshSections& sections, BakedMesh& mesh) {
   mesh.y_is_up = root->y_is_up();
   mesh.directed = std::ranges::any_of(mesh.merged.links,
                                       [](const MeshLinkRecord& link) { return link.two_way == 0; });
-  mesh.has_hierarchy = sections.hierarchy.present();
-  mesh.has_labels = sections.labels.present();
-  return (!mesh.has_hierarchy ||
-          read_hierarchy(sections.hierarchy, mesh.merged.corners.size(), mesh.hierarchy)) &&
-         (!mesh.has_labels || read_regions_and_labels(sections, mesh));
+  return (!sections.hierarchy.present() ||
+          read_hierarchy(sections.hierarchy, mesh.merged.corners.size(),
+                         agent.hierarchy.emplace())) &&
+         (!sections.labels.present() ||
+          read_regions_and_labels(sections, mesh, agent.labels.emplace()));
 }
 
 }  // namespace pf::rt

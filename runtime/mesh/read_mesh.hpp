@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/artifact/section.hpp"
+#include "runtime/artifact/agent.hpp"
 #include "runtime/mesh/baked_mesh.hpp"
 
 namespace pf::rt {
@@ -10,6 +10,7 @@ struct MeshSections {
   SectionBytes mesh, hierarchy, connector, labels;
 };
 
-[[nodiscard]] bool read_mesh(const MeshSections& sections, BakedMesh& mesh);
+/// Binds the mesh, and the agent's indexes. False if they are damaged.
+[[nodiscard]] bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh);
 
 }  // namespace pf::rt

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runtime/mesh/cones.hpp"
-#include "runtime/mesh/locate.hpp"
 
 namespace pf::rt {
 namespace {
@@ -59,13 +58,6 @@ uint32_t walk_line(const MeshView& mesh, MeshSpot from, MeshPoint to, bool keep_
   return kNoFace;
 }
 
-bool is_link_on(const MeshView& mesh, uint32_t id) {
-  for (uint32_t link = 0; link < mesh.links.size(); ++link) {
-    if (mesh.links[link].id == id) return !MeshOverlay::holds(mesh.overlay.disabled_links, link);
-  }
-  return false;
-}
-
 bool walks_to(const MeshView& mesh, MeshSpot from, MeshSpot to) {
   bool forked = false;
   for (const bool keep_left : {true, false}) {
@@ -90,22 +82,6 @@ bool in_sight(const MeshView& mesh, MeshSpot from, MeshSpot to) {
   for_each_face_at(mesh, from,
                    [&](uint32_t face) { seen = seen || walks_to(mesh, {from.at, face}, to); });
   return seen;
-}
-
-bool is_walkable(const MeshView& mesh, std::span<const MeshWaypoint> path) {
-  MeshSpots reached;
-  for (size_t i = 0; i < path.size(); ++i) {
-    const bool walks = i > 0 && path[i - 1].link == kNoMeshLink;
-    if (i > 0 && !walks && !is_link_on(mesh, path[i - 1].link)) return false;
-    MeshSpots next;
-    for (const MeshSpot& to : locate(mesh, path[i].position)) {
-      const auto sees = [&](MeshSpot from) { return in_sight(mesh, from, to); };
-      if (!walks || std::ranges::any_of(reached, sees)) next.add(to);
-    }
-    if (next.empty()) return false;
-    reached = next;
-  }
-  return true;
 }
 
 }  // namespace pf::rt

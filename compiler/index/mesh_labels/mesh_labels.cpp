@@ -185,7 +185,7 @@ void append(uint32_t face, FaceLabels own, MeshLabels& all) {
 
 }  // namespace
 
-std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, HubLabels corners,
+std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& corners,
                                      uint64_t most_entries, const Progress::Report& report) {
   const Lists<FaceCone> cones = cones_by_face(mesh);
   const RayPoints rays(mesh, cones.items);
@@ -213,7 +213,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, HubLabels corners
   if (entries > most_entries) return std::nullopt;
 
   MeshLabels result{.labels = {.side_count = corners.side_count,
-                               .trees = std::move(corners.trees),
+                               .trees = corners.trees,
                                .reaches = std::vector<Cost>(corners.hubs.size())},
                     .splits = std::vector<rt::MeshSplit>(faces.size()),
                     .ray_points = rays.all()};

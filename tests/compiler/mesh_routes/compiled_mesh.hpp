@@ -4,40 +4,77 @@
 
 #include <cmath>
 
-#include "compiler/lower/mesh/compile_mesh.hpp"
+#include "compiler/lower/mesh/mesh_agent.hpp"
 #include "runtime/mesh/mesh_router.hpp"
 #include "runtime/mesh/read_mesh.hpp"
+#include "runtime/route/trip.hpp"
 #include "tests/support/mesh_oracle.hpp"
 
 namespace pf::test {
 
 using compiler::MeshMap;
 using compiler::Random;
-using rt::MeshMethod;
 
-inline constexpr MeshMethod kMeshMethods[] = {MeshMethod::kAuto, MeshMethod::kLabels,
-                                              MeshMethod::kHierarchy, MeshMethod::kGuidedHierarchy,
-                                              MeshMethod::kPolyanya};
+inline constexpr pf_method kMeshMethods[] = {PF_LABELS, PF_CH, PF_CH_ASTAR, PF_POLYANYA};
+
+inline std::vector<compiler::Section> sections_of(const MeshMap& map,
+                                                  const compiler::BuildOptions& options) {
+  const compiler::AgentOptions agent{.size = options.radius};
+  compiler::AgentBuild build(options, agent, options.budget_bytes);
+  compiler::build_agent(map, build);
+  std::vector<std::string> notes;
+  return std::move(build).finish(notes).sections;
+}
 
 /// A mesh with every index, and a router for every method.
 struct CompiledMesh {
+  using Place = rt::MeshRouter::Place;
+
   explicit CompiledMesh(const MeshMap& map, double radius = 0) {
+    using enum compiler::Index;
     for (const compiler::Section& section :
-         compiler::compile_mesh(map, {.radius = radius, .hierarchy = true, .labels = true}, {})) {
+         sections_of(map, {.indexes = std::set{kLabels, kHierarchy}, .radius = radius})) {
       bytes.emplace_back(section.bytes.data(), section.bytes.data() + section.bytes.size());
     }
     REQUIRE(open());
   }
 
-  bool open() {
+  bool open(const rt::RouterOptions& options = {.methods = rt::MethodSet(UINT32_MAX)}) {
     baked = {};
     const rt::MeshSections sections{
-        .mesh = {bytes[0]}, .hierarchy = {bytes[3]}, .connector = {bytes[1]}, .labels = {bytes[2]}};
-    return rt::read_mesh(sections, baked) &&
-           router.allocate({}, baked, {.methods = UINT32_MAX, .in_world = true}) == PF_OK;
+        .mesh = {bytes[0]}, .hierarchy = {bytes[3]}, .connector = {bytes[2]}, .labels = {bytes[1]}};
+    return rt::read_mesh(sections, agent, baked) && router.allocate(options, agent, baked);
   }
 
-  /// Faces by their number in the source, links by their place in the list.
+  /// Sets `points` and `cost`.
+  pf_status find(pf_position start, pf_position goal, pf_method method = PF_LABELS) {
+    trip.method = method;
+    points.resize(256);
+    pf_path path{};
+    const pf_status status = trip.find_path(start, goal, 0, points, path);
+    points.resize(path.count);
+    cost = path.cost;
+    return status;
+  }
+
+  /// The same, to the closest place that can be reached.
+  pf_status approach(pf_position start, pf_position goal) {
+    Place from{};
+    Place to{};
+    if (router.locate(start, PF_START_BLOCKED, from) != PF_OK) return PF_START_BLOCKED;
+    return router.find_closest(PF_LABELS, from, goal, to) ? find(start, to.position) : PF_NO_PATH;
+  }
+
+  bool sees(pf_position start, pf_position goal) const {
+    Place from{};
+    Place to{};
+    return router.locate(start, PF_START_BLOCKED, from) == PF_OK &&
+           router.locate(goal, PF_GOAL_BLOCKED, to) == PF_OK && router.sees(from, to);
+  }
+
+  bool path_is_walkable() const { return rt::is_walkable(router.ground(), points, router.links()); }
+
+  /// Faces by their number in the source, links by their id.
   void edit(const std::vector<uint32_t>& faces, const std::vector<uint32_t>& links = {}) {
     const auto fill = [](std::vector<uint64_t>& set, const std::vector<uint32_t>& members) {
       set.clear();
@@ -53,7 +90,11 @@ struct CompiledMesh {
 
   std::vector<std::vector<uint8_t>> bytes;
   rt::BakedMesh baked;
-  rt::MeshRouter router;
+  rt::Agent agent;
+  rt::Trip<rt::MeshRouter> trip;
+  rt::MeshRouter& router = trip.router;
+  std::vector<pf_position> points;
+  double cost = 0;
   std::vector<uint64_t> closed, disabled;
 };
 

@@ -23,19 +23,18 @@ Tiles two_floors() {
 
 void check_route(CompiledMesh& mesh, pf_position start, pf_position goal, double cost,
                  size_t waypoints) {
-  for (const MeshMethod method : kMeshMethods) {
+  for (const pf_method method : kMeshMethods) {
     CAPTURE(method);
-    REQUIRE(mesh.router.path({start, goal, method}) == PF_OK);
-    CHECK(mesh.router.cost() == Approx(cost).epsilon(1e-7));
-    CHECK(mesh.router.waypoints().size() == waypoints);
-    CHECK(rt::is_walkable(mesh.router.ground(), mesh.router.waypoints()));
+    REQUIRE(mesh.find(start, goal, method) == PF_OK);
+    CHECK(mesh.cost == Approx(cost).epsilon(1e-7));
+    CHECK(mesh.points.size() == waypoints);
+    CHECK(mesh.path_is_walkable());
   }
 }
 
 void check_status(CompiledMesh& mesh, pf_position start, pf_position goal, pf_status status) {
-  for (const MeshMethod method : kMeshMethods)
-    CHECK(mesh.router.path({start, goal, method}) == status);
-  CHECK(mesh.router.reachable(start, goal) == status);
+  for (const pf_method method : kMeshMethods) CHECK(mesh.find(start, goal, method) == status);
+  CHECK(mesh.trip.reachable(start, goal) == status);
 }
 
 }  // namespace
@@ -57,9 +56,9 @@ TEST_CASE("no path walks through the air") {
   CompiledMesh mesh(
       mesh_of({{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}}, {{0, 0, 3}, {4, 0, 3}, {0, 4, 3}}}));
   check_status(mesh, {1, 1, 0}, {1, 1, 3}, PF_NO_PATH);
-  REQUIRE(mesh.router.path({{1, 1, 0}, {2, 1, 3}, MeshMethod::kAuto, true}) == PF_PARTIAL);
-  CHECK(mesh.router.waypoints().back().position.height == 0);
-  CHECK(mesh.router.cost() == 1);
+  REQUIRE(mesh.approach({1, 1, 0}, {2, 1, 3}) == PF_OK);
+  CHECK(mesh.points.back().height == 0);
+  CHECK(mesh.cost == 1);
 }
 
 TEST_CASE("a height picks the floor, and waypoints carry theirs") {
@@ -67,19 +66,18 @@ TEST_CASE("a height picks the floor, and waypoints carry theirs") {
   check_route(mesh, {1, 7, 0.4}, {3, 7, 1.2}, 2, 2);
   check_route(mesh, {1, 7, 0}, {1, 7, 2}, std::hypot(3, 5) + 6 + 4 + std::hypot(9, 1), 5);
   std::vector<double> heights;
-  for (const rt::MeshWaypoint& point : mesh.router.waypoints())
-    heights.push_back(point.position.height);
+  for (const pf_position& point : mesh.points) heights.push_back(point.height);
   CHECK(heights == std::vector<double>{0, 0, 3, 3, 3});
-  CHECK(mesh.router.line_of_sight({1, 7, 0}, {3, 7, 3}) == PF_NO_PATH);
+  CHECK_FALSE(mesh.sees({1, 7, 0}, {3, 7, 3}));
   check_route(mesh, {1, 1, 0}, {6, 1, 0}, 5, 2);
-  CHECK(mesh.router.waypoints().back().position.height == Approx(1));
+  CHECK(mesh.points.back().height == Approx(1));
 }
 
 TEST_CASE("a wall on one floor does not narrow another") {
   CompiledMesh mesh(mesh_of(two_floors()), 0.5);
   check_route(mesh, {2, 1, 0}, {2, 7, 0}, 6, 2);
   check_route(mesh, {1, 7, 3}, {11, 7, 3}, 10, 2);
-  CHECK(mesh.router.reachable({1, 7, 0}, {1, 7, 3}) == PF_OK);
+  CHECK(mesh.trip.reachable({1, 7, 0}, {1, 7, 3}) == PF_OK);
   check_status(mesh, {2, 1, 0}, {0.4, 3, 0}, PF_GOAL_BLOCKED);
 }
 
@@ -135,48 +133,45 @@ TEST_CASE("each way to fail has its own status") {
   check_route(mesh, {0.5, 0.5}, {0.5, 0.5}, 0, 1);
 }
 
-TEST_CASE("a router runs only the methods and the nodes that it was made for") {
+TEST_CASE("running out of nodes is a status") {
   CompiledMesh mesh(mesh_of(tiles_from({".....", ".#.#.", ".....", ".#.#.", "....."})));
-  rt::MeshRouter small;
-  const uint32_t polyanya = rt::MeshRouterOptions::bit(MeshMethod::kPolyanya);
-  REQUIRE(small.allocate({}, mesh.baked, {.methods = polyanya, .node_capacity = 1}) == PF_OK);
-  CHECK(small.path({{2.5, 2.5}, {0, 0}, MeshMethod::kLabels}) == PF_UNSUPPORTED_METHOD);
-  CHECK(small.path({{2.5, 2.5}, {0, 0}, MeshMethod::kPolyanya}) == PF_OUT_OF_NODES);
-  CHECK(small.advance(1) == PF_BAD_ARGUMENT);
+  REQUIRE(mesh.open({.methods = {PF_POLYANYA}, .node_capacity = 1}));
+  CHECK(mesh.find({2.5, 2.5}, {0, 0}, PF_POLYANYA) == PF_OUT_OF_NODES);
 }
 
 TEST_CASE("a point that rounding put just off a slanted wall is on it") {
   CompiledMesh mesh(mesh_of({{{0, 0}, {7, 3}, {0, 5}}}));
   for (double x = 0.1; x < 7; x += 0.37) {
-    CHECK(mesh.router.path({{x, x * 3 / 7}, {0, 5}}) == PF_OK);
-    CHECK(mesh.router.path({{x, x * 3 / 7 - 1e-3}, {0, 5}}) == PF_START_BLOCKED);
+    CHECK(mesh.find({x, x * 3 / 7}, {0, 5}) == PF_OK);
+    CHECK(mesh.find({x, x * 3 / 7 - 1e-3}, {0, 5}) == PF_START_BLOCKED);
   }
 }
 
 TEST_CASE("of points equally close to the goal, the cheapest to reach is taken") {
   CompiledMesh mesh(mesh_of(tiles_from({".....", ".###.", ".#.#.", ".###.", "....."})));
   for (const pf_position start : {pf_position{4.5, 2.5}, {0.5, 2.5}, {2.5, 0.5}, {2.5, 4.5}}) {
-    REQUIRE(mesh.router.path({start, {2.5, 2.5}, MeshMethod::kAuto, true}) == PF_PARTIAL);
-    CHECK(mesh.router.cost() == 0.5);
+    REQUIRE(mesh.approach(start, {2.5, 2.5}) == PF_OK);
+    CHECK(mesh.cost == 0.5);
   }
-  REQUIRE(mesh.router.path({{1.25, 2.5}, {0, 2.5}, MeshMethod::kAuto, false, true}) == PF_OK);
-  CHECK(mesh.router.waypoints().front().position.x == 1);
-  CHECK(rt::nearest_spots(mesh.router.ground(), {1.25, 2.5}, 0.2).empty());
+  CompiledMesh::Place place{};
+  CHECK_FALSE(mesh.router.find_nearest({1.25, 2.5}, 0.2, place));
+  REQUIRE(mesh.router.find_nearest({1.25, 2.5}, 0.3, place));
+  CHECK(span_of(place.position, {1, 2.5}) == 0);
 }
 
 TEST_CASE("closing a door spoils a held path, and opening it brings the baked one back") {
   CompiledMesh mesh(mesh_of(tiles_from({"...", ".#.", "..."})));
-  const rt::MeshTrip trip{{0.5, 0.5}, {2.5, 0.5}};
-  REQUIRE(mesh.router.path(trip) == PF_OK);
-  const std::vector held(mesh.router.waypoints().begin(), mesh.router.waypoints().end());
-  mesh.edit({2});
-  CHECK_FALSE(rt::is_walkable(mesh.router.ground(), held));
-  CHECK(mesh.router.path({trip.start, trip.goal, MeshMethod::kLabels}) == PF_STALE_INDEX);
-  REQUIRE(mesh.router.path(trip) == PF_OK);
-  CHECK(mesh.router.cost() == Approx(1 + 2 * std::hypot(0.5, 1.5)));
+  check_route(mesh, {0.5, 0.5}, {2.5, 0.5}, 2, 2);
   mesh.edit({7});
-  CHECK(rt::is_walkable(mesh.router.ground(), held));
-  check_route(mesh, trip.start, trip.goal, 2, 2);
+  CHECK(mesh.path_is_walkable());
+  mesh.edit({2});
+  CHECK_FALSE(mesh.path_is_walkable());
+  check_route(mesh, {0.5, 0.5}, {2.5, 0.5}, 1 + 2 * std::hypot(0.5, 1.5), 4);
+  REQUIRE(mesh.open({.methods = {PF_LABELS}}));
+  mesh.edit({2});
+  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}) == PF_STALE_INDEX);
+  mesh.edit({});
+  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}) == PF_OK);
 }
 
 TEST_CASE("a round agent's paths are the shortest that keep their distance from walls") {
@@ -189,17 +184,17 @@ TEST_CASE("a round agent's paths are the shortest that keep their distance from 
     for (int trip = 0; trip < 20; ++trip) {
       const pf_position start = random_position(tiles, random);
       const pf_position goal = random_position(tiles, random);
-      if (mesh.router.path({start, goal, MeshMethod::kPolyanya}) != PF_OK) continue;
-      const double cost = mesh.router.cost();
+      if (mesh.find(start, goal, PF_POLYANYA) != PF_OK) continue;
+      const double cost = mesh.cost;
       CHECK(cost >= *ground.distance(start, goal) - 1e-6);
-      check_route(mesh, start, goal, cost, mesh.router.waypoints().size());
+      check_route(mesh, start, goal, cost, mesh.points.size());
     }
   }
   // Round one corner: two tangents, and the arc between them.
   CompiledMesh mesh(mesh_of({rectangle(0, 0, 10, 4), rectangle(0, 4, 4, 10)}), 1);
-  REQUIRE(mesh.router.path({{9, 3}, {3, 9}}) == PF_OK);
-  CHECK(mesh.router.cost() >= 10 + M_PI / 2);
-  CHECK(mesh.router.cost() <= 10 + 1.02 * M_PI / 2);
+  REQUIRE(mesh.find({9, 3}, {3, 9}) == PF_OK);
+  CHECK(mesh.cost >= 10 + M_PI / 2);
+  CHECK(mesh.cost <= 10 + 1.02 * M_PI / 2);
 }
 
 TEST_CASE("any thread count compiles a mesh to the same bytes") {
@@ -211,8 +206,9 @@ TEST_CASE("any thread count compiles a mesh to the same bytes") {
 }
 
 TEST_CASE("labels over the budget give way to the hierarchy") {
+  const MeshMap map = mesh_of(random_tiles(8));
   const auto sections =
-      compiler::compile_mesh(mesh_of(random_tiles(8)), {.labels = true, .label_budget = 500}, {});
+      sections_of(map, {.budget_bytes = sections_of(map, {})[1].bytes.size() - 1});
   REQUIRE(sections.size() == 2);
   CHECK(sections[1].kind == compiler::SectionKind::Hierarchy);
 }

@@ -7,18 +7,18 @@ namespace {
 
 using Links = std::vector<MeshMap::Link>;
 
-void check_waypoints(const rt::MeshRouter& router, const MeshOracle& oracle, const Links& links,
-                     const rt::MeshTrip& trip) {
-  const auto path = router.waypoints();
-  CHECK(span_of(path.front().position, trip.start) == 0);
-  CHECK(span_of(path.back().position, trip.goal) == 0);
-  CHECK(rt::is_walkable(router.ground(), path));
+void check_waypoints(const CompiledMesh& mesh, const MeshOracle& oracle, const Links& links) {
+  CHECK(mesh.path_is_walkable());
+  const auto used = mesh.router.links();
+  const auto use_into = [&](size_t point) {
+    return std::ranges::find(used, point, &pf_link_use::point);
+  };
   double walked = 0;
-  for (size_t i = 0; i + 1 < path.size(); ++i) {
-    const pf_position from = path[i].position;
-    const pf_position to = path[i + 1].position;
-    if (path[i].link != rt::kNoMeshLink) {
-      const auto link = std::ranges::find(links, path[i].link, &MeshMap::Link::id);
+  for (size_t i = 1; i < mesh.points.size(); ++i) {
+    const pf_position from = mesh.points[i - 1];
+    const pf_position to = mesh.points[i];
+    if (use_into(i) != used.end()) {
+      const auto link = std::ranges::find(links, use_into(i)->link, &MeshMap::Link::id);
       REQUIRE(link != links.end());
       const bool backwards = link->two_way && span_of(from, link->from) > 0;
       CHECK(span_of(from, backwards ? link->to : link->from) == 0);
@@ -29,44 +29,38 @@ void check_waypoints(const rt::MeshRouter& router, const MeshOracle& oracle, con
     CHECK(oracle.sees(from, to));
     CHECK(span_of(from, to) > 0);
     walked += span_of(from, to);
-    if (i == 0 || path[i - 1].link != rt::kNoMeshLink) continue;
-    const pf_position before = path[i - 1].position;
+    if (i == 1 || use_into(i - 1) != used.end()) continue;
+    const pf_position before = mesh.points[i - 2];
     CHECK((from.x - before.x) * (to.y - from.y) != (from.y - before.y) * (to.x - from.x));
   }
-  CHECK(std::abs(walked - router.cost()) < 1e-6);
+  CHECK(std::abs(walked - mesh.cost) < 1e-6);
 }
 
-void check_trip(rt::MeshRouter& router, const MeshOracle& oracle, const Links& links,
-                rt::MeshTrip trip) {
-  INFO(trip.start.x, ",", trip.start.y, " to ", trip.goal.x, ",", trip.goal.y);
-  const std::optional<double> best = oracle.distance(trip.start, trip.goal);
+void check_trip(CompiledMesh& mesh, const MeshOracle& oracle, const Links& links, pf_position start,
+                pf_position goal) {
+  INFO(start.x, ",", start.y, " to ", goal.x, ",", goal.y);
+  const std::optional<double> best = oracle.distance(start, goal);
   pf_status expected = best ? PF_OK : PF_NO_PATH;
-  if (!oracle.holds(trip.goal)) expected = PF_GOAL_BLOCKED;
-  if (!oracle.holds(trip.start)) expected = PF_START_BLOCKED;
-  CHECK(router.reachable(trip.start, trip.goal) == expected);
-  CHECK((router.line_of_sight(trip.start, trip.goal) == PF_OK) ==
-        oracle.sees(trip.start, trip.goal));
-  for (const MeshMethod method : kMeshMethods) {
+  if (!oracle.holds(goal)) expected = PF_GOAL_BLOCKED;
+  if (!oracle.holds(start)) expected = PF_START_BLOCKED;
+  CHECK(mesh.sees(start, goal) == oracle.sees(start, goal));
+  for (const pf_method method : kMeshMethods) {
     CAPTURE(method);
-    trip.method = method;
-    const pf_status status = router.distance(trip);
-    const bool is_baked = method != MeshMethod::kAuto && method != MeshMethod::kPolyanya;
-    if (status == PF_STALE_INDEX && is_baked && !router.ground().overlay.empty()) continue;
-    REQUIRE(status == expected);
-    if (status != PF_OK) continue;
-    const double distance = router.cost();
-    REQUIRE(std::abs(distance - *best) < 1e-6);
-    REQUIRE(router.path(trip) == PF_OK);
-    CHECK(router.cost() == distance);
-    check_waypoints(router, oracle, links, trip);
+    REQUIRE(mesh.find(start, goal, method) == expected);
+    if (expected != PF_OK) continue;
+    REQUIRE(std::abs(mesh.cost - *best) < 1e-6);
+    CHECK(span_of(mesh.points.front(), start) == 0);
+    CHECK(span_of(mesh.points.back(), goal) == 0);
+    check_waypoints(mesh, oracle, links);
   }
+  CHECK(mesh.trip.reachable(start, goal) == expected);
 }
 
 void check_trips(CompiledMesh& mesh, const Tiles& all, const MeshOracle& oracle, const Links& links,
                  Random& random) {
   for (int trip = 0; trip < 40; ++trip) {
-    check_trip(mesh.router, oracle, links,
-               {random_position(all, random), random_position(all, random)});
+    const pf_position start = random_position(all, random);
+    check_trip(mesh, oracle, links, start, random_position(all, random));
   }
 }
 
@@ -125,7 +119,7 @@ TEST_CASE("answers stay exact when faces are closed and links switched off") {
         open.push_back(tiles[tile]);
       }
     }
-    mesh.edit(closed, seed % 4 == 0 ? std::vector<uint32_t>{3} : std::vector<uint32_t>{});
+    mesh.edit(closed, seed % 4 == 0 ? std::vector<uint32_t>{13} : std::vector<uint32_t>{});
     if (seed % 4 == 0) map.links.pop_back();
     check_trips(mesh, tiles, MeshOracle(open, map.links), map.links, random);
   }
@@ -139,12 +133,12 @@ TEST_CASE("a search in slices finds the same path as a whole one") {
   for (int trip = 0; trip < 100; ++trip) {
     const pf_position start = random_position(tiles, random);
     const pf_position goal = random_position(tiles, random);
-    const pf_status whole = mesh.router.path({start, goal, MeshMethod::kPolyanya});
-    const std::pair answer(mesh.router.cost(), mesh.router.expanded());
-    pf_status status = mesh.router.begin(start, goal);
-    for (; status == PF_IN_PROGRESS; ++pauses) status = mesh.router.advance(1);
+    const pf_status whole = mesh.find(start, goal, PF_POLYANYA);
+    const std::pair answer(mesh.router.cost(), mesh.trip.report().expanded);
+    pf_status status = mesh.trip.begin(start, goal, 0);
+    for (; status == PF_IN_PROGRESS; ++pauses) status = mesh.trip.advance(1);
     CHECK(status == whole);
-    CHECK(std::pair(mesh.router.cost(), mesh.router.expanded()) == answer);
+    CHECK(std::pair(mesh.router.cost(), mesh.trip.report().expanded) == answer);
   }
   CHECK(pauses > 100);
 }
@@ -165,9 +159,9 @@ TEST_CASE("the closest point is as near as any that can be reached") {
     for (int trip = 0; trip < 30; ++trip) {
       const pf_position goal{start.x + random.between(-40, 40) / 8.0,
                              start.y + random.between(-40, 40) / 8.0};
-      const pf_status status = mesh.router.path({start, goal, MeshMethod::kAuto, true});
-      REQUIRE(status == (oracle.distance(start, goal) ? PF_OK : PF_PARTIAL));
-      const double gap = span_of(mesh.router.waypoints().back().position, goal);
+      REQUIRE(mesh.approach(start, goal) == PF_OK);
+      const double gap = span_of(mesh.points.back(), goal);
+      CHECK((gap == 0) == oracle.distance(start, goal).has_value());
       for (const pf_position& point : reached) CHECK(gap <= span_of(point, goal) + 1e-6);
     }
   }
@@ -187,10 +181,10 @@ TEST_CASE("damaged sections are refused, or answered without a crash") {
     byte ^= flip;
     if (mesh.open()) {
       mesh.edit(round % 2 == 0 ? std::vector<uint32_t>{} : std::vector<uint32_t>{2, 9});
-      for (const MeshMethod method : kMeshMethods) {
-        mesh.router.path(
-            {random_position(tiles, random), random_position(tiles, random), method, true});
-      }
+      const pf_position start = random_position(tiles, random);
+      const pf_position goal = random_position(tiles, random);
+      for (const pf_method method : kMeshMethods) mesh.find(start, goal, method);
+      mesh.approach(start, goal);
     } else {
       ++refused;
     }

@@ -1,0 +1,69 @@
+#include "runtime/mesh/mesh_path.hpp"
+
+#include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/sight.hpp"
+
+namespace pf::rt {
+
+bool MeshPath::allocate(const pf_allocator& allocator, size_t most_stops, bool has_links) {
+  return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 2) &&
+         links_.allocate(allocator, has_links ? most_stops : 0);
+}
+
+Cost MeshPath::cost(const MeshView& mesh, MeshPoint start, MeshPoint goal) const {
+  Cost cost = 0;
+  for (const MeshStop& stop : stops_) {
+    cost += stop.jumped ? mesh.links[mesh.link_at(stop.vertex)].cost : walk_cost(start, stop.at);
+    start = stop.at;
+  }
+  return cost + walk_cost(start, goal);
+}
+
+void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshPathEnd& goal) {
+  const auto add_end = [&](const MeshPathEnd& end) {
+    points_.push({end.position.x, end.position.y, height_at(mesh, end.spot)});
+  };
+  points_.clear();
+  links_.clear();
+  add_end(start);
+  MeshPoint last = start.spot.at;
+  for (size_t i = 0; i < stops_.size(); ++i) {
+    const MeshStop& stop = stops_[i];
+    const MeshStop next = i + 1 < stops_.size() ? stops_[i + 1] : MeshStop{goal.spot.at};
+    if (stop.jumped) {
+      links_.push(
+          {static_cast<uint32_t>(points_.size()), mesh.links[mesh.link_at(stop.vertex)].id});
+    } else if (next.jumped ? stop.at == last : lies_between(last, stop.at, next.at)) {
+      continue;
+    }
+    points_.push(mesh.lattice.to_source(stop.at, mesh.height_of(stop.vertex)));
+    last = stop.at;
+  }
+  if (last == goal.spot.at) {
+    if (points_.size() == 1) return;
+    points_.pop();
+  }
+  add_end(goal);
+}
+
+bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
+                 std::span<const pf_link_use> links) {
+  MeshSpots reached;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const bool jumps = !links.empty() && links.front().point == i;
+    if (jumps) {
+      if (MeshOverlay::holds(mesh.overlay.disabled_links, links.front().link)) return false;
+      links = links.subspan(1);
+    }
+    MeshSpots next;
+    for (const MeshSpot& to : locate(mesh, points[i])) {
+      const auto sees = [&](MeshSpot from) { return in_sight(mesh, from, to); };
+      if (i == 0 || jumps || std::ranges::any_of(reached, sees)) next.add(to);
+    }
+    if (next.empty()) return false;
+    reached = next;
+  }
+  return true;
+}
+
+}  // namespace pf::rt

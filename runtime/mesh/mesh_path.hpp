@@ -1,0 +1,45 @@
+#pragma once
+
+#include "runtime/base/buffer.hpp"
+#include "runtime/mesh/mesh_view.hpp"
+
+namespace pf::rt {
+
+/// A vertex that a path passes.
+struct MeshStop {
+  MeshPoint at;
+  Vertex vertex;
+  bool jumped;  ///< The path came here by a link.
+};
+
+/// An end of a path: where it was asked for, and where that is on the mesh.
+struct MeshPathEnd {
+  pf_position position;
+  MeshSpot spot;
+};
+
+/// Turns the stops that a search found into waypoints.
+class MeshPath {
+ public:
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t most_stops, bool has_links);
+
+  /// For a search to fill.
+  List<MeshStop>& stops() { return stops_; }
+  Cost cost(const MeshView& mesh, MeshPoint start, MeshPoint goal) const;
+  /// Leaves out the stops that repeat or lie in line, unless a link starts or ends there.
+  void trace(const MeshView& mesh, const MeshPathEnd& start, const MeshPathEnd& goal);
+
+  std::span<const pf_position> points() const { return points_; }
+  std::span<const pf_link_use> links() const { return links_; }
+
+ private:
+  List<MeshStop> stops_;
+  List<pf_position> points_;
+  List<pf_link_use> links_;
+};
+
+/// Whether a path can be followed as the mesh and its overlay are now.
+bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
+                 std::span<const pf_link_use> links);
+
+}  // namespace pf::rt

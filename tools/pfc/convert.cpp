@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include "compiler/geometry/convert.hpp"
+#include "compiler/geometry/merge_faces.hpp"
+#include "compiler/geometry/shrink.hpp"
+#include "compiler/import/mesh/mesh_import.hpp"
+#include "pf/compiler/error.hpp"
+#include "tools/pfc/commands.hpp"
+#include "tools/pfc/shared/build_flags.hpp"
+#include "tools/pfc/shared/console.hpp"
+
+namespace pf::cli {
+namespace {
+
+void check_flags(const Arguments& arguments, const std::string& format) {
+  if (format != ".mesh" && format != ".poly" && format != ".map") {
+    throw UsageError("-o must name a .mesh, .poly or .map file");
+  }
+  if (arguments.has("cells") != (format == ".map")) {
+    throw UsageError("--cells is needed for a .map, and is for nothing else");
+  }
+  if (arguments.has("merge") && format != ".mesh") throw UsageError("--merge is for a .mesh");
+}
+
+std::string converted(const compiler::MeshMap& mesh, const std::string& format,
+                      const Arguments& arguments, std::string& note) {
+  if (format == ".poly") return poly_text(mesh);
+  if (format == ".mesh") return mesh_text(arguments.has("merge") ? merge_faces(mesh) : mesh);
+  const double cells = arguments.real("cells", 1e-9, 1e9, 1);
+  const compiler::GridMap grid = grid_of_mesh(mesh, cells);
+  note = fmt::format("{}x{} cells; the first row's first cell starts at {},{} in the source",
+                     grid.width, grid.height, grid.origin.x / cells, grid.origin.y / cells);
+  return map_text(grid);
+}
+
+int run(const Arguments& arguments) {
+  const std::filesystem::path source = arguments.file("SOURCE");
+  const std::filesystem::path output = arguments.required("output");
+  const std::string format = compiler::lower_extension(output);
+  check_flags(arguments, format);
+  const compiler::BuildOptions options = read_build_flags(arguments);
+
+  compiler::SourceFiles files;
+  const compiler::MeshMap mesh = import_mesh_source(source, options.import, files);
+  if (exists(output) && equivalent(source, output)) {
+    throw compiler::InputError(source, "the output would replace this input");
+  }
+  std::string text;
+  std::string note;
+  try {
+    text = converted(shrink_mesh(mesh, options.radius), format, arguments, note);
+  } catch (const compiler::Error& error) {
+    throw compiler::InputError(source, error.what());
+  }
+  save(output, text);
+  if (!note.empty()) Console().say(fmt::format("{}: {}", output.string(), note));
+  return 0;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "Turn a mesh or polygon map into a mesh, polygons or a grid",
+          "SOURCE -o OUT.mesh|OUT.poly|OUT.map [OPTIONS]",
+          {{"output,o", "FILE", "its extension picks the format"},
+           {"cells", "K", "cells in one unit of length, for a .map"},
+           {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
+           {"radius", "R", "first shrink the ground for a round agent"},
+           {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}},
+          run};
+}
+
+}  // namespace pf::cli
