@@ -10,6 +10,10 @@ function(pf_target_defaults target)
   target_compile_options(${target} PRIVATE -ffp-contract=off
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers $<$<BOOL:${PF_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # A false alarm inside std::string (GCC bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Adds every .cpp file under the given folders to `target`.
@@ -17,4 +21,16 @@ function(pf_add_sources target)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# For code that spends its time in the libraries, and compiles much faster this way.
+function(pf_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+endfunction()
+
+# Takes the arguments of target_precompile_headers.
+function(pf_precompile target)
+  if(PF_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} ${ARGN})
+  endif()
 endfunction()

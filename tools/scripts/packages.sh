@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Installs what a command lacks.
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+fail() {
+  echo "tools/dev: $*" >&2
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+apt_get() {
+  local sudo=()
+  if ((EUID != 0)); then
+    has sudo || fail "there is no sudo, so run this as root: apt-get $*"
+    sudo=(sudo)
+  fi
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
+refresh_package_lists() {
+  [[ -z ${refreshed:-} ]] || return 0
+  refreshed=yes
+  # One broken third-party source should not stop an install from the others.
+  apt_get update || true
+}
+
+# need PACKAGE...: elsewhere than on Debian and Ubuntu, CMake says what is missing.
+need() {
+  has apt-get || return 0
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing ${missing[*]}"
+  refresh_package_lists
+  apt_get install -y --no-install-recommends "${missing[@]}"
+}
+
+# llvm_tool NAME VERSION: prints the program to run, which is that version where the release has it.
+llvm_tool() {
+  if ! has "$1-$2" && has apt-get; then
+    refresh_package_lists
+    if [[ -n $(apt-cache madison "$1-$2") ]]; then need "$1-$2"; else need "$1"; fi
+  fi
+  if has "$1-$2"; then
+    echo "$1-$2"
+  else
+    echo "tools/dev: $1-$2 is not to be had, and $1 may judge differently" >&2
+    echo "$1"
+  fi
+}
+
+need_libraries() {
+  need g++ cmake ninja-build flatbuffers-compiler libflatbuffers-dev libxxhash-dev libzstd-dev \
+    libtbb-dev libfmt-dev libboost-dev libboost-program-options-dev nlohmann-json3-dev \
+    rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev doctest-dev
+}
