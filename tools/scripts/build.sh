@@ -40,7 +40,7 @@ show() {
 
 command_demo() {
   command_build
-  local map=docs/examples/keep.map trip=(--from '1,1' --to '44,2')
+  local map=docs/examples/keep.map trip=(--scen docs/examples/keep.scen)
   show build/bin/pfc build "$map" -o build/keep.pfa
   show build/bin/pfc query build/keep.pfa "${trip[@]}"
   echo
