@@ -84,7 +84,6 @@ bool DoorSearch::push_hops(Vertex last, List<Hop>& hops) const {
 
 template <class Expand>
 pf_status DoorSearch::run(Cell start, Cell goal, List<Hop>& hops, Expand expand) {
-  estimate_ = GridEstimate(*grid_, goal);
   queue_.clear();
   queue_.offer(door_key(start), 0, 0, kNoVertex, kByLink);
   pf_status status = PF_NO_PATH;
@@ -153,6 +152,7 @@ void DoorSearch::expand_on_map(const Here& here, Cell goal) {
 }
 
 pf_status DoorSearch::cross_map(Cell start, Cell goal, List<Hop>& hops) {
+  estimate_ = GridEstimate(*grid_, goal);
   keep_clear_of(start, 0);
   keep_clear_of(goal, 1);
   goal_field_.load(*grid_, hpa_->layout.cells(hpa_->layout.home(goal)));
@@ -161,6 +161,9 @@ pf_status DoorSearch::cross_map(Cell start, Cell goal, List<Hop>& hops) {
 }
 
 pf_status DoorSearch::cross_cluster(ClusterId id, Cell start, Cell goal, List<Hop>& hops) {
+  GridView on_foot = *grid_;
+  on_foot.links = {};
+  estimate_ = GridEstimate(on_foot, goal);
   const Rectangle children = hpa_->layout.children(id);
   return run(start, goal, hops, [&](const Here& here) {
     children.for_each([&](Cell place) {

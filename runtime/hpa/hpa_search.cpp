@@ -40,7 +40,7 @@ bool HpaSearch::allocate(const pf_allocator& allocator, const ClusterLayout& lay
                            std::max(static_cast<size_t>(pair_side) * pair_side, kMostNearCells)};
   // A detour to a door stays within the gaps between those of the top level.
   const int32_t detour = std::max(layout.size(), layout.size() << layout.levels() >> 3);
-  return doors_.allocate(allocator, layout, doors) && hops_.allocate(allocator, doors + 1) &&
+  return doors_.allocate(allocator, layout, doors) && hops_.allocate(allocator, 2 * doors) &&
          refiner_.allocate(allocator, window, points, detour);
 }
 
