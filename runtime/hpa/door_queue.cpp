@@ -21,7 +21,9 @@ bool DoorQueue::grow() {
   constexpr size_t kSlotsPerVisit = 4;
   overflowed_ = visits_.full();
   if (overflowed_) return false;
-  for (Visit& visit : visits_) visit.moving_cost = slots_[visit.slot].cost;
+  for (Visit& visit : visits_) {
+    if (!visit.closed) visit.cost = slots_[visit.slot].cost;
+  }
   used_ = static_cast<uint32_t>(std::min(std::max(size_t{2} * used_, kLeastSlots), slots_.size()));
   shift_ = 64 - std::countr_zero(used_);
   room_ = used_ < slots_.size() ? used_ / kSlotsPerVisit : visits_.capacity();
@@ -29,7 +31,7 @@ bool DoorQueue::grow() {
   for (Vertex index = 0; index < visits_.size(); ++index) {
     Visit& visit = visits_[index];
     visit.slot = slot_of(visit.door);
-    slots_[visit.slot] = {visit.door, index, visit.moving_cost};
+    slots_[visit.slot] = {visit.door, index, visit.closed ? 0 : visit.cost};
   }
   return true;
 }

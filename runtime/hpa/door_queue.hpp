@@ -16,7 +16,8 @@ class DoorQueue {
     uint32_t slot;
     Vertex parent;
     uint8_t arrival;
-    Cost moving_cost;  ///< Holds the cost while the table grows.
+    bool closed;
+    Cost cost;  ///< Sure only once it is closed.
   };
 
   [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t capacity);
@@ -44,14 +45,12 @@ class DoorQueue {
     ++generated_;
   }
 
-  struct Closed {
-    Vertex visit;
-    Cost cost;
-  };
   /// Closes the most promising door for good.
-  Closed pop() {
+  Vertex pop() {
     const Vertex visit = open_.pop().node;
-    return {visit, std::exchange(slots_[visits_[visit].slot].cost, 0)};
+    visits_[visit].cost = std::exchange(slots_[visits_[visit].slot].cost, 0);
+    visits_[visit].closed = true;
+    return visit;
   }
 
   const Visit& operator[](Vertex visit) const { return visits_[visit]; }
@@ -65,7 +64,7 @@ class DoorQueue {
   struct Slot {
     DoorKey door = kNoDoor;
     Vertex visit = 0;
-    Cost cost = 0;
+    Cost cost = 0;  ///< Zero once closed, which no offer beats.
   };
 
   uint32_t first_slot(DoorKey door) const {

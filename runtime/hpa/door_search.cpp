@@ -43,8 +43,9 @@ void DoorSearch::attach(const GridView& grid, const HpaView& hpa) {
 }
 
 inline void DoorSearch::offer(const Here& here, Cell cell, Cost cost, uint8_t arrival) {
-  queue_.offer(door_key(cell), here.cost + cost, estimate_(cell) * estimate_scale_ / 1024,
-               here.visit, arrival);
+  const Cost rest = estimate_(cell) * estimate_scale_ / 1024;
+  cost += here.cost;
+  if (cost + rest < ceiling_) queue_.offer(door_key(cell), cost, rest, here.visit, arrival);
 }
 
 // Most doors already have a better way. Sifting them out first spares a mispredicted branch each.
@@ -71,7 +72,7 @@ void DoorSearch::cross(const Here& here, ClusterId id) {
 bool DoorSearch::push_hops(Vertex last, List<Hop>& hops) const {
   for (; queue_[last].parent != kNoVertex; last = queue_[last].parent) {
     const DoorQueue::Visit& visit = queue_[last];
-    Hop hop{.to = door_cell(visit.door)};
+    Hop hop{.to = door_cell(visit.door), .cost = visit.cost - queue_[visit.parent].cost};
     if (visit.arrival == kByLink) {
       hop.link = cheapest_link(*grid_, door_cell(queue_[visit.parent].door), hop.to);
     } else {
@@ -88,7 +89,8 @@ pf_status DoorSearch::run(Cell start, Cell goal, List<Hop>& hops, Expand expand)
   queue_.offer(door_key(start), 0, 0, kNoVertex, kByLink);
   pf_status status = PF_NO_PATH;
   while (!queue_.empty() && !queue_.overflowed()) {
-    const auto [visit, cost] = queue_.pop();
+    const Vertex visit = queue_.pop();
+    const Cost cost = queue_[visit].cost;
     if (queue_[visit].door == door_key(goal)) {
       cost_ = cost;
       status = push_hops(visit, hops) ? PF_OK : PF_OUT_OF_NODES;
@@ -153,6 +155,7 @@ void DoorSearch::expand_on_map(const Here& here, Cell goal) {
 
 pf_status DoorSearch::cross_map(Cell start, Cell goal, List<Hop>& hops) {
   estimate_ = GridEstimate(*grid_, goal);
+  ceiling_ = kNoCost;
   keep_clear_of(start, 0);
   keep_clear_of(goal, 1);
   goal_field_.load(*grid_, hpa_->layout.cells(hpa_->layout.home(goal)));
@@ -160,14 +163,15 @@ pf_status DoorSearch::cross_map(Cell start, Cell goal, List<Hop>& hops) {
   return run(start, goal, hops, [&](const Here& here) { expand_on_map(here, goal); });
 }
 
-pf_status DoorSearch::cross_cluster(ClusterId id, Cell start, Cell goal, List<Hop>& hops) {
+pf_status DoorSearch::cross_cluster(Cell start, const Hop& hop, List<Hop>& hops) {
   GridView on_foot = *grid_;
   on_foot.links = {};
-  estimate_ = GridEstimate(on_foot, goal);
-  const Rectangle children = hpa_->layout.children(id);
-  return run(start, goal, hops, [&](const Here& here) {
+  estimate_ = GridEstimate(on_foot, hop.to);
+  ceiling_ = at_most(hop.cost);
+  const Rectangle children = hpa_->layout.children(hop.cluster);
+  return run(start, hop.to, hops, [&](const Here& here) {
     children.for_each([&](Cell place) {
-      const ClusterId child{id.level - 1, place.x, place.y};
+      const ClusterId child{hop.cluster.level - 1, place.x, place.y};
       if (across(child) != here.arrival && hpa_->layout.cells(child).contains(here.cell)) {
         cross(here, child);
       }

@@ -9,9 +9,16 @@ namespace pf::rt {
 /// A part of a path that has yet to be refined: across a cluster, or along a link.
 struct Hop {
   Cell to;
+  Cost cost;  ///< In fine units.
   ClusterId cluster;
   const GridLink* link;  ///< Null unless the hop takes one.
 };
+
+/// Above the true cost of a way that a search priced at `cost`, and above any estimate on the way.
+/// Packed costs round down, estimates are weighted, and the dearest costs do not fit at all.
+inline Cost at_most(Cost cost) {
+  return cost < unpack_cost(UINT16_MAX) ? cost + cost / 32 : kNoCost;
+}
 
 /// A* from door to door. Each search pushes the hops that it finds, the first one last.
 class DoorSearch {
@@ -24,8 +31,8 @@ class DoorSearch {
 
   /// Crosses the map by the largest clusters that keep clear of `start` and `goal`.
   pf_status cross_map(Cell start, Cell goal, List<Hop>& hops);
-  /// Crosses a cluster by its children, from one of its doors to another.
-  pf_status cross_cluster(ClusterId id, Cell start, Cell goal, List<Hop>& hops);
+  /// Crosses the cluster of `hop` by its children.
+  pf_status cross_cluster(Cell start, const Hop& hop, List<Hop>& hops);
 
   /// Of the last search that succeeded, in fine units.
   Cost cost() const { return cost_; }
@@ -55,6 +62,7 @@ class DoorSearch {
   const HpaView* hpa_ = nullptr;
   GridEstimate estimate_;
   Cost estimate_scale_ = 0;
+  Cost ceiling_ = kNoCost;  ///< The way sought is known to cost less.
   /// For each level, the columns and rows of clusters too near the start, and the goal.
   std::array<std::array<Rectangle, 2>, kMostHpaLevels> near_{};
   DoorQueue queue_;

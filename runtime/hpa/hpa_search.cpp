@@ -25,6 +25,17 @@ Cost segment_cost(const GridView& grid, Cell from, Cell to) {
   return total;
 }
 
+// Holds every walk of up to `cost` fine units between opposite corners of `ends`.
+Rectangle cells_within(const GridView& grid, const Rectangle& ends, Cost cost) {
+  const Cost most_steps = cost / (kStraight * 2 * grid.least_terrain) + 1;
+  const auto reach = static_cast<int32_t>(std::min<Cost>(most_steps, Cost{4} * kMaxGridSide));
+  // A step along adds at least 0.4 to a walk that also goes across.
+  const auto spare = [&](int32_t across, int32_t along) {
+    return std::max((reach - (across - 1) - (along - 1) * 2 / 5) / 2, 0);
+  };
+  return ends.grown(spare(ends.width(), ends.height()), spare(ends.height(), ends.width()));
+}
+
 }  // namespace
 
 bool HpaSearch::allocate(const pf_allocator& allocator, const ClusterLayout& layout,
@@ -94,15 +105,9 @@ void HpaSearch::search_cells_if_near(Cell goal) {
   const Cost least = GridEstimate(grid_, goal)(refiner_.reached()) * fine_per_unit(grid_);
   if (steps > kExactSteps && planned <= least + least / 16) return;
 
-  const Cost most_steps = planned / (kStraight * 2 * grid_.least_terrain) + 1;
-  const auto reach = static_cast<int32_t>(std::min<Cost>(most_steps, kMaxGridSide));
-  // A step along adds at least 0.4 to a walk that also goes across.
-  const auto spare = [&](int32_t across, int32_t along) {
-    return std::clamp((reach - (across - 1) - (along - 1) * 2 / 5) / 2, 0, kMostSpare);
-  };
-  const Rectangle window =
-      ends.grown(spare(ends.width(), ends.height()), spare(ends.height(), ends.width()))
-          .clipped_to(hpa_.layout.map());
+  const Rectangle window = cells_within(grid_, ends, planned)
+                               .clipped_to(ends.grown(kMostSpare, kMostSpare))
+                               .clipped_to(hpa_.layout.map());
   // On a uniform grid, tightening mends most of what a larger search would.
   if (window.area() > (grid_.terrain != nullptr ? kMostNearCells : kMostNearCells / 2)) return;
   // Packed costs round down, so a plan seems a little cheaper than it is.
@@ -138,9 +143,12 @@ pf_status HpaSearch::refine(const Hop& hop) {
   } else if (walks_straight_to(hop.to)) {
     refiner_.go_straight(hop.to);
   } else if (hop.cluster.level == 0) {
-    refiner_.go_within(hpa_.layout.cells(hop.cluster), hop.to);
+    const Rectangle ends = Rectangle::between(refiner_.reached(), hop.to);
+    refiner_.go_within(
+        cells_within(grid_, ends, at_most(hop.cost)).clipped_to(hpa_.layout.cells(hop.cluster)),
+        hop.to);
   } else {
-    const pf_status crossed = doors_.cross_cluster(hop.cluster, refiner_.reached(), hop.to, hops_);
+    const pf_status crossed = doors_.cross_cluster(refiner_.reached(), hop, hops_);
     return crossed == PF_NO_PATH ? PF_DAMAGED : crossed;
   }
   return refiner_.status();
