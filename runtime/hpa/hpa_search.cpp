@@ -132,7 +132,8 @@ pf_status HpaSearch::refine_leg() {
 // are the sign of those.
 bool HpaSearch::needs_wider_search(ClusterId id) const {
   if (grid_.terrain != nullptr) return true;
-  return hpa_.cluster(id).door_count() > static_cast<size_t>(hpa_.layout.size() / 2 + 6);
+  const size_t usual_doors = static_cast<size_t>(hpa_.layout.size()) / 2 + 6;
+  return hpa_.cluster(id).door_count() > usual_doors;
 }
 
 pf_status HpaSearch::refine(const Hop& hop) {

@@ -63,13 +63,14 @@ struct HpaView {
   ClusterLayout layout;
   std::span<const uint32_t> first_word;  ///< By cluster index, and one past the last.
   std::span<const uint16_t> words;
-  const uint16_t* const* replaced = nullptr;  ///< By cluster index; null where the baked one holds.
+  /// By cluster index; empty where the baked one holds.
+  const std::span<const uint16_t>* replaced = nullptr;
 
   bool present() const { return layout.levels() > 0; }
 
   Cluster cluster(ClusterId id) const {
     const uint32_t index = layout.index(id);
-    if (replaced != nullptr && replaced[index] != nullptr) return {replaced[index]};
+    if (replaced != nullptr && !replaced[index].empty()) return {replaced[index].data()};
     return {words.data() + first_word[index]};
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "runtime/base/buffer.hpp"
 #include "runtime/hpa/cluster_layout.hpp"
 
@@ -10,25 +12,27 @@ namespace pf::rt {
 template <class Word>
 class ClusterStore {
  public:
+  using Block = std::span<const Word>;
+
   ClusterStore() = default;
   ClusterStore(const ClusterStore&) = delete;
   ClusterStore& operator=(const ClusterStore&) = delete;
   ~ClusterStore() {
     undo();
-    for (size_t index = 0; index < sizes_.size(); ++index) release(blocks_[index], sizes_[index]);
+    for (const Block block : blocks_) release(block);
   }
 
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const ClusterLayout& layout) {
     allocator_ = allocator;
     layout_ = layout;
     const size_t count = layout.cluster_count();
-    return blocks_.allocate(allocator, count, nullptr) && sizes_.allocate(allocator, count, 0) &&
-           queued_.allocate(allocator, count, false) && queue_.allocate(allocator, count);
+    return blocks_.allocate(allocator, count, {}) && queued_.allocate(allocator, count, false) &&
+           queue_.allocate(allocator, count);
   }
 
   const ClusterLayout& layout() const { return layout_; }
   /// By cluster index.
-  const Word* const* blocks() const { return blocks_.data(); }
+  const Block* blocks() const { return blocks_.data(); }
 
   void touch(Cell cell) { queue_all(layout_.holders(cell)); }
   void touch_everything() { queue_all(layout_.places(0)); }
@@ -45,55 +49,51 @@ class ClusterStore {
   }
 
   /// Once for each queued cluster. No words leave it without a block.
-  [[nodiscard]] bool replace(ClusterId id, std::span<const Word> words) {
+  [[nodiscard]] bool replace(ClusterId id, Block words) {
     Word* block = nullptr;
     if (!words.empty()) {
       block = static_cast<Word*>(allocate_bytes(allocator_, words.size_bytes()));
       if (block == nullptr) return false;
       std::ranges::copy(words, block);
     }
-    blocks_[layout_.index(id)] = block;
-    sizes_[layout_.index(id)] = static_cast<uint32_t>(words.size());
+    blocks_[layout_.index(id)] = {block, words.size()};
     return true;
   }
 
   void keep() {
     for (const Before& before : queue_) {
       const uint32_t index = layout_.index(before.id);
-      if (blocks_[index] != before.block) release(before.block, before.size);
+      if (blocks_[index].data() != before.block.data()) release(before.block);
       queued_[index] = false;
     }
     queue_.clear();
   }
 
   void undo() {
-    for (Before& before : queue_) {
-      std::swap(blocks_[layout_.index(before.id)], before.block);
-      std::swap(sizes_[layout_.index(before.id)], before.size);
-    }
+    for (Before& before : queue_) std::swap(blocks_[layout_.index(before.id)], before.block);
     keep();
   }
 
  private:
   struct Before {
     ClusterId id;
-    uint32_t size;
-    Word* block;
+    Block block;
   };
 
   void queue(ClusterId id) {
     const uint32_t index = layout_.index(id);
-    if (!std::exchange(queued_[index], true)) queue_.push({id, sizes_[index], blocks_[index]});
+    if (!std::exchange(queued_[index], true)) queue_.push({id, blocks_[index]});
   }
   void queue_all(const Rectangle& places) {
     places.for_each([&](Cell place) { queue({0, place.x, place.y}); });
   }
-  void release(Word* block, size_t size) { release_bytes(allocator_, block, size * sizeof(Word)); }
+  void release(Block block) {
+    release_bytes(allocator_, const_cast<Word*>(block.data()), block.size_bytes());
+  }
 
   pf_allocator allocator_{};
   ClusterLayout layout_;
-  Buffer<Word*> blocks_;
-  Buffer<uint32_t> sizes_;
+  Buffer<Block> blocks_;
   Buffer<bool> queued_;
   List<Before> queue_;
 };

@@ -52,7 +52,7 @@ bool RegionTree::create(const pf_allocator& allocator, const BitGrid& open) {
 }
 
 RegionTree::Block RegionTree::block(ClusterId id) const {
-  return {store_.blocks()[store_.layout().index(id)]};
+  return {store_.blocks()[store_.layout().index(id)].data()};
 }
 
 uint64_t RegionTree::row_bits(const Rectangle& cells, int32_t y) const {
