@@ -33,7 +33,7 @@ std::vector<uint32_t> find_planes(const rt::MeshView& mesh) {
       todo.pop_back();
       for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
         if (edge.twin == kNoEdge) continue;
-        const uint32_t beyond = mesh.edges[edge.twin].face;
+        const uint32_t beyond = edge.beyond;
         if (planes[beyond] != rt::kNoFace) continue;
         if (!std::ranges::all_of(mesh.edges_of(beyond), is_in_plane)) continue;
         planes[beyond] = seed;

@@ -169,14 +169,18 @@ void MeshTables::add_faces(const MeshMap& map) {
       view_.extent = {std::max(view_.extent.x, at.x), std::max(view_.extent.y, at.y)};
     }
     edges_.back().next = first;
-    faces_.push_back({first, 0, place.pocket_end, place.component, 0, face.source});
+    faces_.push_back({first, 0, place.component, 0, face.source});
   }
   faces_.push_back({static_cast<uint32_t>(edges_.size())});
   view_.edges = edges_;
   view_.faces = faces_;
   for (rt::MeshEdge& edge : edges_) {
-    if (edge.twin == MeshMap::kWall) continue;
-    const auto beyond = view_.edges_of(order.place_of[edge.twin]);
+    edge.beyond = edge.twin == MeshMap::kWall ? rt::kNoFace : order.place_of[edge.twin];
+    edge.pocket_rest = UINT32_MAX;
+    if (edge.beyond == rt::kNoFace) continue;
+    const uint32_t pocket_end = order.places[edge.beyond].pocket_end;
+    if (pocket_end != 0 && edge.face < edge.beyond) edge.pocket_rest = pocket_end - edge.beyond - 1;
+    const auto beyond = view_.edges_of(edge.beyond);
     const auto twin = std::ranges::find(beyond, view_.end_of(edge), &rt::MeshEdge::from);
     edge.twin = static_cast<uint32_t>(std::to_address(twin) - edges_.data());
   }
@@ -233,10 +237,13 @@ void MeshTables::add_links(const MeshMap& map) {
   Lists<Vertex> by_face = group_into_lists(
       view_.face_count(), ends, [](auto end) { return end.first; },
       [](auto end) { return end.second; });
-  for (uint32_t face = 0; face < faces_.size(); ++face) {
-    uint32_t& pocket_end = faces_[face].pocket_end;
+  for (size_t face = 0; face < faces_.size(); ++face)
     faces_[face].first_link_end = by_face.first[face];
-    if (by_face.first[pocket_end] != by_face.first[face]) pocket_end = 0;
+  for (rt::MeshEdge& edge : edges_) {
+    if (edge.pocket_rest == UINT32_MAX) continue;
+    const bool has_link =
+        by_face.first[edge.beyond + edge.pocket_rest + 1] != by_face.first[edge.beyond];
+    if (has_link) edge.pocket_rest = UINT32_MAX;
   }
   link_ends_ = std::move(by_face.items);
   view_.corners = corners_;

@@ -82,12 +82,12 @@ std::vector<std::vector<Outline>> margins_by_face(const rt::MeshView& mesh, doub
       todo.pop_back();
       margins[face].push_back(margin);
       for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
-        if (edge.twin == rt::kNoEdge || last_wall[mesh.edges[edge.twin].face] == wall) continue;
+        if (edge.twin == rt::kNoEdge || last_wall[edge.beyond] == wall) continue;
         const double gap = std::min(
             {distance_to(mesh, own, edge.from), distance_to(mesh, own, mesh.end_of(edge)),
              distance_to(mesh, edge, own.from), distance_to(mesh, edge, mesh.end_of(own))});
         if (gap > 1.02 * radius + kWeldSteps) continue;
-        todo.push_back(mesh.edges[edge.twin].face);
+        todo.push_back(edge.beyond);
         last_wall[todo.back()] = wall;
       }
     }

@@ -7,9 +7,11 @@
 // The functions here report to a `viewer`, which has these members:
 //   see_face(face, wedge)  the points of the face that lie in `wedge` are in sight
 //   see_vertex(edge)       the vertex that `edge` leaves is in sight
-//   pass(face, cone)       sight leaves `face` as `cone`
+//   pass(cone)             sight goes on as `cone`
+//   goal_face()            sight skips the dead ends that do not hold it, unless it is kNoFace
 #pragma once
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/mesh/fan.hpp"
 
 namespace pf::rt {
@@ -33,9 +35,10 @@ struct Cone {
 inline constexpr Wedge kAllRound{};
 
 template <class Viewer>
-void pass_edge(const MeshView& mesh, uint32_t edge, Wedge wedge, Viewer& viewer) {
-  const uint32_t twin = mesh.across(edge);
-  if (twin != kNoEdge) viewer.pass(mesh.edges[edge].face, Cone{twin, wedge});
+PF_INLINE void pass_edge(const MeshView& mesh, uint32_t edge, Wedge wedge, Viewer& viewer) {
+  const MeshEdge& own = mesh.edges[edge];
+  if (own.leads_to(viewer.goal_face()) && !mesh.is_closed(own.beyond))
+    viewer.pass(Cone{own.twin, wedge});
 }
 
 /// Carries a cone from `apex` over one face. The ends of the cone's own edge are not reported.

@@ -21,14 +21,12 @@ struct MeshConnector::Viewer {
   }
   void see_vertex(uint32_t edge) {
     const MeshEdge& own = mesh.edges[edge];
-    if (own.vertex < mesh.corners.size() && mesh.corners[own.vertex].is_tangent(own.from - apex)) {
+    if (own.vertex < mesh.corners.size() && mesh.can_turn(edge, own.from - apex, other_face)) {
       add(own.vertex);
     }
   }
-  void pass(uint32_t face, const Cone& cone) {
-    if (other_face != kNoFace && mesh.is_dead_end(face, mesh.edges[cone.edge].face, other_face)) {
-      return;
-    }
+  uint32_t goal_face() const { return other_face; }
+  void pass(const Cone& cone) {
     // Waiting cones do not overlap and each is bounded by a vertex, so a real mesh has room.
     if (!cones.full()) cones.push(cone);
   }

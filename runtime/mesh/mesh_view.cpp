@@ -35,7 +35,8 @@ bool has_sound_edges(const MeshView& mesh, uint32_t face) {
     if (edge.twin == kNoEdge) continue;
     if (edge.twin >= mesh.edges.size()) return false;
     const MeshEdge& twin = mesh.edges[edge.twin];
-    if (twin.twin != index || twin.from != mesh.end_of(edge)) return false;
+    if (twin.twin != index || twin.face != edge.beyond || twin.from != mesh.end_of(edge))
+      return false;
   }
   return true;
 }

@@ -17,14 +17,21 @@ struct MeshEdge {
   uint32_t next;
   uint32_t twin;  ///< The same edge in the face beyond, or kNoEdge at a wall.
   uint32_t face;
+  uint32_t beyond;  ///< The twin's face, or kNoFace.
+  /// If this edge leads into a dead end, that holds `beyond` and this many more faces, and no link.
+  /// Otherwise it is the largest number.
+  uint32_t pocket_rest;
+
+  /// Whether crossing it can be a step towards `goal`, which is a face or else kNoFace for any.
+  bool leads_to(uint32_t goal) const {
+    return twin != kNoEdge && (goal - beyond <= pocket_rest || goal == kNoFace);
+  }
 };
 
 /// Convex and counter-clockwise. Faces are numbered depth first.
 struct MeshFace {
   uint32_t first_edge;
   uint32_t first_link_end;
-  /// If not zero, the faces from this one up to here hold no link and have one way in.
-  uint32_t pocket_end;
   uint32_t component;  ///< Shared by the faces that can be walked between.
   uint32_t island;     ///< The same, with every link taken both ways.
   uint32_t source;     ///< The number by which a world closes it.
@@ -34,13 +41,6 @@ struct MeshFace {
 struct MeshCorner {
   MeshPoint at;
   MeshPoint wall_out, wall_in;  ///< Along its walls, away from it. Zero if any line is tangent.
-
-  /// Whether a line in this direction leaves both walls on one side.
-  bool is_tangent(MeshPoint direction) const {
-    const int64_t out = cross(direction, wall_out);
-    const int64_t in = cross(direction, wall_in);
-    return (out ^ in) >= 0 || out == 0 || in == 0;
-  }
 };
 
 /// Link k runs from link end 2k to link end 2k + 1.
@@ -119,7 +119,7 @@ struct MeshView {
   /// The edge's twin, or kNoEdge if a wall or a closed face is in the way.
   uint32_t across(uint32_t edge) const {
     const uint32_t twin = edges[edge].twin;
-    return twin == kNoEdge || is_closed(edges[twin].face) ? kNoEdge : twin;
+    return twin == kNoEdge || is_closed(edges[edge].beyond) ? kNoEdge : twin;
   }
   /// The next edge that leaves the same vertex, or kNoEdge if the way round is shut.
   uint32_t rotated(uint32_t edge, bool counter_clockwise) const {
@@ -127,10 +127,14 @@ struct MeshView {
     const uint32_t twin = across(edge);
     return twin == kNoEdge ? kNoEdge : edges[twin].next;
   }
-  /// Whether stepping from face `from` into `into` enters a dead end that does not hold `goal`.
-  bool is_dead_end(uint32_t from, uint32_t into, uint32_t goal) const {
-    const uint32_t end = faces[into].pocket_end;
-    return end != 0 && from < into && (goal < into || goal >= end);
+  /// A line runs along `heading` through the face of `edge` to its vertex, which is a corner.
+  /// Whether the line is tangent there, and turning round the corner can lead to face `goal`.
+  bool can_turn(uint32_t edge, MeshPoint heading, uint32_t goal) const {
+    const MeshCorner& corner = corners[edges[edge].vertex];
+    const int64_t out = cross(heading, corner.wall_out);
+    const int64_t in = cross(heading, corner.wall_in);
+    return ((out | in) >= 0 && edges[previous(edge)].leads_to(goal)) ||
+           ((-out | -in) >= 0 && edges[edge].leads_to(goal));
   }
 
   Vertex first_link_end() const { return static_cast<Vertex>(corners.size() - 2 * links.size()); }

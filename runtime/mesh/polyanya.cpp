@@ -59,7 +59,7 @@ pf_status Polyanya::advance(uint64_t expansions) {
       free_slots_.push(slot);
       if (waiting.root_cost != roots_[waiting.root].cost) continue;
       stand_at(waiting.root);
-      pass(kNoFace, waiting.cone);
+      look_across(mesh_, apex_, waiting.cone, *this);
     }
     ++expanded_;
     follow_lone_cones();
@@ -75,7 +75,7 @@ void Polyanya::read_stops(List<MeshStop>& stops) const {
   std::ranges::reverse(stops);
 }
 
-inline void Polyanya::see_face(uint32_t face, const Wedge& wedge) {
+PF_INLINE void Polyanya::see_face(uint32_t face, const Wedge& wedge) {
   const auto see = [&](Vertex root, MeshPoint at) {
     if (wedge.holds(at - apex_) && improve(root, at, root_cost_ + length(at - apex_), 0)) {
       open_root(root);
@@ -88,25 +88,26 @@ inline void Polyanya::see_face(uint32_t face, const Wedge& wedge) {
   }
 }
 
-inline void Polyanya::see_vertex(uint32_t edge) {
+PF_INLINE void Polyanya::see_vertex(uint32_t edge) {
   const Vertex vertex = mesh_.edges[edge].vertex;
   const MeshPoint at = mesh_.edges[edge].from;
   const bool edited = !mesh_.overlay.closed_faces.empty();
   if (edited ? !is_corner_in_world(edge) : vertex >= mesh_.corners.size()) return;
+  const auto leads_on = [&](uint32_t side) { return mesh_.edges[side].leads_to(goal_.face); };
+  if (!leads_on(edge) && !leads_on(mesh_.previous(edge))) return;
   // A line that cannot turn here still rules out every longer way to this corner.
   if (improve(vertex, at, root_cost_ + length(at - apex_), edge) &&
-      (edited || mesh_.corners[vertex].is_tangent(at - apex_))) {
+      (edited || mesh_.can_turn(edge, at - apex_, goal_.face))) {
     open_root(vertex);
   }
 }
 
-inline void Polyanya::pass(uint32_t face, const Cone& cone) {
-  if (mesh_.is_dead_end(face, mesh_.edges[cone.edge].face, goal_.face)) return;
+PF_INLINE void Polyanya::pass(const Cone& cone) {
   if (successors_++ != 0) open_cone(held_);
   held_ = cone;
 }
 
-inline bool Polyanya::improve(Vertex root, MeshPoint at, double cost, uint32_t edge) {
+PF_INLINE bool Polyanya::improve(Vertex root, MeshPoint at, double cost, uint32_t edge) {
   if (cost >= roots_[root].cost) return false;
   if (roots_[root].cost == kUnreached) reached_.push(root);
   roots_[root] = {cost, at, root_, edge};
@@ -157,12 +158,14 @@ void Polyanya::follow_lone_cones() {
   while (successors_ == 1) {
     const Cone cone = held_;
     successors_ = 0;
+    if (is_overtaken(cone)) return;
     look_across(mesh_, apex_, cone, *this);
   }
   if (successors_ != 0) open_cone(held_);
 }
 
 void Polyanya::open_cone(const Cone& cone) {
+  if (is_overtaken(cone)) return;
   auto slot = static_cast<uint32_t>(waiting_.size());
   if (!free_slots_.empty()) {
     slot = free_slots_.pop();
@@ -174,6 +177,32 @@ void Polyanya::open_cone(const Cone& cone) {
   open_.push_or_lower(static_cast<Vertex>(roots_.size()) + slot,
                       key_of(root_cost_ + estimate(cone)));
   ++generated_;
+}
+
+// Whether known ways to the ends of the cone's edge, continued along it, are shorter to every point
+// of the cone there. Each gains on the cone towards its own end, so only where they meet is tested.
+inline bool Polyanya::is_overtaken(const Cone& cone) const {
+  if (!mesh_.overlay.closed_faces.empty()) return false;
+  const MeshEdge& left = mesh_.edges[cone.edge];
+  const MeshEdge& right = mesh_.edges[left.next];
+  const double by_left = roots_[left.vertex].cost - root_cost_;
+  const double by_right = roots_[right.vertex].cost - root_cost_;
+  const RealPoint from = real(left.from - apex_);
+  const RealPoint to = real(right.from - apex_);
+  const auto gains = [](double rival, RealPoint at) {
+    return (rival + 1) * std::abs(rival + 1) < dot(at, at);
+  };
+  if (!gains(by_left, from) && !gains(by_right, to)) return false;
+  const RealPoint along = to - from;
+  const double width = length(along);
+  const auto share_at = [&](MeshPoint ray) {
+    return cross(from, real(ray)) / cross(real(ray), along);
+  };
+  const double share =
+      std::min(std::max(0.5 + (by_right - by_left) / (2 * width), share_at(cone.wedge.left)),
+               share_at(cone.wedge.right));
+  return gains(std::min(by_left + share * width, by_right + (1 - share) * width),
+               from + along * share);
 }
 
 // The shortest way from the apex through the cone's part of its edge to the goal, walls aside.

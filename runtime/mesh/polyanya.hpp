@@ -29,7 +29,8 @@ class Polyanya {
   // The viewer of cones.hpp.
   void see_face(uint32_t face, const Wedge& wedge);
   void see_vertex(uint32_t edge);
-  void pass(uint32_t face, const Cone& cone);
+  void pass(const Cone& cone);
+  uint32_t goal_face() const { return goal_.face; }
 
  private:
   /// A place where the path may bend: a vertex, the start or the goal.
@@ -52,6 +53,7 @@ class Polyanya {
   void expand_root(Vertex root);
   void follow_lone_cones();
   void open_cone(const Cone& cone);
+  bool is_overtaken(const Cone& cone) const;
   double estimate(const Cone& cone) const;
 
   Buffer<Root> roots_;

@@ -32,7 +32,7 @@ void MeshReach::flood_until(uint32_t face) {
   const MeshView& mesh = *mesh_;
   for (; spread_ < queue_.size() && flooded_[face] == 0; ++spread_) {
     for (const MeshEdge& edge : mesh.edges_of(queue_[spread_])) {
-      if (edge.twin != kNoEdge) add(mesh.edges[edge.twin].face);
+      if (edge.twin != kNoEdge) add(edge.beyond);
     }
     for (const Vertex end : mesh.link_ends_in(queue_[spread_])) {
       if (mesh.can_jump_from(end)) add(mesh.spot_of(mesh.other_end(end)).face);

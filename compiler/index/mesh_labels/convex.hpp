@@ -27,6 +27,11 @@ struct HalfPlane {
     return std::ranges::all_of(area, [&](RealPoint point) { return depth(point) >= slack(); });
   }
 
+  /// Whether all of the area is inside, or outside by far less than a step.
+  bool nearly_holds(const Convex& area) const {
+    return std::ranges::all_of(area, [&](RealPoint point) { return depth(point) >= -8 * slack(); });
+  }
+
   void clip(const Convex& area, Convex& kept) const {
     kept.clear();
     if (area.empty()) return;

@@ -4,6 +4,7 @@
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
 
 #include <map>
 #include <unordered_map>
@@ -15,8 +16,10 @@ namespace {
 
 // A region is split while its label has more entries than this ...
 constexpr size_t kShortLabel = 64;
-// ... and its share of the ground, so of the queries, is over one in this many.
-constexpr double kFinestShare = 4096;
+// ... and it has more than its share of the ground, and so of the queries. A mesh of few faces
+// has room for finer shares.
+constexpr double kMostShares = 6000;
+constexpr double kFewestShares = 256;
 
 // A vertex that is no corner parts a cone into two, which are one again in the faces behind it.
 void join_neighbours(std::vector<CornerSight::FaceInSight>& seen) {
@@ -71,13 +74,19 @@ class RayPoints {
   const std::vector<MeshPoint>& all() const { return points_; }
 
   // Names only the rays that cut the region, so that cones which cover it share one view.
-  uint64_t view_of(const FaceCone& cone, const Convex& region) const {
+  uint64_t view_of(const FaceCone& cone, std::span<const rt::MeshEdge> face,
+                   const Convex& region) const {
     const MeshPoint apex = points_[cone.corner];
-    const auto number = [&](MeshPoint ray, const HalfPlane& bound) -> uint64_t {
-      return bound.holds(region) ? cone.corner : numbers_.at(key_of(apex + ray));
+    const auto number = [&](MeshPoint ray, MeshPoint line) -> uint64_t {
+      const auto is_inside = [&](const rt::MeshEdge& edge) {
+        return cross(line, edge.from - apex) >= 0;
+      };
+      const bool covers =
+          std::ranges::all_of(face, is_inside) || HalfPlane(real(apex), real(line)).holds(region);
+      return covers ? cone.corner : numbers_.at(key_of(apex + ray));
     };
-    const rt::ConeView view{cone.corner, number(cone.wedge.right, right_bound(apex, cone.wedge)),
-                            number(cone.wedge.left, left_bound(apex, cone.wedge))};
+    const rt::ConeView view{cone.corner, number(cone.wedge.right, cone.wedge.right),
+                            number(cone.wedge.left, -cone.wedge.left)};
     return view.right == view.apex && view.left == view.apex ? 0 : view.packed();
   }
 
@@ -109,6 +118,7 @@ class FaceLabeller {
 
   FaceLabels label(uint32_t face, const Convex& area) {
     cones_ = job_.cones[face];
+    edges_ = job_.mesh.edges_of(face);
     Ways ways;
     for (size_t side = 0; side < job_.corners.side_count; ++side) {
       ways[side] = pruner_.taut_ways(static_cast<Side>(side), cones_);
@@ -154,7 +164,7 @@ class FaceLabeller {
     std::map<uint64_t, uint64_t> places;
     label.entries.reserve(ways.size());
     for (const Way& way : ways) {
-      const uint64_t view = job_.rays.view_of(cones_[way.cone], region);
+      const uint64_t view = job_.rays.view_of(cones_[way.cone], edges_, region);
       const auto [place, is_new] = places.try_emplace(view, label.views.size());
       if (is_new) label.views.push_back(view);
       label.entries.push_back({way.hub, way.node, place->second});
@@ -167,6 +177,7 @@ class FaceLabeller {
   RegionPruner pruner_;
   std::vector<double> reaches_;  // By hub, in steps.
   std::span<const FaceCone> cones_;
+  std::span<const rt::MeshEdge> edges_;
   FaceLabels result_;
 };
 
@@ -180,6 +191,21 @@ void append(uint32_t face, FaceLabels own, MeshLabels& all) {
   all.splits.insert(all.splits.end(), own.splits.begin() + 1, own.splits.end());
   for (const Side side : {kForward, kBackward}) {
     std::ranges::move(own.regions[side], std::back_inserter(all.labels.regions[side]));
+  }
+}
+
+// Long trips read only the entries of far-reaching hubs, so their views are put first.
+void order_views(RegionLabel& label, const std::vector<Cost>& reaches) {
+  std::ranges::stable_sort(label.entries, std::greater(),
+                           [&](const RegionEntry& entry) { return reaches[entry.hub]; });
+  const std::vector<uint64_t> views = std::exchange(label.views, {});
+  std::vector<uint64_t> places(views.size(), UINT64_MAX);
+  for (RegionEntry& entry : label.entries) {
+    if (places[entry.detail] == UINT64_MAX) {
+      places[entry.detail] = label.views.size();
+      label.views.push_back(views[entry.detail]);
+    }
+    entry.detail = places[entry.detail];
   }
 }
 
@@ -197,7 +223,8 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
     ground += area_of(areas[face]);
   }
 
-  const Job job{mesh, corners, cones, rays, std::max(ground / kFinestShare, 1e4)};
+  const double shares = std::max(kMostShares - mesh.face_count(), kFewestShares);
+  const Job job{mesh, corners, cones, rays, std::max(ground / shares, 1e4)};
   tbb::enumerable_thread_specific<FaceLabeller> labellers([&] { return FaceLabeller(job); });
   std::vector<FaceLabels> faces(mesh.face_count());
   std::atomic<uint64_t> entries = 0;
@@ -223,6 +250,10 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
       const auto reach = static_cast<Cost>((labeller.reaches()[hub] + 1) * rt::kCostPerStep);
       result.labels.reaches[hub] = std::max(result.labels.reaches[hub], reach);
     }
+  }
+  for (std::vector<RegionLabel>& regions : result.labels.regions) {
+    tbb::parallel_for_each(regions,
+                           [&](RegionLabel& label) { order_views(label, result.labels.reaches); });
   }
   return result;
 }

@@ -135,8 +135,8 @@ bool RegionPruner::is_beaten(const Way& way, const Rival& rival, RealPoint sampl
   if (rival.total == kFar) return false;
   // Points that cannot see the rival's corner can join its path inside the region.
   const MeshPoint apex = apex_of(rival.cone);
-  const bool in_sight = right_bound(apex, cones_[rival.cone].wedge).holds(part) &&
-                        left_bound(apex, cones_[rival.cone].wedge).holds(part);
+  const bool in_sight = right_bound(apex, cones_[rival.cone].wedge).nearly_holds(part) &&
+                        left_bound(apex, cones_[rival.cone].wedge).nearly_holds(part);
   const RealPoint joint = in_sight ? real(apex) : exit_towards(*region_, sample, real(apex));
   const double lead = way.rest - (rival.total - length(sample - joint)) - margin_;
   // Where the rival wins is convex if its rest is the longer. Otherwise, measuring the way to the

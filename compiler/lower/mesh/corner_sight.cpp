@@ -25,7 +25,8 @@ struct Viewer {
     const Vertex vertex = mesh.edges[edge].vertex;
     if (vertex < mesh.corners.size()) seen.corners.push_back(vertex);
   }
-  void pass(uint32_t, const rt::Cone& cone) { cones.push_back(cone); }
+  static uint32_t goal_face() { return rt::kNoFace; }
+  void pass(const rt::Cone& cone) { cones.push_back(cone); }
 };
 
 // A corner hides those in line behind it, which a path reaches through it at the same cost. This
