@@ -2,6 +2,7 @@
 
 #include "compiler/emit/container.hpp"
 #include "compiler/index/labels/region_labels.hpp"
+#include "compiler/index/trees/tree_cache.hpp"
 #include "pf/compiler/compile.hpp"
 
 namespace pf::compiler {
@@ -33,6 +34,10 @@ class AgentBuild {
   bool wants_exact_index() const {
     return automatic() || asked_for(Index::kLabels) || asked_for(Index::kHierarchy);
   }
+  TreeOptions tree_options() const {
+    return {options_.tree_count,
+            options_.random_roots ? RootPlacement::kRandom : RootPlacement::kSpread};
+  }
   /// Throws if `index` was asked for.
   void refuse(Index index, std::string_view reason) const;
 
@@ -61,6 +66,7 @@ class AgentBuild {
 
 void build_agent(const GridMap& map, AgentBuild& build);
 void build_agent(const GraphMap& map, AgentBuild& build);
+void build_agent(const MeshMap& map, AgentBuild& build);
 
 /// Entries past which a graph's hub labels cannot fit in `bytes`.
 inline uint64_t most_label_entries(uint64_t bytes) { return bytes / 5; }

@@ -1,5 +1,6 @@
 #include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_graph.hpp"
+#include "compiler/emit/write_trees.hpp"
 
 namespace pf::compiler {
 
@@ -14,6 +15,8 @@ void build_agent(const GraphMap& map, AgentBuild& build) {
                              .estimate_labels = estimate_vertex_labels,
                              .label_regions = label_vertices});
   }
+  if (build.asked_for(Index::kTrees))
+    build.add_index(write_trees(build_trees(lowered.graph, build.tree_options())));
 }
 
 }  // namespace pf::compiler

@@ -1,6 +1,9 @@
 #include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_grid.hpp"
+#include "compiler/emit/write_hpa.hpp"
+#include "compiler/emit/write_trees.hpp"
 #include "compiler/index/grid_labels/block_labels.hpp"
+#include "compiler/index/hpa/build_hpa.hpp"
 #include "compiler/lower/grid/agent_grid.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "runtime/grid/blocks.hpp"
@@ -32,10 +35,20 @@ void build_agent(const GridMap& map, AgentBuild& build) {
   const AgentGrid storage(map, build.options(), build.agent());
   const rt::GridView& grid = storage.view();
   build.add_map(write_grid(SectionKind::Grid, grid, map.origin));
+  if (build.agent().size > 1)
+    build.add_map(write_grid(SectionKind::Ground, storage.ground(), map.origin));
   if (build.wants_exact_index()) add_exact_indexes(grid, build);
   if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
+  const BuildOptions& options = build.options();
+  if (build.asked_for(Index::kHpa) || (build.automatic() && grid.moves != rt::Moves::kAnyAngle)) {
+    build.add_index(write_hpa(build_hpa(grid, {static_cast<int32_t>(options.cluster_size),
+                                               static_cast<int32_t>(options.levels)})
+                                  .view()));
+  }
+  if (build.asked_for(Index::kTrees))
+    build.add_index(write_trees(build_trees(grid, build.tree_options())));
 }
 
 }  // namespace pf::compiler

@@ -4,6 +4,7 @@
 
 #include "compiler/import/dimacs.hpp"
 #include "compiler/import/grid_import.hpp"
+#include "compiler/import/mesh/mesh_import.hpp"
 #include "pf/compiler/compile.hpp"
 #include "runtime/base/checksum.hpp"
 
@@ -49,6 +50,16 @@ class Hasher {
     add(std::array{map.node_count, map.first_node}, map.arcs, map.points);
   }
 
+  void operator()(const MeshMap& map) {
+    add(std::array{map.origin_x, map.origin_y, map.steps_per_unit},
+        std::array{map.has_heights, map.up_axis == UpAxis::kY}, map.vertices);
+    for (const MeshMap::Face& face : map.faces) add(face.sides, std::array{face.source});
+    for (const MeshMap::Link& link : map.links) {
+      add(std::array{link.from, link.to}, std::array{link.cost},
+          std::array{link.id, link.two_way ? 1U : 0U});
+    }
+  }
+
   uint64_t hash() const { return hash_; }
 
  private:
@@ -65,6 +76,8 @@ Source import_source(const std::filesystem::path& file, const BuildOptions& opti
     throw InputError(file, "--coordinates is for .gr graphs");
   if (is_grid_source(file)) {
     import_grids(file, options, files, source);
+  } else if (is_mesh_source(file)) {
+    source.maps.emplace_back(import_mesh_source(file, options.import, files));
   } else if (extension == ".gr") {
     import_graph(file, options, files, source);
   } else {

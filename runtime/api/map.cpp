@@ -1,5 +1,6 @@
 #include "runtime/api/map.hpp"
 
+#include "runtime/hpa/hpa_options.hpp"
 #include "runtime/route/methods.hpp"
 
 namespace pf::rt {
@@ -42,6 +43,7 @@ pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t he
     return PF_OUT_OF_MEMORY;
   }
   map.agents[0].grid = {.view = map.grid.view(), .islands = map.islands.view()};
+  if (options.hpa != 0) map.agents[0].hpa.layout = choose_layout(map.grid.view(), {});
   return PF_OK;
 }
 
@@ -93,8 +95,13 @@ void pf_map_get_info(const pf_map* map, pf_map_info* info) {
     info->height = grid.height();
     info->origin = agent.grid.origin;
   } else if (map->kind == PF_GRAPH) {
+    info->has_coordinates = agent.graph.coordinates.points.empty() ? 0 : 1;
     info->first_node = agent.graph.first_node;
     info->node_count = agent.graph.view.vertex_count();
+  } else {
+    for (const MeshLinkRecord& link : agent.mesh.merged.links)
+      info->link_count = std::max(info->link_count, link.id + 1);
+    info->has_heights = agent.mesh.merged.heights.empty() ? 0 : 1;
   }
 }
 

@@ -19,6 +19,11 @@ using namespace pf::rt;
   pf_status pf_##kind##_reachable(pf_query* query, Router::Point start, Router::Point goal) {     \
     return with_trip<Router>(query, [&](auto& trip) { return trip.reachable(start, goal); });     \
   }                                                                                               \
+  pf_status pf_##kind##_next(pf_query* query, Router::Point start, Router::Point goal,            \
+                             uint32_t flags, Router::Point* next) {                               \
+    return with_trip<Router>(                                                                     \
+        query, [&](auto& trip) { return trip.find_next(start, goal, flags, *next); });            \
+  }                                                                                               \
   pf_status pf_##kind##_begin(pf_query* query, Router::Point start, Router::Point goal,           \
                               uint32_t flags) {                                                   \
     return with_trip<Router>(query, [&](auto& trip) { return trip.begin(start, goal, flags); });  \
@@ -31,3 +36,38 @@ using namespace pf::rt;
 
 PF_DEFINE_PATH_CALLS(grid, GridRouter)
 PF_DEFINE_PATH_CALLS(graph, GraphRouter)
+PF_DEFINE_PATH_CALLS(mesh, MeshRouter)
+
+pf_status pf_grid_sight(pf_query* query, pf_cell from, pf_cell to) {
+  return with_trip<GridRouter>(query, [&](auto& trip) { return trip.router.sight(from, to); });
+}
+
+pf_status pf_grid_walkable(pf_query* query, const pf_cell* points, size_t count) {
+  return with_trip<GridRouter>(query,
+                               [&](auto& trip) { return trip.router.walkable({points, count}); });
+}
+
+pf_status pf_mesh_sight(pf_query* query, pf_position from, pf_position to) {
+  return with_trip<MeshRouter>(query, [&](auto& trip) { return trip.router.sight(from, to); });
+}
+
+pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t count) {
+  return with_trip<MeshRouter>(query,
+                               [&](auto& trip) { return trip.router.walkable({points, count}); });
+}
+
+pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance, pf_position* nearest,
+                         uint32_t* face) {
+  return with_trip<MeshRouter>(query, [&](auto& trip) {
+    if (!(distance >= 0)) return PF_BAD_ARGUMENT;
+    // Merged faces do not have the source's numbers.
+    const MeshView& mesh =
+        trip.router.edited() ? trip.router.ground() : query->agent->mesh.unmerged;
+    MeshSpots spots = distance == 0 ? locate(mesh, point) : MeshSpots();
+    if (spots.empty()) spots = nearest_spots(mesh, point, distance);
+    if (spots.empty()) return PF_NO_PATH;
+    if (nearest != nullptr) *nearest = position_of(mesh, spots.front());
+    if (face != nullptr) *face = mesh.faces[spots.front().face].source;
+    return PF_OK;
+  });
+}

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "runtime/api/map.hpp"
+#include "runtime/mesh/mesh_router.hpp"
 #include "runtime/route/graph_router.hpp"
 #include "runtime/route/grid_router.hpp"
 #include "runtime/route/trip.hpp"
@@ -10,8 +11,10 @@
 struct pf_query {
   pf_allocator allocator{};
   pf::rt::MethodSet methods;
-  pf_method automatic = PF_AUTO;  ///< What PF_AUTO stands for.
-  std::variant<pf::rt::Trip<pf::rt::GridRouter>, pf::rt::Trip<pf::rt::GraphRouter>> trip;
+  const pf::rt::Agent* agent = nullptr;
+  std::variant<pf::rt::Trip<pf::rt::GridRouter>, pf::rt::Trip<pf::rt::GraphRouter>,
+               pf::rt::Trip<pf::rt::MeshRouter>>
+      trip;
 };
 
 namespace pf::rt {

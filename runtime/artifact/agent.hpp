@@ -7,7 +7,10 @@
 #include "runtime/grid/baked_grid.hpp"
 #include "runtime/grid/subgoals.hpp"
 #include "runtime/hierarchy/hierarchy.hpp"
+#include "runtime/hpa/hpa_view.hpp"
 #include "runtime/labels/labels.hpp"
+#include "runtime/mesh/baked_mesh.hpp"
+#include "runtime/trees/trees.hpp"
 
 namespace pf::rt {
 
@@ -17,11 +20,15 @@ struct Agent {
   double size = 1;
 
   BakedGrid grid;
+  GridView ground;  ///< What `grid` is derived from, if the agent is larger than a cell.
   Subgoals subgoals;
   BakedGraph graph;
+  BakedMesh mesh;
 
   std::optional<Hierarchy> hierarchy;
   std::optional<Labels> labels;
+  std::optional<Trees> trees;
+  HpaView hpa;  ///< On a grid made in play: at most a layout, for worlds to fill.
 };
 
 /// Binds the sections of the agent at `index`. False if they are damaged.

@@ -46,6 +46,11 @@ struct GridView {
     return terrain != nullptr ? kStraight * 2 * kPlain : kStraight;
   }
 
+  double to_length(Cost cost) const {
+    return static_cast<double>(static_cast<int64_t>(cost)) /
+           static_cast<double>(static_cast<int64_t>(cost_scale()));
+  }
+
   /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.
   bool can_step(Cell from, Cell to) const {
     if (from.x == to.x || from.y == to.y) return open.test(to);

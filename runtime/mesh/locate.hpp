@@ -13,6 +13,8 @@ inline constexpr double kSnapSteps = 64;
 /// A few spots that are equally good.
 class MeshSpots {
  public:
+  static constexpr size_t kMost = 8;
+
   void add(MeshSpot spot) {
     if (count_ < spots_.size()) spots_[count_++] = spot;
   }
@@ -25,7 +27,7 @@ class MeshSpots {
   const MeshSpot& front() const { return spots_[0]; }
 
  private:
-  std::array<MeshSpot, 8> spots_{};
+  std::array<MeshSpot, kMost> spots_{};
   size_t count_ = 0;
 };
 

@@ -16,6 +16,7 @@ Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
 bool MeshIndex::allocate(const RouterOptions& options, const Agent& agent, const BakedMesh& mesh) {
   mesh_ = &mesh;
   return search_.allocate(options, agent, mesh.merged.corners.size()) &&
+         hubs_.allocate(options.allocator, MeshSpots::kMost * search_.hubs.capacity()) &&
          (!options.methods.meets(kHierarchyMethods) ||
           connector_.allocate(options.allocator, mesh.merged));
 }
@@ -82,12 +83,17 @@ bool MeshIndex::read_stops(List<MeshStop>& stops) {
   return true;
 }
 
-void MeshIndex::list_hubs(pf_method method, Side side, MeshSpot spot, List<HubCost>& hubs) {
-  if (method == PF_LABELS) {
-    search_.labels.list_hubs(side, MeshLabelEnd(mesh_->regions, spot), hubs);
-  } else {
-    search_.hierarchy.list_hubs(side, connector_.anchors(side, spot, kNoFace), hubs);
+std::span<const HubCost> MeshIndex::hubs(pf_method index, Side side, const MeshSpots& spots) {
+  hubs_.clear();
+  for (const MeshSpot& spot : spots) {
+    if (index == PF_LABELS) {
+      search_.labels.list_hubs(side, MeshLabelEnd(mesh_->regions, spot), search_.hubs);
+    } else {
+      search_.hierarchy.list_hubs(side, connector_.anchors(side, spot, kNoFace), search_.hubs);
+    }
+    for (const HubCost& hub : search_.hubs) hubs_.push(hub);
   }
+  return {hubs_.data(), hubs_.size()};
 }
 
 }  // namespace pf::rt

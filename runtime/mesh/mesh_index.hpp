@@ -2,6 +2,7 @@
 
 #include "runtime/mesh/baked_mesh.hpp"
 #include "runtime/mesh/connector.hpp"
+#include "runtime/mesh/locate.hpp"
 #include "runtime/mesh/mesh_path.hpp"
 #include "runtime/route/index_search.hpp"
 
@@ -23,7 +24,7 @@ class MeshIndex {
   }
 
   /// For batches: the hubs of one end, where its paths meet those of others.
-  void list_hubs(pf_method method, Side side, MeshSpot spot, List<HubCost>& hubs);
+  std::span<const HubCost> hubs(pf_method index, Side side, const MeshSpots& spots);
 
  private:
   Cost search_hierarchy(bool guided, MeshSpot start, MeshSpot goal, Cost bound);
@@ -32,6 +33,7 @@ class MeshIndex {
   const BakedMesh* mesh_ = nullptr;
   IndexSearch search_;
   MeshConnector connector_;
+  List<HubCost> hubs_;            ///< Of all an end's spots.
   pf_method found_by_ = PF_AUTO;  ///< PF_AUTO if the straight line is best.
 };
 

@@ -6,7 +6,7 @@
 namespace pf::rt {
 
 bool MeshPath::allocate(const pf_allocator& allocator, size_t most_stops, bool has_links) {
-  return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 2) &&
+  return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 3) &&
          links_.allocate(allocator, has_links ? most_stops : 0);
 }
 
@@ -44,6 +44,12 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
     points_.pop();
   }
   add_end(goal);
+}
+
+void MeshPath::prepend(pf_position point) {
+  points_.push(point);
+  std::rotate(points_.begin(), points_.end() - 1, points_.end());
+  for (pf_link_use& use : links_) ++use.point;
 }
 
 bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,

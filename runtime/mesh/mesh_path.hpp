@@ -29,6 +29,9 @@ class MeshPath {
   /// Leaves out the stops that repeat or lie in line, unless a link starts or ends there.
   void trace(const MeshView& mesh, const MeshPathEnd& start, const MeshPathEnd& goal);
 
+  /// Puts a straight walk from `point` before the traced path, once.
+  void prepend(pf_position point);
+
   std::span<const pf_position> points() const { return points_; }
   std::span<const pf_link_use> links() const { return links_; }
 

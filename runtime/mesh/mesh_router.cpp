@@ -1,7 +1,7 @@
 #include "runtime/mesh/mesh_router.hpp"
 
+#include "runtime/api/world.hpp"
 #include "runtime/mesh/sight.hpp"
-#include "runtime/route/trip.hpp"
 
 namespace pf::rt {
 namespace {
@@ -22,17 +22,19 @@ bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
 
 }  // namespace
 
-bool MeshRouter::allocate(const RouterOptions& options, const Agent& agent, const BakedMesh& mesh) {
+bool MeshRouter::allocate(const RouterOptions& options, const Agent& agent) {
+  const BakedMesh& mesh = agent.mesh;
   mesh_ = &mesh;
-  world_ = mesh.unmerged;
-  has_polyanya_ = options.methods.has(PF_POLYANYA);
+  options_ = options;
+  world_ = options.world != nullptr ? &options.world->mesh : nullptr;
+  changed_ = world_ != nullptr ? &world_->view(options.agent) : nullptr;
+  const bool online = options.methods.has(PF_POLYANYA);
   const uint32_t vertices = std::max(mesh.merged.vertex_count, mesh.unmerged.vertex_count);
   const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
   const uint32_t cones = options.node_capacity != 0 ? options.node_capacity : 4 * faces + 4096;
   return index_.allocate(options, agent, mesh) && reach_.allocate(options.allocator, faces) &&
-         (!has_polyanya_ || polyanya_.allocate(options.allocator, vertices, cones)) &&
-         path_.allocate(options.allocator,
-                        (has_polyanya_ ? vertices : mesh.merged.corners.size()) + 1,
+         (!online || polyanya_.allocate(options.allocator, vertices, cones)) &&
+         path_.allocate(options.allocator, (online ? vertices : mesh.merged.corners.size()) + 1,
                         mesh.merged.links.size() + mesh.unmerged.links.size() != 0);
 }
 
@@ -47,24 +49,54 @@ bool MeshRouter::joined(const Place& start, const Place& goal) const {
                   [&](MeshSpot from, MeshSpot to) { return on_one_island(ground(), from, to); });
 }
 
-bool MeshRouter::sees(const Place& start, const Place& goal) const {
+pf_status MeshRouter::sight(Point from, Point to) const {
+  Place start{};
+  Place goal{};
+  const pf_status status =
+      first_fault(locate(from, PF_START_BLOCKED, start), locate(to, PF_GOAL_BLOCKED, goal));
+  if (status != PF_OK) return status;
   return any_pair(start.spots, goal.spots,
-                  [&](MeshSpot from, MeshSpot to) { return in_sight(ground(), from, to); });
+                  [&](MeshSpot a, MeshSpot b) { return in_sight(ground(), a, b); })
+             ? PF_OK
+             : PF_NO_PATH;
+}
+
+pf_status MeshRouter::walkable(std::span<const Point> points) const {
+  const MeshView& mesh = ground();
+  const auto jumps = [&](Point from, Point to) {
+    for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
+      const auto stands_at = [&](Point point, Vertex vertex) {
+        return length(mesh.lattice.to_steps(point) - real(mesh.corners[vertex].at)) <= kSnapSteps;
+      };
+      if (stands_at(from, end) && stands_at(to, mesh.other_end(end)) && mesh.can_jump_from(end))
+        return true;
+    }
+    return false;
+  };
+  for (size_t begin = 0, end = 1; begin < points.size(); ++end) {
+    if (end < points.size() && !jumps(points[end - 1], points[end])) continue;
+    if (!is_walkable(mesh, points.subspan(begin, end - begin), {})) return PF_NO_PATH;
+    begin = end;
+  }
+  return PF_OK;
 }
 
 pf_status MeshRouter::begin(pf_method method, const Place& start, const Place& goal) {
-  method_ = method;
+  automatic_ = method == PF_AUTO;
+  method_ = options_.resolved(method);
+  commit_count_ = world_ != nullptr ? world_->commit_count() : 0;
+  lead_in_length_ = 0;
   start_ = start;
   goal_ = goal;
   traced_ = false;
   cost_ = kNoCost;
   effort_ = {};
-  return method == PF_POLYANYA ? begin_online(0) : PF_IN_PROGRESS;
+  return method_ == PF_POLYANYA ? begin_online(0) : PF_IN_PROGRESS;
 }
 
 pf_status MeshRouter::advance(uint64_t work_budget) {
   if (method_ != PF_POLYANYA) {
-    const pf_status status = world_.overlay.empty() ? search_index() : search_index_in_world();
+    const pf_status status = edited() ? search_index_in_world() : search_index();
     if (status != PF_IN_PROGRESS) return status;
   }
   return advance_online(work_budget);
@@ -93,9 +125,14 @@ pf_status MeshRouter::search_index_in_world() {
   start_.spots = rt::locate(mesh_->merged, start.position);
   goal_.spots = rt::locate(mesh_->merged, goal.position);
   pf_status status = search_index();
-  if (status == PF_OK) status = trace(0);
-  if (status != PF_OK || is_walkable(world_, path_.points(), path_.links())) return status;
-  return has_polyanya_ ? begin(PF_POLYANYA, start, goal) : PF_STALE_INDEX;
+  if (status == PF_OK) status = trace_index();
+  if (status != PF_OK || is_walkable(ground(), path_.points(), path_.links())) return status;
+  if (!automatic_) return PF_STALE_INDEX;
+  method_ = PF_POLYANYA;
+  start_ = start;
+  goal_ = goal;
+  cost_ = kNoCost;
+  return begin_online(0);
 }
 
 pf_status MeshRouter::begin_online(size_t pair) {
@@ -127,7 +164,13 @@ pf_status MeshRouter::advance_online(uint64_t work_budget) {
   }
 }
 
-pf_status MeshRouter::trace(uint32_t /*flags*/) {
+pf_status MeshRouter::trace(uint32_t /*flags*/, size_t /*wanted_points*/) {
+  const pf_status status = trace_index();
+  if (status == PF_OK && lead_in_length_ > 0) path_.prepend(lead_in_);
+  return status;
+}
+
+pf_status MeshRouter::trace_index() {
   if (std::exchange(traced_, true)) return PF_OK;
   if (!index_.read_stops(path_.stops())) return PF_DAMAGED;
   path_.trace(mesh_->merged, start_of(pair_), goal_of(pair_));
@@ -144,29 +187,18 @@ MeshRouter::Place MeshRouter::place_of(MeshSpot spot) const {
   return {position, rt::locate(ground(), position)};
 }
 
-bool MeshRouter::find_nearest(Point point, double distance, Place& place) const {
-  const MeshSpots spots = nearest_spots(ground(), point, distance);
-  if (!spots.empty()) place = place_of(spots.front());
-  return !spots.empty();
-}
-
-bool MeshRouter::find_closest(pf_method method, const Place& start, Point goal, Place& place) {
-  reach_.start_from(ground(), mesh_->directed, start.spots);
+MeshSpots MeshRouter::nearest_reachable(Point point, const Place* start) {
+  if (start == nullptr) return nearest_spots(ground(), point, kInfinity);
+  reach_.start_from(ground(), mesh_->directed, start->spots);
   const auto is_reached = [](void* reach, uint32_t face) {
     return static_cast<MeshReach*>(reach)->reaches(face);
   };
-  const MeshSpots ties = nearest_spots(ground(), goal, kInfinity, {is_reached, &reach_});
-  if (ties.empty()) return false;
-  place = place_of(ties.front());
-  if (ties.size() == 1) return true;
-  Cost least = kNoCost;
-  for (const MeshSpot& tie : ties) {
-    const Place other = place_of(tie);
-    if (begin(method, start, other) != PF_IN_PROGRESS || advance(kWholeSearch) != PF_OK) continue;
-    if (cost_ < least) place = other;
-    least = std::min(least, cost_);
-  }
-  return true;
+  return nearest_spots(ground(), point, kInfinity, {is_reached, &reach_});
+}
+
+void MeshRouter::lead_in_from(Point point) {
+  lead_in_ = point;
+  lead_in_length_ = length(RealPoint{point.x - start_.position.x, point.y - start_.position.y});
 }
 
 }  // namespace pf::rt

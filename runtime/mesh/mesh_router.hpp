@@ -3,6 +3,8 @@
 #include "runtime/mesh/mesh_index.hpp"
 #include "runtime/mesh/polyanya.hpp"
 #include "runtime/mesh/reach.hpp"
+#include "runtime/route/mesh_targets.hpp"
+#include "runtime/world/mesh_world.hpp"
 
 namespace pf::rt {
 
@@ -10,43 +12,56 @@ namespace pf::rt {
 class MeshRouter {
  public:
   using Point = pf_position;
-  struct Place {
-    pf_position position;
-    MeshSpots spots;  ///< On `ground()`. There are several where obstacles touch.
-  };
+  using Place = MeshPlace;
+  using DirectTargets = MeshTargets;
 
-  [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent,
-                              const BakedMesh& mesh);
+  [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent);
 
-  /// Later queries see these changes. Where they spoil a baked path, the answer comes from
-  /// Polyanya if the router was made for it, and is otherwise PF_STALE_INDEX.
-  void set_overlay(const MeshOverlay& overlay) { world_.overlay = overlay; }
+  const MeshView& base() const { return mesh_->merged; }
+  bool edited() const { return changed_ != nullptr && !changed_->overlay.empty(); }
   /// The mesh as it is now.
-  const MeshView& ground() const { return world_.overlay.empty() ? mesh_->merged : world_; }
+  const MeshView& ground() const { return edited() ? *changed_ : base(); }
 
   pf_status locate(Point point, pf_status if_blocked, Place& place) const;
   bool joined(const Place& start, const Place& goal) const;
-  bool directed() const { return mesh_->directed || !world_.overlay.empty(); }
+  bool directed() const { return mesh_->directed || edited(); }
   bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
 
   pf_status begin(pf_method method, const Place& start, const Place& goal);
+  bool outdated() const { return world_ != nullptr && world_->commit_count() != commit_count_; }
   pf_status advance(uint64_t work_budget);
-  double cost() const { return static_cast<double>(cost_) / world_.lattice.cost_scale(); }
-  pf_status trace(uint32_t flags);
+  double cost() const { return baked_weight(cost_) + lead_in_length_; }
+  bool has_prefix() const { return false; }
+  pf_status trace(uint32_t flags, size_t wanted_points);
   size_t write(uint32_t flags, std::span<Point> out) const;
+  Point second_point() const { return path_.points()[path_.points().size() > 1 ? 1 : 0]; }
 
   Effort effort() const { return effort_; }
   std::span<const pf_link_use> links() const { return path_.links(); }
 
-  /// Whether the straight line between the two can be walked.
-  bool sees(const Place& start, const Place& goal) const;
-  /// The walkable place nearest to `point`. False if there is none within `distance`.
-  bool find_nearest(Point point, double distance, Place& place) const;
-  /// The place nearest to `goal` that can be reached; ties go to the cheaper path, as `method`
-  /// finds it. False if the goal is not a number.
-  bool find_closest(pf_method method, const Place& start, Point goal, Place& place);
+  /// Offers only the nearest places, which all tie.
+  template <class Offer>
+  void scan_near(Point point, const Place* start, const double& /*bound*/, Offer offer) {
+    for (const MeshSpot& spot : nearest_reachable(point, start)) offer(place_of(spot), 0);
+  }
+  void lead_in_from(Point point);
 
-  MeshIndex& index() { return index_; }
+  pf_status sight(Point from, Point to) const;
+  pf_status walkable(std::span<const Point> points) const;
+
+  const RouterOptions& options() const { return options_; }
+  bool locate_baked(Point point, Place& place) const {
+    place = {point, rt::locate(base(), point)};
+    return !place.spots.empty();
+  }
+  std::span<const HubCost> hubs(pf_method index, Side side, const Place& place) {
+    return index_.hubs(index, side, place.spots);
+  }
+  double baked_weight(Cost cost) const {
+    return static_cast<double>(cost) / base().lattice.cost_scale();
+  }
+  bool flood(const Place& /*start*/) { return false; }
+  double flooded(const Place& /*place*/) const { return 0; }
 
  private:
   /// A search tries each of the start's spots with each of the goal's.
@@ -58,15 +73,18 @@ class MeshRouter {
     return {goal_.position, goal_.spots[pair / start_.spots.size()]};
   }
   Place place_of(MeshSpot spot) const;
+  MeshSpots nearest_reachable(Point point, const Place* start);
 
   pf_status search_index();
+  pf_status trace_index();
   pf_status search_index_in_world();
   pf_status begin_online(size_t pair);
   pf_status advance_online(uint64_t work_budget);
 
   const BakedMesh* mesh_ = nullptr;
-  MeshView world_;
-  bool has_polyanya_ = false;
+  RouterOptions options_;
+  const MeshWorld* world_ = nullptr;
+  const MeshView* changed_ = nullptr;  ///< In that world.
   MeshIndex index_;
   Polyanya polyanya_;
   MeshReach reach_;
@@ -78,6 +96,10 @@ class MeshRouter {
   bool traced_ = false;
   Cost cost_ = kNoCost;
   Effort effort_;
+  bool automatic_ = false;
+  uint64_t commit_count_ = 0;
+  Point lead_in_{};
+  double lead_in_length_ = 0;
 };
 
 }  // namespace pf::rt

@@ -4,18 +4,23 @@ namespace pf::rt {
 
 bool GraphRouter::allocate(const RouterOptions& options, const Agent& agent) {
   graph_ = &agent.graph;
-  weight_ = options.weight;
+  agent_ = &agent;
+  options_ = options;
   const uint32_t count = graph_->view.vertex_count();
   return index_.allocate(options, agent, count) &&
+         (index_.vertices.capacity() > 0 ||
+          index_.vertices.allocate(options.allocator,
+                                   options.node_capacity == 0 ? count : options.node_capacity)) &&
          (!options.methods.meets(kOnlineMethods) ||
           search_.allocate(options.allocator, count, options.node_capacity));
 }
 
 pf_status GraphRouter::begin(pf_method method, Vertex start, Vertex goal) {
-  method_ = method;
+  method_ = method = options_.resolved(method);
   ends_ = {start, goal};
   if (kOnlineMethods.has(method)) {
-    search_.begin(graph_->view, {method == PF_ASTAR ? graph_->coordinates : Coordinates{}, weight_},
+    search_.begin(graph_->view,
+                  {method == PF_ASTAR ? graph_->coordinates : Coordinates{}, options_.weight},
                   start, goal);
   }
   return PF_IN_PROGRESS;
@@ -38,6 +43,9 @@ pf_status GraphRouter::advance(uint64_t work_budget) {
     cost_ = index_.meeting.cost;
   } else if (kHierarchyMethods.has(method_)) {
     cost_ = find_by_hierarchy();
+  } else if (method_ == PF_TREES) {
+    tree_route_ = agent_->trees->route(ends_[kForward], ends_[kBackward]);
+    cost_ = tree_route_.cost;
   } else {
     const pf_status status = search_.advance(work_budget);
     if (status != PF_OK) return status;
@@ -46,18 +54,33 @@ pf_status GraphRouter::advance(uint64_t work_budget) {
   return cost_ == kNoCost ? PF_NO_PATH : PF_OK;
 }
 
-pf_status GraphRouter::trace(uint32_t /*flags*/) {
-  return !kIndexedMethods.has(method_) || index_.unpack(method_) ? PF_OK : PF_DAMAGED;
+pf_status GraphRouter::trace(uint32_t /*flags*/, size_t /*wanted_points*/) {
+  if (kIndexedMethods.has(method_)) return index_.unpack(method_) ? PF_OK : PF_DAMAGED;
+  const std::span<Vertex> room(index_.vertices.data(), index_.vertices.capacity());
+  const size_t count = method_ == PF_TREES ? agent_->trees->path(tree_route_, ends_[kForward],
+                                                                 ends_[kBackward], room)
+                                           : search_.path(room);
+  if (count > room.size()) return PF_OUT_OF_NODES;
+  index_.vertices.resize(count);
+  return PF_OK;
 }
 
 size_t GraphRouter::write(uint32_t /*flags*/, std::span<pf_node> out) const {
-  const bool indexed = kIndexedMethods.has(method_);
-  const size_t count = indexed ? index_.vertices.size() : search_.path(out);
-  if (count > out.size()) return count;
-  const Vertex* vertices = indexed ? index_.vertices.data() : out.data();
-  std::transform(vertices, vertices + count, out.begin(),
-                 [first = graph_->first_node](Vertex vertex) { return vertex + first; });
-  return count;
+  if (index_.vertices.size() <= out.size()) {
+    std::ranges::transform(index_.vertices, out.begin(),
+                           [first = graph_->first_node](Vertex vertex) { return vertex + first; });
+  }
+  return index_.vertices.size();
+}
+
+std::span<const HubCost> GraphRouter::hubs(pf_method index, Side side, Vertex vertex) {
+  const Anchor anchor{vertex, 0};
+  if (index == PF_LABELS) {
+    index_.labels.list_vertex_hubs(side, vertex, index_.hubs);
+  } else {
+    index_.hierarchy.list_hubs(side, {&anchor, 1}, index_.hubs);
+  }
+  return {index_.hubs.data(), index_.hubs.size()};
 }
 
 Effort GraphRouter::effort() const {

@@ -58,33 +58,65 @@ Cost GridIndex::find_by_hierarchy() {
 }
 
 // The path is a best one, so it takes a link exactly where that is cheaper than going straight.
-bool GridIndex::extend(GridPath& path, Cell to) const {
-  const Cell from = path.points().back();
+const GridLink* GridIndex::link_taken(Cell from, Cell to) const {
   const GridLink* cheapest = nullptr;
   for (const GridLink& link : links_from(*grid_, from)) {
     if (!same_cell(link.to, to) || !is_usable(*grid_, link)) continue;
     if (link.cost < (cheapest != nullptr ? cheapest->cost : direct_cost(*grid_, from, to)))
       cheapest = &link;
   }
-  if (cheapest != nullptr) return path.jump_to(to, cheapest->id);
-  if (grid_->terrain != nullptr) path.walk_to(straight_bend(grid_->moves, from, to));
-  path.walk_to(to);
+  return cheapest;
+}
+
+template <class Walk>
+bool GridIndex::follow_vertices(GridPath& path, Walk walk) const {
+  const auto extend = [&](Cell to) {
+    const Cell from = path.points().back();
+    const GridLink* link = link_taken(from, to);
+    return link != nullptr ? path.jump_to(to, link->id) : walk(from, to);
+  };
+  path.start_at(ends_[kForward]);
+  return std::ranges::all_of(search_.vertices,
+                             [&](Vertex vertex) { return extend(subgoals_->cells[vertex]); }) &&
+         extend(ends_[kBackward]);
+}
+
+bool GridIndex::trace_to(GridPath& path, size_t count) {
+  const Cell* cells = subgoals_->cells.data();
+  if (plain_ && method_ == PF_LABELS && !direct_ && count < most_points()) {
+    path.start_at(ends_[kForward]);
+    const auto wants_more = [&](Vertex vertex) {
+      path.walk_to(cells[vertex]);
+      return path.points().size() <= count;
+    };
+    if (!search_.labels.climb(kForward, search_.meeting, wants_more)) return true;
+  }
+  search_.vertices.clear();
+  if (!direct_ && !search_.unpack(method_)) return false;
+  if (!plain_) {
+    return follow_vertices(path, [&](Cell from, Cell to) {
+      if (grid_->terrain != nullptr) path.walk_to(straight_bend(grid_->moves, from, to));
+      path.walk_to(to);
+      return true;
+    });
+  }
+  path.start_at(ends_[kForward]);
+  for (const Vertex vertex : search_.vertices) path.walk_to(cells[vertex]);
+  path.walk_to(ends_[kBackward]);
   return true;
 }
 
-bool GridIndex::trace(GridPath& path) {
-  search_.vertices.clear();
-  if (!direct_ && !search_.unpack(method_)) return false;
-  const Cell* cells = subgoals_->cells.data();
-  path.start_at(ends_[kForward]);
-  if (plain_) {
-    for (const Vertex vertex : search_.vertices) path.walk_to(cells[vertex]);
-    path.walk_to(ends_[kBackward]);
-    return true;
+bool GridIndex::retrace_by_steps(GridPath& path) {
+  return follow_vertices(path, [&](Cell, Cell to) { return path.step_to(grid_->moves, to); });
+}
+
+std::span<const HubCost> GridIndex::hubs(pf_method index, Side side, Cell cell) {
+  if (index == PF_LABELS) {
+    search_.labels.list_hubs(side, BlockEnd(*grid_, *subgoals_, cell), search_.hubs);
+  } else {
+    search_.hierarchy.list_hubs(side, connectors_[side].anchors(cell), search_.hubs);
   }
-  return std::ranges::all_of(search_.vertices,
-                             [&](Vertex vertex) { return extend(path, cells[vertex]); }) &&
-         extend(path, ends_[kBackward]);
+  return {search_.hubs.data(), search_.hubs.size()};
 }
 
 }  // namespace pf::rt

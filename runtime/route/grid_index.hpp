@@ -16,7 +16,14 @@ class GridIndex {
   /// Between open cells; kNoCost if there is no path.
   Cost find(pf_method method, Cell start, Cell goal);
   /// The path whose cost was last found. False if the index is damaged.
-  [[nodiscard]] bool trace(GridPath& path);
+  [[nodiscard]] bool trace(GridPath& path) { return trace_to(path, SIZE_MAX); }
+  /// May stop once `count` waypoints are settled.
+  [[nodiscard]] bool trace_to(GridPath& path, size_t count);
+  /// After `trace`: the same path as the turning points of its steps. False if there is no room.
+  [[nodiscard]] bool retrace_by_steps(GridPath& path);
+
+  /// Valid until the next call. `index` is PF_LABELS or PF_CH.
+  std::span<const HubCost> hubs(pf_method index, Side side, Cell cell);
 
   Effort effort() const { return method_ == PF_LABELS ? Effort{} : Effort::of(search_.hierarchy); }
 
@@ -26,7 +33,9 @@ class GridIndex {
   }
   Cost find_by_labels();
   Cost find_by_hierarchy();
-  bool extend(GridPath& path, Cell to) const;
+  const GridLink* link_taken(Cell from, Cell to) const;
+  template <class Walk>
+  bool follow_vertices(GridPath& path, Walk walk) const;
 
   const GridView* grid_ = nullptr;
   const Subgoals* subgoals_ = nullptr;

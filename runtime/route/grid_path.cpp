@@ -25,6 +25,26 @@ bool GridPath::jump_to(Cell cell, uint32_t link) {
   return links_.try_push({static_cast<uint32_t>(stretch_), link}) && points_.try_push(cell);
 }
 
+bool GridPath::step_to(Moves moves, Cell cell) {
+  const StepLine line(moves, points_.back(), cell);
+  for (size_t step = 1; step <= line.count; ++step) {
+    if (points_.full()) return false;
+    walk_to(line.at(step));
+  }
+  return true;
+}
+
+bool GridPath::prepend(Cell cell) {
+  const bool walks_on = points_.size() > 1 && (links_.empty() || links_[0].point > 1);
+  if (!walks_on || !lies_between(cell, points_[0], points_[1])) {
+    if (!points_.try_push(cell)) return false;
+    std::rotate(points_.begin(), points_.end() - 1, points_.end());
+    for (pf_link_use& use : links_) ++use.point;
+  }
+  points_[0] = cell;
+  return true;
+}
+
 bool GridPath::adopt(size_t count) {
   points_.resize(count);
   links_.clear();

@@ -27,8 +27,13 @@ class GridPath {
     }
     points_.push(cell);
   }
+  /// Goes there by steps, keeping only where they turn. False if there is no room.
+  [[nodiscard]] bool step_to(Moves moves, Cell cell);
   /// False if there is no room, which no path from a sound map causes.
   [[nodiscard]] bool jump_to(Cell cell, uint32_t link);
+
+  /// Puts a straight walk from `cell` before the path. False if there is no room.
+  [[nodiscard]] bool prepend(Cell cell);
 
   /// Takes the path from `write(points, link_ids)`, which returns how many points there are. It
   /// fills `link_ids`, unless that is empty, with the link that leads to each point, or kNoLink.

@@ -1,66 +1,122 @@
 #pragma once
 
+#include "runtime/grid/nearest_cells.hpp"
+#include "runtime/hpa/hpa_search.hpp"
 #include "runtime/route/grid_index.hpp"
+#include "runtime/route/grid_targets.hpp"
+#include "runtime/search/flow_field.hpp"
+#include "runtime/world/world.hpp"
 
 namespace pf::rt {
 
-/// Runs any method on one agent's grid. Every kind of map has a router with these calls, over
-/// which runtime/route/trip.hpp writes the queries once.
+/// Runs any method on one agent's grid, in a world if there is one. Every kind of map has a router
+/// with these calls, over which trip.hpp and targets.hpp write the queries once.
 class GridRouter {
  public:
   using Point = pf_cell;  ///< In the source's coordinates.
   using Place = Cell;     ///< In the runtime's.
+  using DirectTargets = GridTargets;
 
   [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent);
 
   /// PF_OK, PF_OUT_OF_BOUNDS, or `if_blocked`.
   pf_status locate(Point point, pf_status if_blocked, Place& place) const {
-    const Cell origin = agent_->grid.origin;
-    place = {
-        static_cast<int32_t>(static_cast<uint32_t>(point.x) - static_cast<uint32_t>(origin.x)),
-        static_cast<int32_t>(static_cast<uint32_t>(point.y) - static_cast<uint32_t>(origin.y))};
+    place = agent_->grid.to_cell(point);
     if (!grid_->contains(place)) return PF_OUT_OF_BOUNDS;
     return grid_->open.test(place) ? PF_OK : if_blocked;
   }
   /// Without a search. If false there is no path; if true there is one, unless `directed()`.
   bool joined(Place start, Place goal) const {
+    if (edited()) return changes_->reachable(start, goal) != Reach::kNo;
     const GridIslands& islands = agent_->grid.islands;
-    return islands.at(grid_->open.rows, start) == islands.at(grid_->open.rows, goal);
+    return islands.at(base().open.rows, start) == islands.at(base().open.rows, goal);
   }
-  bool directed() const { return agent_->grid.directed; }
+  bool directed() const { return agent_->grid.directed || (edited() && !grid_->links.empty()); }
   bool accepts(uint32_t flags) const {
     return (flags & PF_STEPS) == 0 || grid_->moves != Moves::kAnyAngle;
   }
 
   /// Starts a search between joined places.
   pf_status begin(pf_method method, Place start, Place goal);
+  /// Whether a commit has come since `begin`.
+  bool outdated() const { return world_ != nullptr && world_->commit_count() != commit_count_; }
   /// PF_OK once `cost()` is known.
   pf_status advance(uint64_t work_budget);
-  double cost() const {
-    return static_cast<double>(cost_) / static_cast<double>(grid_->cost_scale());
-  }
-  /// Works out the path of a search that succeeded. Called once, before `write`.
-  pf_status trace(uint32_t flags);
+  double cost() const { return grid_->to_length(cost_ + lead_in_cost_); }
+  /// Whether a search in progress has settled the first part of its path.
+  bool has_prefix() const { return method_ == PF_HPA && planned_; }
+  /// Works out the path, or at least its first `wanted_points`. Comes before `write`.
+  pf_status trace(uint32_t flags, size_t wanted_points);
   /// Returns how many points there are, even if `out` is too short.
   size_t write(uint32_t flags, std::span<Point> out) {
     return path_.write(grid_->moves, (flags & PF_STEPS) != 0, agent_->grid.origin, out);
   }
-
+  Point second_point() const {
+    return agent_->grid.to_source(path_.points()[path_.points().size() > 1 ? 1 : 0]);
+  }
   Effort effort() const;
   std::span<const pf_link_use> links() const { return path_.written_links(); }
 
+  /// Calls `offer(place, distance)` as `scan_near` does. It may skip what `start` cannot reach.
+  template <class Offer>
+  void scan_near(Point point, const Place* /*start*/, const double& bound, Offer offer) const {
+    const Cell origin = agent_->grid.origin;
+    rt::scan_near(grid_->open.rows, int64_t{point.x} - origin.x, int64_t{point.y} - origin.y, bound,
+                  offer);
+  }
+  /// After `begin`: starts the path with a straight walk from this blocked point.
+  void lead_in_from(Point point);
+
+  pf_status sight(Point from, Point to) const;
+  pf_status walkable(std::span<const Point> points) const;
+
+  // For batches. What is baked ignores the world.
+  const RouterOptions& options() const { return options_; }
+  bool edited() const { return changes_ != nullptr && !changes_->unchanged(); }
+  const GridView& base() const { return agent_->grid.view; }
+  bool locate_baked(Point point, Place& place) const {
+    place = agent_->grid.to_cell(point);
+    return base().contains(place) && base().open.test(place);
+  }
+  std::span<const HubCost> hubs(pf_method index, Side side, Place place) {
+    return index_.hubs(index, side, place);
+  }
+  double baked_weight(Cost cost) const { return base().to_length(cost); }
+  SightSweep& sweep() { return sweep_; }
+  /// Finds the cost from `start` to everywhere, unless this has no memory for that.
+  bool flood(Place start);
+  double flooded(Place place) const;
+
  private:
+  void begin_online();
+  pf_status advance_index(uint64_t work_budget);
+  pf_status advance_hpa(uint64_t work_budget);
+  bool baked_path_holds();
+  bool take_path(size_t wanted_points);
+
   RouterOptions options_;
   const Agent* agent_ = nullptr;
-  const GridView* grid_ = nullptr;
+  const World* world_ = nullptr;
+  const AgentWorld* changes_ = nullptr;
+  const GridView* grid_ = nullptr;  ///< As it is now.
   GridIndex index_;
   GridSearch search_;
+  HpaSearch hpa_;
+  std::optional<FlowField> flood_;
+  SightSweep sweep_;
   GridPath path_;
 
   pf_method method_ = PF_LABELS;
+  bool automatic_ = false;
+  bool planned_ = false;  ///< By HPA*.
+  bool checked_ = false;  ///< `path_` holds a baked path that is good in the world.
+  uint64_t commit_count_ = 0;
   Cell start_{};
   Cell goal_{};
+  TreeRoute tree_route_;
   Cost cost_ = kNoCost;
+  Cell lead_in_{};
+  Cost lead_in_cost_ = 0;
 };
 
 }  // namespace pf::rt

@@ -12,11 +12,15 @@ struct IndexSearch {
   Meeting meeting;
   HierarchySearch hierarchy;
   List<Vertex> vertices;
+  List<HubCost> hubs;  ///< Of one end, for batches.
 
   [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent,
                               size_t vertex_count) {
     if (!options.methods.meets(kIndexedMethods)) return true;
+    const size_t most_hubs =
+        std::max<size_t>(vertex_count, agent.labels ? agent.labels->longest_label : 0);
     return vertices.allocate(options.allocator, vertex_count + 1) &&
+           hubs.allocate(options.allocator, most_hubs) &&
            (!options.methods.has(PF_LABELS) || labels.allocate(options.allocator, *agent.labels)) &&
            (!options.methods.meets(kHierarchyMethods) ||
             hierarchy.allocate(options.allocator, *agent.hierarchy,

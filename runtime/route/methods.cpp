@@ -20,6 +20,10 @@ bool supports(pf_map_kind kind, const Agent& agent, pf_method method) {
       return agent.hierarchy.has_value();
     case PF_CH_ASTAR:
       return agent.hierarchy && located;
+    case PF_HPA:
+      return !agent.hpa.first_word.empty();
+    case PF_TREES:
+      return agent.trees.has_value();
     case PF_POLYANYA:
       return kind == PF_MESH;
     default:

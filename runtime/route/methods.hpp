@@ -1,9 +1,17 @@
 #pragma once
 
+#include <limits>
 #include "runtime/artifact/agent.hpp"
 #include "runtime/search/grid_search.hpp"
 
 namespace pf::rt {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// What to report about a query's two ends: one that is off the map comes first, then the start.
+inline pf_status first_fault(pf_status at_start, pf_status at_goal) {
+  return at_start != PF_OK && at_goal != PF_OUT_OF_BOUNDS ? at_start : at_goal;
+}
 
 class MethodSet {
  public:
@@ -38,10 +46,19 @@ GridMethod grid_method(pf_method method);
 /// What a router is made for.
 struct RouterOptions {
   pf_allocator allocator{};
-  MethodSet methods;  ///< With what PF_AUTO stands for.
+  MethodSet methods;              ///< With those that PF_AUTO may stand for.
+  pf_method automatic = PF_AUTO;  ///< What it stands for on the map as it was built.
+  const pf_world* world = nullptr;
+  uint32_t agent = 0;
   uint32_t node_capacity = 0;
   uint32_t jump_limit = 16;
   double weight = 1;
+
+  pf_method resolved(pf_method method) const { return method == PF_AUTO ? automatic : method; }
+  bool is_exact(pf_method method) const {
+    return kIndexedMethods.has(resolved(method)) ||
+           (kOnlineMethods.has(resolved(method)) && weight == 1);
+  }
 };
 
 /// How much a search did.

@@ -18,5 +18,7 @@ Command build_command();
 Command query_command();
 Command bench_command();
 Command inspect_command();
+Command verify_command();
+Command convert_command();
 
 }  // namespace pf::cli

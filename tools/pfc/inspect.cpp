@@ -30,7 +30,9 @@ Json describe_map(const Map& map) {
   } else if (info.kind == PF_GRAPH) {
     json.update({{"nodes", info.node_count},
                  {"directed", agent.graph.directed},
-                 {"coordinates", !agent.graph.coordinates.points.empty()}});
+                 {"coordinates", info.has_coordinates != 0}});
+  } else {
+    json["heights"] = info.has_heights != 0;
   }
   json["links"] = info.link_count;
   return json;
@@ -80,6 +82,8 @@ std::string map_line(const Json& map) {
   } else if (line == "graph") {
     line = fmt::format("{} graph{}", map["directed"] ? "directed" : "symmetric",
                        map["coordinates"] ? " with coordinates" : "");
+  } else if (map["heights"]) {
+    line += " with heights";
   }
   return map["links"] == 0 ? line : fmt::format("{}, {} links", line, map["links"].dump());
 }

@@ -1,77 +1,188 @@
-#include <fmt/compile.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
 #include "pf/compiler/error.hpp"
 #include "tools/pfc/commands.hpp"
-#include "tools/pfc/shared/artifact.hpp"
+#include "tools/pfc/query/questions.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
+#include "tools/pfc/shared/playback.hpp"
 
 namespace pf::cli {
 namespace {
 
-void append_point(fmt::memory_buffer& out, Cell cell) {
-  fmt::format_to(fmt::appender(out), FMT_COMPILE("{},{}"), cell.x, cell.y);
+// The question is a path unless one of these flags asks another.
+std::string question_of(const Arguments& arguments) {
+  std::vector<std::string> asked;
+  for (const char* name :
+       {"distance", "reachable", "next", "sight", "nearest", "matrix", "flow", "range"}) {
+    if (arguments.has(name)) asked.emplace_back(name);
+  }
+  if (asked.size() > 1)
+    throw UsageError(fmt::format("choose one of --{}", fmt::join(asked, " and --")));
+  return asked.empty() ? "path" : asked[0];
 }
-void append_point(fmt::memory_buffer& out, Node node) {
-  fmt::format_to(fmt::appender(out), FMT_COMPILE("{}"), node);
+
+uint32_t flags_of(const Arguments& arguments, const Map& map) {
+  if (arguments.has("steps") && arguments.has("smooth"))
+    throw UsageError("choose one of --steps and --smooth");
+  const pf_map_info info = map.info();
+  if (arguments.has("steps") && (info.kind == PF_MESH || info.moves == PF_MOVES_ANY)) {
+    throw compiler::Error("an any-angle path has waypoints but no steps; leave out --steps");
+  }
+  if (arguments.has("closest") && info.kind == PF_GRAPH && info.has_coordinates == 0) {
+    throw compiler::Error(
+        "--closest on a graph needs coordinates; build with --coordinates FILE.co");
+  }
+  return (arguments.has("steps") ? PF_STEPS : 0) | (arguments.has("smooth") ? PF_SMOOTH : 0) |
+         (arguments.has("closest") ? PF_CLOSEST : 0) |
+         (arguments.has("step-out") ? PF_STEP_OUT : 0);
 }
 
 template <class Point>
-void print_answer(bool json, Status status, double cost, std::span<const Point> points) {
-  fmt::memory_buffer out;
-  const auto put = [&](std::string_view text) { out.append(text); };
-  const bool brackets = json && !std::is_same_v<Point, Node>;
-  fmt::format_to(fmt::appender(out), fmt::runtime(json ? R"({{"status":"{}")" : "{}"),
-                 pf_status_name(status));
-  if (!points.empty()) {
-    fmt::format_to(fmt::appender(out),
-                   fmt::runtime(json ? R"(,"cost":{},"path":[)" : ", cost {}: "),
-                   std::round(cost * 1e6) / 1e6);
-    for (const Point& point : points) {
-      if (&point != points.data()) put(json ? "," : " ");
-      if (brackets) put("[");
-      append_point(out, point);
-      if (brackets) put("]");
+std::vector<Point> points_of(const Arguments& arguments, const char* name) {
+  constexpr bool kMesh = std::is_same_v<Point, Position>;
+  constexpr size_t kParts = std::is_same_v<Point, Node> ? 1 : 2;
+  std::vector<Point> points;
+  for (const std::string& text : arguments.all(name)) {
+    const Position at = parse_position(text, fmt::format("--{}", name), kParts, kMesh ? 3 : kParts);
+    if (!kMesh && (at.x != std::floor(at.x) || at.y != std::floor(at.y))) {
+      throw UsageError(fmt::format("--{} needs whole numbers on this map, not '{}'", name, text));
     }
-    if (json) put("]");
+    points.push_back(point_at<Point>(at));
   }
-  put(json ? "}\n" : "\n");
-  fmt::print("{}", std::string_view(out.data(), out.size()));
+  return points;
+}
+
+void close_things(const Arguments& arguments, const Map& map, World& world) {
+  for (const auto& [name, text] : arguments.all({"close", "switch-off"})) {
+    const bool cell = name == "close" && map.info().kind == PF_GRID;
+    const Position at = parse_position(text, fmt::format("--{}", name), cell ? 2 : 1, cell ? 2 : 1);
+    const Status status = cell ? world.set_cells({point_at<Cell>(at), 1, 1}, PF_TERRAIN_BLOCKED)
+                          : name == "close" ? world.set_face(point_at<Node>(at), false)
+                                            : world.set_link(point_at<Node>(at), false);
+    if (status != PF_OK)
+      throw compiler::Error(fmt::format("--{} {} names nothing on this map", name, text));
+  }
+  require_ok(world.commit());
+}
+
+void print_flow(const Arguments& arguments, const Map& map, const pf_query_options& options,
+                Answer& answer) {
+  const bool outward = arguments.has("range");
+  Flow flow;
+  if (flow.create(map, {.world = options.world, .agent = options.agent}) != PF_OK) {
+    throw compiler::Error("--flow and --range are for grids with 4 or 8 moves");
+  }
+  const std::vector<Cell> goals = points_of<Cell>(arguments, outward ? "from" : "to");
+  if (goals.empty()) throw UsageError(outward ? "--range needs --from" : "--flow needs --to");
+  const double limit = arguments.real("limit", 0, INFINITY, INFINITY);
+  if (const Status status = flow.compute(goals, limit, outward ? PF_FLOW_OUTWARD : 0);
+      status != PF_OK) {
+    return answer.begin(status).print();
+  }
+  const pf_map_info info = map.info();
+  for (Cell cell = info.origin; cell.y < info.origin.y + info.height; ++cell.y) {
+    for (cell.x = info.origin.x; cell.x < info.origin.x + info.width; ++cell.x) {
+      pf_flow_step step;
+      if (flow.at(cell, step) != PF_OK) continue;
+      ((answer.begin(PF_OK)["cell"] << cell)["cost"] << step.cost)["next"] << step.next;
+      if (step.link != PF_NO_LINK) answer["link"] << step.link;
+      answer.print();
+    }
+  }
+}
+
+template <class Point>
+void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playback& playback,
+         Questions<Point> questions) {
+  std::vector<Point> starts = points_of<Point>(arguments, "from");
+  std::vector<Point> goals = points_of<Point>(arguments, "to");
+  if (arguments.has("scen") ? !starts.empty() || !goals.empty() : starts.empty() || goals.empty()) {
+    throw UsageError("give either --from and --to, or --scen");
+  }
+  for (const auto& [start, goal] : scenario.trips) {
+    starts.push_back(point_at<Point>(start));
+    goals.push_back(point_at<Point>(goal));
+  }
+
+  const std::string question = question_of(arguments);
+  if (question == "nearest" || question == "matrix") {
+    playback.apply_edits_before(SIZE_MAX);
+    return question == "nearest" ? questions.nearest(starts, goals)
+                                 : questions.matrix(starts, goals);
+  }
+  if (starts.size() != goals.size())
+    throw UsageError("give one --to for each --from, or ask for --nearest or --matrix");
+  using Asker = Questions<Point>;
+  const auto one = question == "distance"    ? &Asker::distance
+                   : question == "reachable" ? &Asker::reachable
+                   : question == "next"      ? &Asker::next
+                   : question == "sight"     ? &Asker::sight
+                                             : &Asker::path;
+  for (size_t row = 0; row < starts.size(); ++row) {
+    playback.apply_edits_before(row);
+    (questions.*one)(starts[row], goals[row]);
+  }
 }
 
 int run(const Arguments& arguments) {
+  const std::string question = question_of(arguments);
+  if (!arguments.has("scen") && !arguments.has("from") && !arguments.has("to"))
+    throw UsageError("give either --from and --to, or --scen");
   const Map map = open_artifact(arguments.file("ARTIFACT"));
   pf_query_options options = read_search_flags(arguments, map);
   options.method = choose_method(arguments.text("method").value_or("auto"), map, options.agent);
+  const uint32_t flags = flags_of(arguments, map);
+
+  const compiler::Scenario scenario = arguments.has("scen")
+                                          ? read_scenario_for(*arguments.text("scen"), map)
+                                          : compiler::Scenario{};
+  Playback playback(map, scenario, arguments.has("close") || arguments.has("switch-off"));
+  if (playback.world()) close_things(arguments, map, playback.world());
+  options.world = playback.world().get();
+
+  Answer answer(arguments.has("json"), map.info().has_heights != 0);
+  if (question == "flow" || question == "range") {
+    playback.apply_edits_before(SIZE_MAX);
+    print_flow(arguments, map, options, answer);
+    return 0;
+  }
   Query query;
   require_ok(query.create(map, options));
-  const uint32_t flags =
-      (arguments.has("steps") ? PF_STEPS : 0) | (arguments.has("smooth") ? PF_SMOOTH : 0);
-  const compiler::Scenario scenario = read_scenario_for(arguments.required("scen"), map);
-  return with_point_type(map, [&]<class Point>(Point) {
-    std::vector<Point> points(1 << 20);
-    for (const auto& [start, goal] : scenario.trips) {
-      Path path;
-      const Status status =
-          query.path(point_at<Point>(start), point_at<Point>(goal), points, path, flags);
-      print_answer<Point>(true, status, path.cost, std::span(points).first(path.count));
-    }
-    return 0;
+  with_point_type(map, [&]<class Point>(Point) {
+    ask(arguments, scenario, playback, Questions<Point>(query, answer, flags));
   });
+  return 0;
 }
 
 }  // namespace
 
 Command query_command() {
-  return {"query", "Find paths", "ARTIFACT (--from X,Y --to X,Y | --scen FILE) [OPTIONS]",
-          Options{{"scen", "FILE", "queries from a .scen or .p2p file"},
-                  {"method", "M", "default auto"},
-                  {"steps", nullptr, "every cell"},
-                  {"smooth", nullptr, "drop waypoints"},
-                  {"json", nullptr, "one object a line"}} +
-              search_flags(),
+  return {"query", "Find paths, distances and flow fields",
+          "ARTIFACT (--from X,Y --to X,Y | --scen FILE) [OPTIONS]",
+          Options{
+              {"from", "X,Y", "a start: a cell, a node's number, or X,Y[,HEIGHT] on a mesh", true},
+              {"to", "X,Y", "a goal", true},
+              {"scen", "FILE", "take the queries, and any edits, from a .scen or .p2p file"},
+              {"method", "M", "'pfc inspect' lists them (default auto: the fastest exact one)"},
+              {"json", nullptr, "print one object a line"},
+              {"steps", nullptr, "list every cell, and not just the waypoints"},
+              {"smooth", nullptr, "drop each waypoint whose neighbours see each other"},
+              {"closest", nullptr, "if the goal cannot be reached, go as near as possible"},
+              {"step-out", nullptr, "if the start is blocked, go to the nearest open point first"},
+              {"distance", nullptr, "give only the cost"},
+              {"reachable", nullptr, "give only the status"},
+              {"next", nullptr, "give only the next waypoint"},
+              {"sight", nullptr, "test line of sight: ok or no_path"},
+              {"nearest", nullptr, "for each start, the cheapest of all the goals"},
+              {"matrix", nullptr, "for each start, the cost to every goal"},
+              {"flow", nullptr, "each cell's cost and next step towards the nearest --to"},
+              {"range", nullptr, "each cell's cost from the nearest --from, and the step back"},
+              {"limit", "COST", "for --flow and --range: leave out dearer cells"},
+              {"close", "X,Y|FACE", "first close this cell, or this face of a mesh", true},
+              {"switch-off", "LINK", "first switch off this link, counted from 0", true},
+          } + search_flags(),
           run};
 }
 

@@ -5,6 +5,7 @@
 #include "compiler/base/node_heap.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/grid/baked_grid.hpp"
+#include "runtime/grid/footprint.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -37,10 +38,21 @@ rt::Cell link_end(const GridMap& map, pf_position at) {
 
 AgentGrid::AgentGrid(const GridMap& map, const BuildOptions& options, const AgentOptions& agent) {
   check_shape(map);
-  (void)agent;
+  if (!(agent.size >= 1 && agent.size <= std::min(map.width, map.height)) ||
+      agent.size != std::floor(agent.size)) {
+    throw Error(fmt::format("agent '{}' must be a whole number of cells from 1 to {}, not {}",
+                            agent.name, std::min(map.width, map.height), agent.size));
+  }
   require_memory(ground_.create({}, map.width, map.height, static_cast<rt::Moves>(options.moves),
                                 map.terrain.data()));
   view_ = ground_.view();
+  if (agent.size > 1) {
+    std::vector<Terrain> terrain(map.terrain.size());
+    rt::derive_footprint(view_, static_cast<int32_t>(agent.size),
+                         rt::Rectangle::of_size(map.width, map.height), terrain.data());
+    require_memory(places_.create({}, map.width, map.height, view_.moves, terrain.data()));
+    view_ = places_.view();
+  }
   if (view_.moves == rt::Moves::kAnyAngle && view_.terrain != nullptr) {
     throw Error(
         "--moves any is not exact with terrain costs; use --moves 8 or 4, or leave the costs out");

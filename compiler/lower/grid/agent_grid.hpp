@@ -14,11 +14,14 @@ class AgentGrid {
   AgentGrid& operator=(const AgentGrid&) = delete;
 
   const rt::GridView& view() const { return view_; }
+  /// The cells before the agent's size is applied.
+  const rt::GridView& ground() const { return ground_.view(); }
 
  private:
   void add_links(const GridMap& map, const std::vector<Link>& links);
 
   rt::GridStorage ground_;
+  rt::GridStorage places_;
   std::vector<rt::GridLink> links_;
   rt::GridView view_;
 };

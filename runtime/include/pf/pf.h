@@ -128,6 +128,7 @@ typedef struct pf_grid_options {
   size_t row_bytes; /* From one row of `tiles` to the next; zero means the width. */
   const uint16_t*
       terrain; /* For each of the 256 tiles. Null means 0 is blocked and the rest plain. */
+  int hpa;     /* Nonzero makes worlds over this grid build HPA*, for PF_HPA. */
 } pf_grid_options;
 
 /* Makes a map from a copy of the game's own tiles, for the methods that need no index. */
@@ -148,7 +149,8 @@ typedef struct pf_map_info {
   pf_cell origin;        /* Grids: the top left cell. */
   pf_node first_node;    /* Graphs. */
   uint32_t node_count;   /* Graphs. */
-  uint32_t face_count;   /* Meshes: how many a world can close. */
+  int has_coordinates;   /* Graphs. */
+  int has_heights;       /* Meshes. */
   uint64_t source_hash;  /* Of the imported map and the options. */
 } pf_map_info;
 
@@ -189,7 +191,7 @@ PF_API pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const
                                       uint32_t agent);
 /* Gives each agent back what it has in the map, so that a reopened door lets no boat ashore. */
 PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
-/* Faces are counted from zero in the source's order; pf_mesh_locate finds one. */
+/* Faces have the numbers that the source gives them; pf_mesh_locate finds one. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
 PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
 /* Repairs what the staged edits touch. On PF_OUT_OF_MEMORY nothing changes, and they stay staged.
@@ -301,7 +303,7 @@ PF_API pf_status pf_grid_walkable(pf_query* query, const pf_cell* points, size_t
 PF_API pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t count);
 
 /* The walkable point nearest to `point`, no further than `distance`, and its face; else PF_NO_PATH.
- * Either result may be null. */
+ * With a distance of zero, any floor above or below will do. Either result may be null. */
 PF_API pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance,
                                 pf_position* nearest, uint32_t* face);
 
@@ -341,7 +343,8 @@ PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
 
 /* Points prepared once, to be asked about many times. Threads may share them, each with a query of
  * the same map and agent. Answers are exact, and follow that query's world. They come from labels
- * or the hierarchy if both queries use it, and otherwise from online searches. */
+ * or the hierarchy if both queries use it, and otherwise from searches; a method that is not exact
+ * may give PF_UNSUPPORTED_METHOD. */
 typedef struct pf_targets pf_targets;
 
 /* A point that is blocked or off the map is never reached. Uses the query's allocator. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -54,14 +55,22 @@ struct Calls;
     static constexpr auto kPath = pf_##kind##_path;           \
     static constexpr auto kDistance = pf_##kind##_distance;   \
     static constexpr auto kReachable = pf_##kind##_reachable; \
+    static constexpr auto kNext = pf_##kind##_next;           \
+    static constexpr auto kTargets = pf_##kind##_targets;     \
+    static constexpr auto kNearest = pf_##kind##_nearest;     \
+    static constexpr auto kMatrix = pf_##kind##_matrix;       \
     static constexpr auto kBegin = pf_##kind##_begin;         \
     static constexpr auto kFinish = pf_##kind##_finish;       \
   }
 PF_CALLS(grid, Cell);
 PF_CALLS(graph, Node);
+PF_CALLS(mesh, Position);
 #undef PF_CALLS
 template <>
 struct Calls<int> : Calls<Node> {};
+
+template <class Points>
+using CallsFor = Calls<std::remove_cvref_t<decltype(*std::data(std::declval<const Points&>()))>>;
 
 /// Lets only the first point of a call decide its type.
 template <class Point>
@@ -94,6 +103,36 @@ class Map : public detail::Handle<pf_map, pf_map_close> {
   }
   Status write_stored(std::span<std::byte> bytes, size_t& size) const {
     return pf_map_write_stored(get(), bytes.data(), bytes.size(), &size);
+  }
+};
+
+class World : public detail::Handle<pf_world, pf_world_destroy> {
+ public:
+  [[nodiscard]] Status create(const Map& map, const pf_allocator& allocator = {}) {
+    return replace([&](pf_world** world) { return pf_world_create(map.get(), &allocator, world); });
+  }
+
+  Status set_cells(pf_rectangle cells, uint16_t terrain, uint32_t agent = PF_EVERY_AGENT) {
+    return pf_world_set_cells(get(), cells, terrain, agent);
+  }
+  Status stamp_cells(pf_rectangle cells, const uint16_t* terrain, uint32_t agent = PF_EVERY_AGENT) {
+    return pf_world_stamp_cells(get(), cells, terrain, agent);
+  }
+  Status restore_cells(pf_rectangle cells) { return pf_world_restore_cells(get(), cells); }
+  Status set_face(uint32_t face, bool open) { return pf_world_set_face(get(), face, open ? 1 : 0); }
+  Status set_link(uint32_t link, bool enabled) {
+    return pf_world_set_link(get(), link, enabled ? 1 : 0);
+  }
+  [[nodiscard]] Status commit() { return pf_world_commit(get()); }
+
+  Status list_edits(std::span<pf_edit> edits, size_t& count) const {
+    return pf_world_list_edits(get(), edits.data(), edits.size(), &count);
+  }
+  Status save(std::span<std::byte> bytes, size_t& size) const {
+    return pf_world_save(get(), bytes.data(), bytes.size(), &size);
+  }
+  [[nodiscard]] Status load(std::span<const std::byte> bytes) {
+    return pf_world_load(get(), bytes.data(), bytes.size());
   }
 };
 
@@ -130,10 +169,69 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
     return detail::Calls<Point>::kFinish(get(), points.data(), points.size(), &path);
   }
 
+  template <class Point = Cell>
+  Status next(Point start, detail::Like<Point> goal, detail::Like<Point>& next,
+              uint32_t flags = 0) {
+    return detail::Calls<Point>::kNext(get(), start, goal, flags, &next);
+  }
+  template <class Point = Cell>
+  Status sight(Point from, detail::Like<Point> to) {
+    if constexpr (std::is_same_v<Point, Cell>) {
+      return pf_grid_sight(get(), from, to);
+    } else {
+      return pf_mesh_sight(get(), from, to);
+    }
+  }
+  Status walkable(std::span<const Cell> points) {
+    return pf_grid_walkable(get(), points.data(), points.size());
+  }
+  Status walkable(std::span<const Position> points) {
+    return pf_mesh_walkable(get(), points.data(), points.size());
+  }
+  Status locate(Position point, double distance, Position* nearest, uint32_t* face = nullptr) {
+    return pf_mesh_locate(get(), point, distance, nearest, face);
+  }
+
   pf_query_report report() const {
     pf_query_report report;
     pf_query_get_report(get(), &report);
     return report;
+  }
+};
+
+/// `points` and `starts` are any contiguous range of points.
+class Targets : public detail::Handle<pf_targets, pf_targets_destroy> {
+ public:
+  template <class Points>
+  [[nodiscard]] Status create(Query& query, const Points& points) {
+    return replace([&](pf_targets** targets) {
+      return detail::CallsFor<Points>::kTargets(query.get(), std::data(points), std::size(points),
+                                                targets);
+    });
+  }
+  template <class Point = Cell>
+  Status nearest(Query& query, Point start, size_t& index, double& cost) const {
+    return detail::Calls<Point>::kNearest(query.get(), start, get(), &index, &cost);
+  }
+  template <class Points>
+  Status matrix(Query& query, const Points& starts, double* costs) const {
+    return detail::CallsFor<Points>::kMatrix(query.get(), std::data(starts), std::size(starts),
+                                             get(), costs);
+  }
+};
+
+class Flow : public detail::Handle<pf_flow, pf_flow_destroy> {
+ public:
+  [[nodiscard]] Status create(const Map& map, const pf_flow_options& options = {}) {
+    return replace([&](pf_flow** flow) { return pf_flow_create(map.get(), &options, flow); });
+  }
+  Status compute(std::span<const Cell> goals,
+                 double limit = std::numeric_limits<double>::infinity(), uint32_t flags = 0) {
+    return pf_flow_compute(get(), goals.data(), goals.size(), limit, flags);
+  }
+  Status at(Cell cell, pf_flow_step& step) const { return pf_flow_at(get(), cell, &step); }
+  Status write(double* costs, uint8_t* directions) const {
+    return pf_flow_write(get(), costs, directions);
   }
 };
 

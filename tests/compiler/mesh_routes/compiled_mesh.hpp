@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "compiler/lower/mesh/mesh_agent.hpp"
+#include "compiler/driver/agent_build.hpp"
+#include "runtime/api/world.hpp"
 #include "runtime/mesh/mesh_router.hpp"
 #include "runtime/mesh/read_mesh.hpp"
 #include "runtime/route/trip.hpp"
@@ -15,7 +16,7 @@ namespace pf::test {
 using compiler::MeshMap;
 using compiler::Random;
 
-inline constexpr pf_method kMeshMethods[] = {PF_LABELS, PF_CH, PF_CH_ASTAR, PF_POLYANYA};
+inline constexpr pf_method kMeshMethods[] = {PF_AUTO, PF_LABELS, PF_CH, PF_CH_ASTAR, PF_POLYANYA};
 
 inline std::vector<compiler::Section> sections_of(const MeshMap& map,
                                                   const compiler::BuildOptions& options) {
@@ -28,8 +29,6 @@ inline std::vector<compiler::Section> sections_of(const MeshMap& map,
 
 /// A mesh with every index, and a router for every method.
 struct CompiledMesh {
-  using Place = rt::MeshRouter::Place;
-
   explicit CompiledMesh(const MeshMap& map, double radius = 0) {
     using enum compiler::Index;
     for (const compiler::Section& section :
@@ -39,19 +38,25 @@ struct CompiledMesh {
     REQUIRE(open());
   }
 
-  bool open(const rt::RouterOptions& options = {.methods = rt::MethodSet(UINT32_MAX)}) {
-    baked = {};
+  bool open(rt::RouterOptions options = {.methods = rt::MethodSet(UINT32_MAX),
+                                         .automatic = PF_LABELS}) {
+    agent.mesh = {};
     const rt::MeshSections sections{
         .mesh = {bytes[0]}, .hierarchy = {bytes[3]}, .connector = {bytes[2]}, .labels = {bytes[1]}};
-    return rt::read_mesh(sections, agent, baked) && router.allocate(options, agent, baked);
+    options.world = &world;
+    world.mesh = {};
+    return rt::read_mesh(sections, agent, agent.mesh) &&
+           world.mesh.create({}, {&agent.mesh.unmerged, 1}) && router.allocate(options, agent);
   }
 
   /// Sets `points` and `cost`.
-  pf_status find(pf_position start, pf_position goal, pf_method method = PF_LABELS) {
+  pf_status find(pf_position start, pf_position goal, pf_method method = PF_AUTO,
+                 uint32_t flags = 0) {
     trip.method = method;
     points.resize(256);
     pf_path path{};
-    const pf_status status = trip.find_path(start, goal, 0, points, path);
+    const pf_status status = trip.find_path(start, goal, flags, points, path);
+    if (status == PF_STALE_INDEX && !reports_stale) return find(start, goal, PF_AUTO, flags);
     points.resize(path.count);
     cost = path.cost;
     return status;
@@ -59,43 +64,32 @@ struct CompiledMesh {
 
   /// The same, to the closest place that can be reached.
   pf_status approach(pf_position start, pf_position goal) {
-    Place from{};
-    Place to{};
-    if (router.locate(start, PF_START_BLOCKED, from) != PF_OK) return PF_START_BLOCKED;
-    return router.find_closest(PF_LABELS, from, goal, to) ? find(start, to.position) : PF_NO_PATH;
+    const pf_status status = find(start, goal, PF_AUTO, PF_CLOSEST);
+    return status == PF_PARTIAL ? PF_OK : status;
   }
 
   bool sees(pf_position start, pf_position goal) const {
-    Place from{};
-    Place to{};
-    return router.locate(start, PF_START_BLOCKED, from) == PF_OK &&
-           router.locate(goal, PF_GOAL_BLOCKED, to) == PF_OK && router.sees(from, to);
+    return router.sight(start, goal) == PF_OK;
   }
 
-  bool path_is_walkable() const { return rt::is_walkable(router.ground(), points, router.links()); }
+  bool path_is_walkable() const { return router.walkable(points) == PF_OK; }
 
   /// Faces by their number in the source, links by their id.
   void edit(const std::vector<uint32_t>& faces, const std::vector<uint32_t>& links = {}) {
-    const auto fill = [](std::vector<uint64_t>& set, const std::vector<uint32_t>& members) {
-      set.clear();
-      for (const uint32_t member : members) {
-        set.resize(std::max<size_t>(set.size(), member / 64 + 1));
-        set[member / 64] |= uint64_t{1} << member % 64;
-      }
-    };
-    fill(closed, faces);
-    fill(disabled, links);
-    router.set_overlay({closed, disabled});
+    world.mesh.restore_all();
+    for (const uint32_t face : faces) world.mesh.set(PF_EDIT_FACE, face, false);
+    for (const uint32_t link : links) world.mesh.set(PF_EDIT_LINK, link, false);
+    world.mesh.commit();
   }
 
   std::vector<std::vector<uint8_t>> bytes;
-  rt::BakedMesh baked;
+  pf_world world;
   rt::Agent agent;
   rt::Trip<rt::MeshRouter> trip;
   rt::MeshRouter& router = trip.router;
   std::vector<pf_position> points;
   double cost = 0;
-  std::vector<uint64_t> closed, disabled;
+  bool reports_stale = false;  ///< Otherwise PF_AUTO answers where the named index cannot.
 };
 
 inline double span_of(pf_position a, pf_position b) { return std::hypot(a.x - b.x, a.y - b.y); }

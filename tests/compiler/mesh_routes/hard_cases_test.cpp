@@ -153,10 +153,10 @@ TEST_CASE("of points equally close to the goal, the cheapest to reach is taken")
     REQUIRE(mesh.approach(start, {2.5, 2.5}) == PF_OK);
     CHECK(mesh.cost == 0.5);
   }
-  CompiledMesh::Place place{};
-  CHECK_FALSE(mesh.router.find_nearest({1.25, 2.5}, 0.2, place));
-  REQUIRE(mesh.router.find_nearest({1.25, 2.5}, 0.3, place));
-  CHECK(span_of(place.position, {1, 2.5}) == 0);
+  CHECK(rt::nearest_spots(mesh.router.ground(), {1.25, 2.5}, 0.2).empty());
+  const rt::MeshSpots spots = rt::nearest_spots(mesh.router.ground(), {1.25, 2.5}, 0.3);
+  REQUIRE(!spots.empty());
+  CHECK(span_of(position_of(mesh.router.ground(), spots.front()), {1, 2.5}) == 0);
 }
 
 TEST_CASE("closing a door spoils a held path, and opening it brings the baked one back") {
@@ -167,11 +167,11 @@ TEST_CASE("closing a door spoils a held path, and opening it brings the baked on
   mesh.edit({2});
   CHECK_FALSE(mesh.path_is_walkable());
   check_route(mesh, {0.5, 0.5}, {2.5, 0.5}, 1 + 2 * std::hypot(0.5, 1.5), 4);
-  REQUIRE(mesh.open({.methods = {PF_LABELS}}));
-  mesh.edit({2});
-  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}) == PF_STALE_INDEX);
+
+  mesh.reports_stale = true;
+  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}, PF_LABELS) == PF_STALE_INDEX);
   mesh.edit({});
-  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}) == PF_OK);
+  CHECK(mesh.find({0.5, 0.5}, {2.5, 0.5}, PF_LABELS) == PF_OK);
 }
 
 TEST_CASE("a round agent's paths are the shortest that keep their distance from walls") {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "compiler/base/random.hpp"
+#include "tools/pfc/shared/playback.hpp"
 
 namespace pf::cli {
 namespace {
@@ -15,22 +16,30 @@ double microseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
 }
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+pf_allocator counting_into(size_t& total) {
+  return {[](void* sum, size_t bytes) {
+            *static_cast<size_t*>(sum) += bytes;
+            return std::malloc(bytes);
+          },
+          [](void*, void* memory, size_t) { std::free(memory); }, &total};
+}
+
 template <class Point>
 class Bench {
  public:
-  Bench(const Map& map, const compiler::Scenario& scenario, pf_query_options options) : map_(map) {
+  Bench(const Map& map, const compiler::Scenario& scenario, pf_query_options options)
+      : map_(map),
+        scenario_(scenario),
+        options_(options),
+        has_steps_(map.info().kind == PF_GRID && map.info().moves != PF_MOVES_ANY) {
     for (const auto& [start, goal] : scenario.trips)
       trips_.emplace_back(point_at<Point>(start), point_at<Point>(goal));
-    require_ok(exact_.create(map, {.agent = options.agent}));
-    options.allocator = {[](void* total, size_t bytes) {
-                           *static_cast<size_t*>(total) += bytes;
-                           return std::malloc(bytes);
-                         },
-                         [](void*, void* memory, size_t) { std::free(memory); },
-                         &result_.query_bytes};
-    require_ok(query_.create(map, options));
     result_.method = options.method;
-    has_steps_ = map.info().kind == PF_GRID && map.info().moves != PF_MOVES_ANY;
   }
 
   Measurement run(std::optional<double> seconds) {
@@ -44,13 +53,14 @@ class Bench {
       result_.steps_us = median_pass(
           [&](Point start, Point goal) { query_.path(start, goal, points_, path, PF_STEPS); });
     std::vector<double> singles;
-    for (const auto& [start, goal] : trips_) {
+    pass([&](Point start, Point goal) {
       const Clock::time_point began = Clock::now();
       query_.path(start, goal, points_, path);
       singles.push_back(microseconds_since(began));
-    }
+    });
     std::ranges::sort(singles);
     result_.p99_us = singles[singles.size() * 99 / 100];
+    if (!commits_us_.empty()) result_.edit_us = median(commits_us_);
     return result_;
   }
 
@@ -60,7 +70,40 @@ class Bench {
   static constexpr double kEnoughMicroseconds = 100'000;
   static constexpr size_t kLeastRows = 10;
 
+  // Edits are played from the start in each pass, in a new world.
+  void start_over() {
+    if (playback_ && scenario_.edits.empty()) return;
+    query_ = {};
+    exact_ = {};
+    options_.world = playback_.emplace(map_, scenario_).world().get();
+    result_.query_bytes = 0;
+    options_.allocator = counting_into(result_.query_bytes);
+    require_ok(query_.create(map_, options_));
+  }
+
+  // Returns the time of the queries alone.
+  template <class Ask>
+  double pass(Ask ask) {
+    start_over();
+    double editing = 0;
+    double commits = 0;
+    const Clock::time_point began = Clock::now();
+    for (size_t row = 0; row < trips_.size(); ++row) {
+      if (playback_->has_edits_before(row)) {
+        const Clock::time_point paused = Clock::now();
+        playback_->apply_edits_before(row);
+        editing += microseconds_since(paused);
+        ++commits;
+      }
+      ask(trips_[row].first, trips_[row].second);
+    }
+    if (commits > 0) commits_us_.push_back(editing / commits);
+    return microseconds_since(began) - editing;
+  }
+
   void warm_up(std::optional<double> seconds) {
+    start_over();
+    require_ok(exact_.create(map_, {.world = options_.world, .agent = options_.agent}));
     const Clock::time_point began = Clock::now();
     double ratios = 0;
     size_t paths = 0;
@@ -68,16 +111,15 @@ class Bench {
       if (seconds && result_.rows >= kLeastRows &&
           microseconds_since(began) * (3 * kLeastPasses + 2) > *seconds * 1e6)
         break;
-      ++result_.rows;
+      playback_->apply_edits_before(result_.rows++);
       Path path;
       const Status status = query_.path(start, goal, points_, path, has_steps_ ? PF_STEPS : 0);
+      if (status == PF_STALE_INDEX || status == PF_UNSUPPORTED_METHOD) ++result_.refused;
       if (points_.size() < 2 * path.count) points_.resize(2 * path.count);
       result_.expanded += static_cast<double>(query_.report().expanded);
       result_.generated += static_cast<double>(query_.report().generated);
       double best = 0;
-      if ((status != PF_OK && status != PF_SHORT_BUFFER) ||
-          exact_.distance(start, goal, best) != PF_OK || best == 0)
-        continue;
+      if (path.count == 0 || exact_.distance(start, goal, best) != PF_OK || best == 0) continue;
       ++paths;
       ratios += path.cost / best;
       result_.worst_cost_over_best = std::max(result_.worst_cost_over_best, path.cost / best);
@@ -91,23 +133,25 @@ class Bench {
   template <class Ask>
   double median_pass(Ask ask) {
     std::vector<double> passes;
-    for (double spent = 0; passes.size() < kLeastPasses ||
-                           (passes.size() < kMostPasses && spent < kEnoughMicroseconds);) {
-      const Clock::time_point began = Clock::now();
-      for (const auto& [start, goal] : trips_) ask(start, goal);
-      spent += passes.emplace_back(microseconds_since(began));
+    const Clock::time_point began = Clock::now();
+    while (passes.size() < kLeastPasses ||
+           (passes.size() < kMostPasses && microseconds_since(began) < kEnoughMicroseconds)) {
+      passes.push_back(pass(ask));
     }
-    std::ranges::sort(passes);
-    return passes[passes.size() / 2] / static_cast<double>(trips_.size());
+    return median(passes) / static_cast<double>(trips_.size());
   }
 
   const Map& map_;
+  const compiler::Scenario& scenario_;
+  pf_query_options options_;
+  bool has_steps_;
   Measurement result_;
+  std::optional<Playback> playback_;
   Query query_;
   Query exact_;
-  bool has_steps_ = false;
   std::vector<std::pair<Point, Point>> trips_;
   std::vector<Point> points_ = std::vector<Point>(1024);
+  std::vector<double> commits_us_;  // The mean of each pass.
 };
 
 }  // namespace

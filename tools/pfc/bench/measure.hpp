@@ -9,6 +9,7 @@ namespace pf::cli {
 struct Measurement {
   Method method = PF_AUTO;
   size_t rows = 0;
+  size_t refused = 0;  ///< Rows where edits had invalidated the method.
   double distance_us = 0;
   double path_us = 0;
   std::optional<double> steps_us;

@@ -144,6 +144,11 @@ Cell point_at(pf_position position) {
 }
 
 template <>
+Position point_at(pf_position position) {
+  return position;
+}
+
+template <>
 Node point_at(pf_position position) {
   return static_cast<Node>(whole(position.x));
 }

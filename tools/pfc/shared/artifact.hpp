@@ -32,7 +32,8 @@ Point point_at(pf_position position);
 /// Returns `call(Point{})` for the map's type of point.
 template <class Call>
 auto with_point_type(const Map& map, Call call) {
-  return map.info().kind == PF_GRID ? call(Cell{}) : call(Node{});
+  const pf_map_kind kind = map.info().kind;
+  return kind == PF_GRID ? call(Cell{}) : kind == PF_GRAPH ? call(Node{}) : call(Position{});
 }
 
 }  // namespace pf::cli

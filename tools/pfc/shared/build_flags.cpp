@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pf/compiler/error.hpp"
+#include "runtime/hpa/hpa_view.hpp"
 
 namespace pf::cli {
 namespace {
@@ -145,8 +146,9 @@ BuildOptions read_build_flags(const Arguments& arguments) {
   options.radius = arguments.real("radius", 0, 1e9, 0);
   options.agents = parse_agents(arguments);
   for (const std::string& link : arguments.all("link")) options.links.push_back(parse_link(link));
-  options.cluster_size = arguments.integer("cluster-size", 2, 16384, 0);
-  options.levels = arguments.integer("levels", 1, 16, 0);
+  options.cluster_size =
+      arguments.integer("cluster-size", rt::kLeastClusterSize, rt::kMostClusterSize, 0);
+  options.levels = arguments.integer("levels", 1, rt::kMostHpaLevels, 0);
   options.tree_count = arguments.integer("trees", 1, 64, options.tree_count);
   options.random_roots = arguments.choice("roots", {"spread", "random"}) == 1;
   return options;

@@ -8,10 +8,11 @@
 #include "pf/compiler/error.hpp"
 #include "pf/compiler/graph_map.hpp"
 #include "pf/compiler/grid_map.hpp"
+#include "pf/compiler/mesh_map.hpp"
 
 namespace pf::compiler {
 
-using AnyMap = std::variant<GridMap, GraphMap>;
+using AnyMap = std::variant<GridMap, GraphMap, MeshMap>;
 
 struct Source {
   /// One for all agents, or one for each if they have their own terrain rules.

@@ -1,4 +1,4 @@
-#include "compiler/lower/mesh/mesh_agent.hpp"
+#include "compiler/driver/agent_build.hpp"
 
 #include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"

@@ -1,0 +1,91 @@
+#include "runtime/api/world.hpp"
+#include "runtime/route/trip.hpp"
+#include "runtime/search/flow_field.hpp"
+
+using namespace pf::rt;
+
+struct pf_flow {
+  pf_allocator allocator{};
+  const BakedGrid* baked = nullptr;
+  const GridView* grid = nullptr;  ///< The world's, if there is one.
+  const World* world = nullptr;
+  uint64_t commit_count = 0;  ///< When it was computed.
+  List<Cell> goals;           ///< Moved by the origin, if the grid has one.
+  FlowField field;
+
+  bool outdated() const { return world != nullptr && world->commit_count() != commit_count; }
+};
+
+pf_status pf_flow_create(const pf_map* map, const pf_flow_options* options, pf_flow** flow) {
+  const pf_flow_options chosen = or_defaults(options);
+  return create_object(chosen.allocator, flow, [&](pf_flow& made) {
+    if (map == nullptr || map->kind != PF_GRID || chosen.agent >= map->agents.size() ||
+        (chosen.world != nullptr && chosen.world->map != map)) {
+      return PF_BAD_ARGUMENT;
+    }
+    made.baked = &map->agents[chosen.agent].grid;
+    made.world = chosen.world != nullptr ? &chosen.world->grid : nullptr;
+    made.grid = made.world != nullptr ? &made.world->agent(chosen.agent).view() : &made.baked->view;
+    const GridView& grid = *made.grid;
+    if (grid.moves == Moves::kAnyAngle) return PF_UNSUPPORTED_METHOD;
+    if (!made.goals.allocate(made.allocator,
+                             same_cell(made.baked->origin, {0, 0}) ? 0 : grid.cell_count()) ||
+        !made.field.allocate(made.allocator, grid.width(), grid.height(), grid.links.size())) {
+      return PF_OUT_OF_MEMORY;
+    }
+    return pf_flow_compute(&made, nullptr, 0, 0, 0);
+  });
+}
+
+void pf_flow_destroy(pf_flow* flow) { destroy_object(flow); }
+
+pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, double limit,
+                          uint32_t flags) {
+  const GridView& grid = *flow->grid;
+  std::span<const Cell> cells(goals, count);
+  if (!(limit >= 0)) return PF_BAD_ARGUMENT;
+  if (!std::ranges::all_of(cells,
+                           [&](Cell goal) { return grid.contains(flow->baked->to_cell(goal)); }))
+    return PF_OUT_OF_BOUNDS;
+  if (flow->goals.capacity() > 0) {
+    flow->goals.clear();
+    for (const Cell goal : cells) {
+      if (!flow->goals.try_push(flow->baked->to_cell(goal))) return PF_BAD_ARGUMENT;
+    }
+    cells = {flow->goals.data(), flow->goals.size()};
+  }
+  // A limit of 3 * sqrt(2) must admit three diagonal steps, though their length is not quite that.
+  const double most = std::min(limit * static_cast<double>(grid.cost_scale()) * (1 + 1e-7),
+                               static_cast<double>(kNoCost));
+  flow->field.flood(grid, cells, {static_cast<Cost>(most), (flags & PF_FLOW_OUTWARD) != 0});
+  flow->commit_count = flow->world != nullptr ? flow->world->commit_count() : 0;
+  return PF_OK;
+}
+
+pf_status pf_flow_at(const pf_flow* flow, pf_cell cell, pf_flow_step* step) {
+  *step = {kInfinity, cell, PF_NO_LINK};
+  const Cell at = flow->baked->to_cell(cell);
+  if (flow->outdated()) return PF_WORLD_CHANGED;
+  if (!flow->grid->contains(at)) return PF_OUT_OF_BOUNDS;
+  const Cost cost = flow->field.cost_at(at);
+  if (cost == kNoCost) return PF_NO_PATH;
+
+  step->cost = flow->grid->to_length(cost);
+  if (const Direction direction = flow->field.step_at(at); is_step(direction)) {
+    step->next = moved(cell, direction);
+  } else if (direction == Direction::kLink) {
+    const GridLink link = flow->field.link_at(at);
+    step->next = flow->baked->to_source(link.to);
+    step->link = link.id;
+  }
+  return PF_OK;
+}
+
+pf_status pf_flow_write(const pf_flow* flow, double* costs, uint8_t* directions) {
+  static_assert(PF_UNREACHED == static_cast<int>(Direction::kUnreached));
+  if (flow->outdated()) return PF_WORLD_CHANGED;
+  const size_t count = flow->grid->cell_count();
+  flow->field.write({costs, costs != nullptr ? count : 0},
+                    {directions, directions != nullptr ? count : 0});
+  return PF_OK;
+}

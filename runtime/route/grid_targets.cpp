@@ -1,0 +1,69 @@
+#include "runtime/route/grid_targets.hpp"
+
+#include "runtime/route/grid_router.hpp"
+
+namespace pf::rt {
+namespace {
+
+Cost least_walk(const GridView& grid, Cell from, Cell to) {
+  return open_length(grid.moves, from, to) *
+         (grid.terrain == nullptr ? 1 : 2 * Cost{grid.least_terrain});
+}
+
+}  // namespace
+
+bool GridTargets::create(const pf_allocator& allocator, const GridRouter& router,
+                         std::span<const pf_cell> points) {
+  const auto rows = static_cast<size_t>(router.base().height());
+  if (!targets_.allocate(allocator, points.size()) ||
+      !first_in_row_.allocate(allocator, rows + 2, 0))
+    return false;
+  Cell cell{};
+  for (const pf_cell point : points) {
+    if (router.locate_baked(point, cell)) ++first_in_row_[static_cast<size_t>(cell.y) + 2];
+  }
+  for (size_t row = 2; row < first_in_row_.size(); ++row)
+    first_in_row_[row] += first_in_row_[row - 1];
+  targets_.resize(first_in_row_[rows + 1]);
+  for (uint32_t index = 0; index < points.size(); ++index) {
+    if (router.locate_baked(points[index], cell))
+      targets_[first_in_row_[static_cast<size_t>(cell.y) + 1]++] = {cell, index};
+  }
+  return true;
+}
+
+// Works outwards from the start's row, until a row is further than the nearest target so far.
+void GridTargets::improve(GridRouter& router, Cell start, NearestTarget& nearest) const {
+  const GridView& grid = router.base();
+  visit_outwards(targets_.size(), first_in_row_[static_cast<size_t>(start.y)], [&](size_t at) {
+    const Target& target = targets_[at];
+    if (least_walk(grid, start, {start.x, target.cell.y}) > nearest.cost) return false;
+    if (least_walk(grid, start, target.cell) <= nearest.cost)
+      nearest.offer(target.index, direct_cost(grid, start, target.cell));
+    return true;
+  });
+}
+
+void GridTargets::improve(GridRouter& router, Cell start, CostRow& row) const {
+  const GridView& grid = router.base();
+  // A sweep takes about as long as this many sight tests.
+  constexpr size_t kFewTargets = 100;
+  if (grid.terrain != nullptr || targets_.size() < kFewTargets) {
+    for (const auto& [cell, index] : targets_) {
+      if (least_walk(grid, start, cell) < row.at(index))
+        row.offer(index, direct_cost(grid, start, cell));
+    }
+    return;
+  }
+  router.sweep().run(grid.open.rows, start, kAllQuadrants,
+                     [&](int32_t y, int32_t first, int32_t last) {
+                       for (size_t at = first_in_row_[static_cast<size_t>(y)];
+                            at < first_in_row_[static_cast<size_t>(y) + 1]; ++at) {
+                         const auto& [cell, index] = targets_[at];
+                         if (cell.x >= first && cell.x <= last)
+                           row.offer(index, open_length(grid.moves, start, cell));
+                       }
+                     });
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <vector>
+
+#include "tools/pfc/query/answer.hpp"
+#include "tools/pfc/shared/artifact.hpp"
+
+namespace pf::cli {
+
+/// Asks a query object each kind of question, and prints the answers.
+template <class Point>
+class Questions {
+ public:
+  Questions(Query& query, Answer& answer, uint32_t flags)
+      : query_(query), answer_(answer), flags_(flags) {}
+
+  void path(Point start, Point goal) {
+    Path path;
+    Status status = query_.path(start, goal, points_, path, flags_);
+    if (status == PF_SHORT_BUFFER) {
+      points_.resize(2 * path.count);
+      status = query_.finish<Point>(points_, path);
+    }
+    answer_.begin(status);
+    if (path.count > 0)
+      (answer_["cost"] << path.cost)["path"] << std::span(points_).first(path.count);
+    if (const pf_query_report report = query_.report(); report.link_count > 0) {
+      answer_["links"] << std::span(report.links, report.link_count);
+    }
+    answer_.print();
+  }
+
+  void distance(Point start, Point goal) {
+    double cost = 0;
+    const Status status = query_.distance(start, goal, cost);
+    answer_.begin(status);
+    if (status == PF_OK) answer_["cost"] << cost;
+    answer_.print();
+  }
+
+  void next(Point start, Point goal) {
+    Point next{};
+    const Status status = query_.next(start, goal, next, flags_);
+    answer_.begin(status);
+    if (status == PF_OK || status == PF_PARTIAL) answer_["next"] << next;
+    answer_.print();
+  }
+
+  void reachable(Point start, Point goal) { answer_.begin(query_.reachable(start, goal)).print(); }
+
+  void sight(Point start, Point goal) {
+    if constexpr (std::is_same_v<Point, Node>) {
+      throw UsageError("--sight is for grids and meshes");
+    } else {
+      answer_.begin(query_.sight(start, goal)).print();
+    }
+  }
+
+  void nearest(const std::vector<Point>& starts, const std::vector<Point>& goals) {
+    Targets targets;
+    require_ok(targets.create(query_, goals));
+    for (const Point start : starts) {
+      size_t index = 0;
+      double cost = 0;
+      const Status status = targets.nearest(query_, start, index, cost);
+      answer_.begin(status);
+      if (status == PF_OK) ((answer_["cost"] << cost)["index"] << index)["target"] << goals[index];
+      answer_.print();
+    }
+  }
+
+  void matrix(const std::vector<Point>& starts, const std::vector<Point>& goals) {
+    Targets targets;
+    require_ok(targets.create(query_, goals));
+    std::vector<double> row(goals.size());
+    for (const Point& start : starts) {
+      require_ok(targets.matrix(query_, std::span(&start, 1), row.data()));
+      (answer_.begin(PF_OK)["costs"] << std::span(row)).print();
+    }
+  }
+
+ private:
+  Query& query_;
+  Answer& answer_;
+  uint32_t flags_;
+  std::vector<Point> points_ = std::vector<Point>(4096);
+};
+
+}  // namespace pf::cli
