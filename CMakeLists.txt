@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(pf VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A pathfinding compiler for games, and its runtime")
-include(CMakeDependentOption)
 include(GNUInstallDirs)
 
 # Inside a game's build, the defaults give the static runtime and nothing else.
@@ -11,12 +10,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
 endif()
 option(PF_BUILD_COMPILER "Build pf::compiler and pfc" ${tools_by_default})
 option(PF_BUILD_SHARED "Also build the runtime as a shared library, pf::shared" ${tools_by_default})
-cmake_dependent_option(PF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} PF_BUILD_COMPILER OFF)
+option(PF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PF_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(PF_WITH_ZSTD "Let the runtime open compressed artifacts" ON)
 set(PF_ZSTD_SOURCE_DIR "" CACHE PATH "A zstd source tree, to compile its decoder into the runtime")
 option(PF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-option(PF_PRECOMPILE_HEADERS "Shorten a clean build; of no use with a compiler cache" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -11,9 +11,6 @@ add_library(pf::compiler ALIAS pf_compiler)
 set_target_properties(pf_compiler PROPERTIES EXPORT_NAME compiler)
 pf_target_defaults(pf_compiler)
 pf_add_sources(pf_compiler .)
-pf_precompile(pf_compiler PRIVATE
-  <algorithm> <cmath> <filesystem> <functional> <map> <set> <span> <fmt/format.h>
-  <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h>)
 target_compile_features(pf_compiler PUBLIC cxx_std_20)
 target_include_directories(pf_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pf_compiler PUBLIC pf::runtime $<BUILD_INTERFACE:pf_schema>

@@ -1,3 +1,9 @@
+add_subdirectory(portable)
+if(NOT PF_BUILD_COMPILER)
+  return()
+endif()
+add_subdirectory(shipping)
+
 find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
@@ -6,8 +12,6 @@ add_library(pf_test_support STATIC)
 pf_target_defaults(pf_test_support)
 pf_add_sources(pf_test_support support)
 pf_optimise_lightly(pf_test_support)
-pf_precompile(pf_test_support PRIVATE
-  <algorithm> <cmath> <filesystem> <functional> <map> <random> <set> <span> <fmt/format.h>)
 target_link_libraries(pf_test_support PUBLIC pf::compiler doctest::doctest fmt::fmt TBB::tbb)
 target_compile_definitions(pf_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PF_TEST_MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
@@ -15,13 +19,12 @@ target_compile_definitions(pf_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSE
 # One program for each folder of suites, such as runtime/grid -> test_runtime_grid.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   runtime/* compiler/*)
-foreach(folder IN LISTS folders)
+foreach(folder IN LISTS folders ITEMS shipping)
   string(REPLACE / _ name test_${folder})
   add_executable(${name})
   pf_target_defaults(${name})
   pf_add_sources(${name} ${folder})
   target_link_libraries(${name} PRIVATE pf_test_support)
   pf_optimise_lightly(${name})
-  pf_precompile(${name} REUSE_FROM pf_test_support)
   add_test(NAME ${folder} COMMAND ${name})
 endforeach()

@@ -8,7 +8,6 @@ add_executable(pf::pfc ALIAS pfc)
 pf_target_defaults(pfc)
 pf_add_sources(pfc pfc)
 pf_optimise_lightly(pfc)
-pf_precompile(pfc PRIVATE <algorithm> <filesystem> <functional> <map> <set> <span> <fmt/format.h>)
 target_compile_definitions(pfc PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pfc PRIVATE
   pf::compiler Boost::program_options TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)

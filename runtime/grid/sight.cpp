@@ -16,21 +16,21 @@ bool all_set(const BitGrid& grid, size_t bit, size_t count) {
 // between rows r - 1 and r + 1, so it must be open over that whole span.
 bool shallow_sight(const BitGrid& grid, Cell from, Cell to) {
   if (from.x > to.x) std::swap(from, to);
-  const auto dx = static_cast<uint64_t>(to.x - from.x);
+  const auto dx = static_cast<size_t>(to.x - from.x);
   const auto dy = static_cast<uint64_t>(std::abs(to.y - from.y));
   size_t row = grid.index(from);
   if (dy == 0) return all_set(grid, row, dx + 1);
 
   // 32.32 fixed point. Its error stays below 1 / dy, so the two biases floor and ceil exactly.
   constexpr uint64_t kCeil = (uint64_t{1} << 32) - (uint64_t{1} << 16);
-  const uint64_t slope = (dx << 32) / dy + 1;
+  const uint64_t slope = (uint64_t{dx} << 32) / dy + 1;
   const size_t row_step = to.y > from.y ? grid.pitch : 0 - grid.pitch;
-  uint64_t left = 0;
+  size_t left = 0;
   uint64_t crossing = 0;
   for (uint64_t crossed = 0; crossed < dy; ++crossed, row += row_step) {
-    const uint64_t right = (crossing + slope + kCeil) >> 32;
+    const auto right = static_cast<size_t>((crossing + slope + kCeil) >> 32);
     if (!all_set(grid, row + left, right - left + 1)) return false;
-    left = crossing >> 32;
+    left = static_cast<size_t>(crossing >> 32);
     crossing += slope;
   }
   return all_set(grid, row + left, dx - left + 1);

@@ -29,7 +29,7 @@ class Ordering {
     const auto three = [&](size_t middle) { return open.bits_from(middle - 1) & 7; };
     const uint64_t around =
         three(bit - open.pitch) | three(bit) << 3 | three(bit + open.pitch) << 6;
-    return (*table_)[static_cast<size_t>(arrival)][around];
+    return (*table_)[static_cast<size_t>(arrival)][static_cast<size_t>(around)];
   }
 
   /// By arrival, then by which of the 3 by 3 cells are open.

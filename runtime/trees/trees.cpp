@@ -54,7 +54,7 @@ Climb<Point> climb(const Trees& trees, const TreeRoute& route, const Points& poi
   }
 }
 
-template <class Points, class Point = Points::Point>
+template <class Points, class Point = typename Points::Point>
 size_t write_path(const Trees& trees, const TreeRoute& route, const Points& points, Point start,
                   Point goal, std::span<Point> out) {
   const auto up = climb(trees, route, points, start, [](Point) {});

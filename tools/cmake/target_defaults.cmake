@@ -13,6 +13,9 @@ function(pf_target_defaults target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # A false alarm inside std::string (GCC bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # Hot loops join conditions with & and | to avoid branches.
+    target_compile_options(${target} PRIVATE -Wno-bitwise-instead-of-logical)
   endif()
 endfunction()
 
@@ -21,16 +24,21 @@ function(pf_add_sources target)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
+
+  # Two files may use the same local name, so a unity build joins none unless PF_UNITY_EXCEPT
+  # is defined. Then it joins the files of each folder that is not in that list.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    if(DEFINED PF_UNITY_EXCEPT AND NOT group IN_LIST PF_UNITY_EXCEPT)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 # For code that spends its time in the libraries, and compiles much faster this way.
 function(pf_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
-endfunction()
-
-# Takes the arguments of target_precompile_headers.
-function(pf_precompile target)
-  if(PF_PRECOMPILE_HEADERS)
-    target_precompile_headers(${target} ${ARGN})
-  endif()
 endfunction()

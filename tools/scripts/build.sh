@@ -10,27 +10,41 @@ quietly() {
   output=$("$@" 2>&1) || fail "$* failed:"$'\n'"$output"
 }
 
+# configure PRESET [OPTION...]
 configure() {
   need_libraries
-  local options=()
-  [[ -z ${CI:-} ]] || options+=(-DPF_WARNINGS_AS_ERRORS=ON)
-  quietly cmake --preset "$1" "${options[@]}"
+  quietly cmake --preset "$@" ${CI:+-DPF_WARNINGS_AS_ERRORS=ON}
 }
 
-build_and_test() {
-  configure "$1"
-  cmake --build --preset "$1"
-  ctest --preset "$1" --parallel "$jobs" --no-tests=error "${@:2}"
+# build_in_units PRESET TARGET [OPTION...]: compiles each folder as one unit, which is much faster.
+# One that fails that way, as when two files have the same local name, is compiled file by file.
+build_in_units() {
+  local build=(cmake --build "build-$1" --target "$2") failed
+  configure "$1" -DCMAKE_UNITY_BUILD=ON -DPF_UNITY_EXCEPT= "${@:3}"
+  say "Compiling in build-$1"
+  failed=$("${build[@]}" -- -k 0 | sed -nE 's/^FAILED: .*unity_(.*)_cxx\.cxx.*/\1/p' |
+    paste -sd ';' -) && return
+  configure "$1" -DPF_UNITY_EXCEPT="$failed"
+  "${build[@]}"
 }
+
+run_tests() { ctest --parallel "$jobs" --no-tests=error --preset "$@"; }
 
 command_build() {
   configure release
   cmake --build --preset release --target pfc
 }
 
-command_test() { build_and_test release "$@"; }
+command_test() {
+  configure release
+  cmake --build --preset release
+  run_tests release "$@"
+}
 
-command_sanitize() { build_and_test sanitize "$@"; }
+command_sanitize() {
+  build_in_units sanitize all
+  run_tests sanitize "$@"
+}
 
 # Prints a command and runs it.
 show() {
@@ -40,7 +54,7 @@ show() {
 
 command_demo() {
   command_build
-  local map=docs/examples/keep.map trip=(--scen docs/examples/keep.scen)
+  local map=docs/examples/keep.map trip=(--from '1,1' --to '44,2')
   show build/bin/pfc build "$map" -o build/keep.pfa
   show build/bin/pfc query build/keep.pfa "${trip[@]}"
   echo

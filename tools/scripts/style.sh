@@ -13,13 +13,32 @@ command_format() {
   project_files '\.(c|h|cpp|hpp)$' | xargs "$clang_format" "${mode[@]}"
 }
 
+# tidy FILE...: checks the files as one unit, since parsing their headers takes most of the time. If
+# they do not compile together, as when two have the same local name, it checks them one by one.
+tidy() {
+  local file output options=(-p build --quiet --checks=-bugprone-suspicious-include) status=0
+  for file in "${@:2}"; do options+=("--extra-arg=-include$PWD/$file"); done
+  output=$("$clang_tidy" "${options[@]}" "$1" 2>&1) && return
+  if (($# == 1)) || [[ $output != *clang-diagnostic-error* ]]; then
+    echo "$output"
+    return 1
+  fi
+  for file; do tidy "$file" || status=1; done
+  return $status
+}
+
 command_lint() {
   need shellcheck
-  local clang_tidy
-  clang_tidy=$(llvm_tool clang-tidy 22)
   project_files '\.sh$|^tools/dev$|^\.ci/run$' | xargs shellcheck --external-sources
+
+  clang_tidy=$(llvm_tool clang-tidy 22) # The first that skips system headers.
   configure release
   quietly cmake --build --preset release --target pf_schema
-  if (($# > 0)); then printf '%s\n' "$@"; else project_files '\.cpp$'; fi |
-    xargs -P "${jobs:?}" -n 1 "$clang_tidy" -p build --quiet
+  export clang_tidy
+  export -f tidy
+  # A line for each folder and language.
+  if (($# > 0)); then printf '%s\n' "$@"; else project_files '\.(c|cpp)$'; fi |
+    awk '{ unit = $0; sub(/[^\/]*\./, "", unit); files[unit] = files[unit] " " $0 }
+      END { for (unit in files) print files[unit] }' |
+    xargs -P "${jobs:?}" -L 1 bash -c 'tidy "$@"' tidy
 }

@@ -1,0 +1,272 @@
+// Usage: binding_test MAPS_FOLDER TRIPS.scen. Makes every call of the C# binding, checks that
+// queries make no garbage, and times trips that it also saves for pfc bench.
+using System;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using Pf;
+
+static class BindingTest
+{
+    static int passed, failed;
+    static string maps;
+
+    static void Check(bool holds, [CallerLineNumber] int line = 0)
+    {
+        if (holds) ++passed;
+        else Console.WriteLine($"BindingTest.cs:{line}: failure {++failed}");
+    }
+
+    static void Ok(Status status, [CallerLineNumber] int line = 0) => Check(status == Status.Ok, line);
+
+    static bool Near(double a, double b) => Math.Abs(a - b) < 1e-5 * b;
+
+    static T Thrown<T>(Action action) where T : Exception
+    {
+        try { action(); }
+        catch (T error) { return error; }
+        return null;
+    }
+
+    static Map Open(string name) => Map.Open(Path.Combine(maps, name + ".pfa"));
+
+    // Runs twice, since the first call of a method compiles it.
+    static void WithoutGarbage(Action queries, [CallerLineNumber] int line = 0)
+    {
+        queries();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        queries();
+        Check(GC.GetAllocatedBytesForCurrentThread() == before, line);
+    }
+
+    static void TheGarbageMeterWorks()
+    {
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        GC.KeepAlive(new Cell[1]);
+        Check(GC.GetAllocatedBytesForCurrentThread() > before);
+    }
+
+    static void EnumsMatchTheHeader()
+    {
+        Func<Enum, string, bool> same = (value, name) =>
+            value.ToString().ToLowerInvariant() == name.Replace("_", "").Replace("-", "");
+        foreach (Status status in Enum.GetValues(typeof(Status))) Check(same(status, status.Name()));
+        foreach (Method method in Enum.GetValues(typeof(Method))) Check(same(method, method.Name()));
+    }
+
+    // A ring of cells round a wall, whose bottom middle cell costs 3.
+    static Map Ring()
+    {
+        var terrain = new ushort[256];
+        terrain[1] = TerrainCost.Plain;
+        terrain[2] = 300;
+        byte[] tiles = { 1, 1, 1, 9, 1, 0, 1, 9, 1, 2, 1 };
+        return Map.CreateGrid(tiles, 3, 3, Moves.Four, terrain, rowBytes: 4);
+    }
+
+    static void Grids()
+    {
+        Cell west = new Cell(0, 1), east = new Cell(2, 1);
+        Cell[] points = new Cell[8], starts = { west, east };
+        var costs = new double[4];
+        using (Map map = Ring())
+        using (var query = new Query(map, Method.Astar, otherMethods: new[] { Method.Dijkstra }))
+        using (var targets = new Targets(query, new[] { new Cell(2, 2), new Cell(0, 0) }))
+        {
+            Check(map.Info.Width == 3 && map.Info.Moves == Moves.Four && !map.Supports(Method.Labels));
+            Check(Thrown<ArgumentException>(() => query.Matrix(starts, targets, new double[3])) != null);
+            WithoutGarbage(() =>
+            {
+                Ok(query.Use(Method.Dijkstra));
+                Ok(query.FindPath(west, east, points, out PathInfo path, PathFlags.Steps));
+                Check(path.Cost == 4 && path.Count == 5 && points[2] == new Cell(1, 0));
+                Check(query.Report.Expanded > 0 && query.Report.LinkCount == 0);
+                Ok(query.Walkable(new ReadOnlySpan<Cell>(points, 0, path.Count)));
+                Check(query.FindPath(west, east, Span<Cell>.Empty, out path) == Status.ShortBuffer);
+                Check(query.Distance(west, east, out double cost) == Status.Ok && cost == 4);
+                Check(query.Reachable(west, new Cell(1, 1)) == Status.GoalBlocked);
+                Check(query.Next(west, east, out Cell next) == Status.Ok && next == new Cell(0, 0));
+                Check(query.Sight(west, east) == Status.NoPath);
+                for (var status = query.Begin(west, east); status == Status.InProgress;) status = query.Advance(1);
+                Check(query.Finish(points, out path) == Status.Ok && path.Count == 4);
+                Check(query.Nearest(west, targets, out int index, out cost) == Status.Ok && index == 1);
+                Check(query.Matrix(starts, targets, costs) == Status.Ok && costs[0] == 5 && costs[3] == 3);
+            });
+        }
+    }
+
+    static void WorldsAndFlowFields()
+    {
+        Cell west = new Cell(0, 1), east = new Cell(2, 1);
+        var door = new CellRectangle(1, 0, 1, 1);
+        Cell[] goals = { east };
+        ushort[] mud = { 200 };
+        var edits = new Edit[4];
+        var saved = new byte[256];
+        var costs = new double[9];
+        var directions = new Direction[9];
+        using (Map map = Ring())
+        using (var world = new World(map))
+        using (var query = new Query(map, world: world))
+        using (var flow = new FlowField(map, world))
+        {
+            Func<double> committedCost = () =>
+                world.Commit() == Status.Ok && query.Distance(west, east, out double cost) == Status.Ok ? cost : -1;
+            WithoutGarbage(() =>
+            {
+                Check(world.SetCells(door, TerrainCost.Blocked) == Status.Ok && committedCost() == 6);
+                Check(world.ListEdits(edits, out int count) == Status.Ok && count == 1);
+                Check(edits[0].Cells.Corner == door.Corner && edits[0].Cells.Height == 1);
+                Ok(world.Save(saved, out int size));
+                Check(world.StampCells(door, mud) == Status.Ok && committedCost() == 5);
+                Check(world.RestoreCells(door) == Status.Ok && committedCost() == 4);
+                Check(world.Load(new ReadOnlySpan<byte>(saved, 0, size)) == Status.Ok && committedCost() == 6);
+
+                Ok(flow.Compute(goals));
+                Ok(flow.At(west, out FlowStep step));
+                Check(step.Cost == 6 && step.Next == new Cell(0, 2) && step.Link == FlowStep.NoLink);
+                Check(flow.Write(costs, Span<Direction>.Empty) == Status.Ok && costs[3] == 6);
+                Check(flow.Write(Span<double>.Empty, directions) == Status.Ok && directions[3] == Direction.South);
+            });
+        }
+    }
+
+    static void Links()
+    {
+        Cell cellar = new Cell(5, 5), yard = new Cell(50, 35);
+        using (Map map = Open("linked"))
+        using (var world = new World(map))
+        using (var query = new Query(map, world: world))
+        {
+            Ok(query.FindPath(cellar, yard, new Cell[8], out PathInfo path));
+            Check(query.Report.LinkCount == 1 && query.Report.GetLink(0).Point == 1);
+            Ok(world.SetLink(query.Report.GetLink(0).Link, false));
+            Ok(world.Commit());
+            Check(query.Reachable(cellar, yard) == Status.NoPath);
+        }
+    }
+
+    static void Graphs()
+    {
+        uint[] points = new uint[81], starts = { 1 };
+        var costs = new double[2];
+        using (Map map = Open("streets"))
+        using (var query = new Query(map))
+        using (var targets = new Targets(query, new uint[] { 81, 1 }))
+        {
+            Check(map.Info.Kind == MapKind.Graph && map.Info.FirstNode == 1 && map.Info.NodeCount == 81);
+            WithoutGarbage(() =>
+            {
+                Check(query.FindPath(1, 81, points, out PathInfo path) == Status.Ok && points[path.Count - 1] == 81);
+                Check(query.Distance(1, 81, out double cost) == Status.Ok && cost == path.Cost);
+                Check(query.Reachable(1, 82) == Status.OutOfBounds);
+                Check(query.Next(1, 81, out uint next) == Status.Ok && next == points[1]);
+                for (var status = query.Begin(1, 81); status == Status.InProgress;) status = query.Advance(9);
+                Check(query.Finish(points, out path) == Status.Ok && path.Cost == cost);
+                Check(query.Matrix(starts, targets, costs) == Status.Ok && costs[0] == cost);
+                Check(query.Nearest(1, targets, out int index, out cost) == Status.Ok && index == 1);
+            });
+        }
+    }
+
+    static void Meshes()
+    {
+        Position start = new Position(1, 2), north = new Position(1, 60), goal = new Position(94, 61);
+        Position[] points = new Position[64], starts = { start };
+        var costs = new double[2];
+        using (Map map = Open("quarry"))
+        using (var world = new World(map))
+        using (var query = new Query(map, world: world))
+        using (var targets = new Targets(query, new[] { goal, north }))
+        {
+            WithoutGarbage(() =>
+            {
+                Ok(query.FindPath(start, goal, points, out PathInfo path));
+                Check(path.Count > 2 && Near(points[path.Count - 1].Y, goal.Y));
+                Ok(query.Walkable(new ReadOnlySpan<Position>(points, 0, path.Count)));
+                Check(query.Distance(start, north, out double cost) == Status.Ok && Near(cost, 58));
+                Check(query.Next(start, goal, out Position next) == Status.Ok && next.X == points[1].X);
+                Check(query.Sight(start, north) == Status.Ok && query.Sight(start, goal) == Status.NoPath);
+                for (var status = query.Begin(start, north); status == Status.InProgress;) status = query.Advance(9);
+                Check(query.Finish(points, out path) == Status.Ok && path.Count == 2);
+                Check(query.Nearest(start, targets, out int index, out cost) == Status.Ok && index == 1);
+                Check(query.Matrix(starts, targets, costs) == Status.Ok && Near(costs[1], 58));
+            });
+            Check(query.Locate(start, 1, out Position nearest, out uint face) == Status.Ok && Near(nearest.Y, 2));
+            Check(world.SetFace(face, false) == Status.Ok && world.Commit() == Status.Ok);
+            Check(query.Reachable(start, goal) == Status.StartBlocked);
+        }
+    }
+
+    static void OpeningAndLifetimes()
+    {
+        Check(Thrown<PfException>(() => Open("missing"))?.Status == Status.CannotRead);
+        Check(Thrown<PfException>(() => Map.Open(new byte[64]))?.Status == Status.NotAnArtifact);
+        Open("vier-wege-村").Dispose();
+
+        byte[] stored;
+        using (Map packed = Open("village"))
+        {
+            Check(packed.AgentName(1) == "cart" && packed.AgentName(2) == null);
+            Check(packed.WriteStored(Span<byte>.Empty, out long size) == Status.ShortBuffer);
+            Ok(packed.WriteStored(stored = new byte[size], out size));
+            Check(Thrown<PfException>(() => new Query(packed, Method.Polyanya))?.Status == Status.UnsupportedMethod);
+        }
+
+        Map map = Map.Open(stored);
+        Array.Clear(stored, 0, stored.Length);
+        var query = new Query(map);
+        map.Dispose();
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Ok(query.Distance(new Cell(12, 2), new Cell(95, 63), out double cost));
+        query.Dispose();
+        Check(Thrown<ObjectDisposedException>(() => query.Reachable(new Cell(), new Cell())) != null);
+    }
+
+    static void TimeTrips(string scenario)
+    {
+        using (Map map = Open("village"))
+        using (var query = new Query(map, Method.Labels))
+        {
+            var random = new Random(1);
+            Cell[] ends = Enumerable.Range(0, 4000).Select(_ => new Cell(random.Next(96), random.Next(64)))
+                .Where(cell => query.Reachable(cell, new Cell(95, 63)) == Status.Ok).ToArray();
+            File.WriteAllLines(scenario, ends.Zip(ends.Skip(1),
+                (a, b) => $"0 village.map 96 64 {a.X} {a.Y} {b.X} {b.Y} 0").Prepend("version 1"));
+
+            var points = new Cell[1024];
+            Time("distance", ends, (a, b) => query.Distance(a, b, out double cost));
+            Time("waypoints", ends, (a, b) => query.FindPath(a, b, points, out PathInfo path));
+            Time("every cell", ends, (a, b) => query.FindPath(a, b, points, out PathInfo path, PathFlags.Steps));
+        }
+    }
+
+    static void Time(string name, Cell[] ends, Func<Cell, Cell, Status> trip)
+    {
+        double[] passes = Enumerable.Range(0, 101).Select(_ =>
+        {
+            var clock = Stopwatch.StartNew();
+            for (int i = 1; i < ends.Length; ++i) trip(ends[i - 1], ends[i]);
+            return clock.Elapsed.TotalMilliseconds * 1000 / (ends.Length - 1);
+        }).OrderBy(time => time).ToArray();
+        Console.WriteLine($"labels from C#, {name}: {passes[passes.Length / 2]:F3} us");
+    }
+
+    static int Main(string[] arguments)
+    {
+        maps = arguments[0];
+        TheGarbageMeterWorks();
+        EnumsMatchTheHeader();
+        Grids();
+        WorldsAndFlowFields();
+        Links();
+        Graphs();
+        Meshes();
+        OpeningAndLifetimes();
+        TimeTrips(arguments[1]);
+        Console.WriteLine($"{passed} passed, {failed} failed");
+        return failed == 0 ? 0 : 1;
+    }
+}

@@ -1,0 +1,25 @@
+# Only so that the linter knows how to compile the examples.
+set(examples ${PROJECT_SOURCE_DIR}/docs/examples)
+add_library(examples OBJECT EXCLUDE_FROM_ALL
+  ${examples}/game/game.c ${examples}/game/game.cpp ${examples}/tool/tool.cpp)
+pf_target_defaults(examples)
+target_link_libraries(examples PRIVATE pf::compiler)
+
+# A program built without the sanitizers cannot link libraries that were built with them.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT PF_INSTALL OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  return()
+endif()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME shipping/declarations COMMAND ${here}/declarations.sh)
+if(PF_BUILD_SHARED)
+  add_test(NAME shipping/exports COMMAND ${here}/exports.sh $<TARGET_FILE:pf_shared>)
+endif()
+
+set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+add_test(NAME shipping/install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+set_tests_properties(shipping/install PROPERTIES FIXTURES_SETUP installed)
+foreach(check find_package find_package_make pkg_config compiler_library)
+  add_test(NAME shipping/${check} COMMAND ${here}/examples.sh ${check} ${prefix})
+  set_tests_properties(shipping/${check} PROPERTIES FIXTURES_REQUIRED installed)
+endforeach()

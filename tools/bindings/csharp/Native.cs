@@ -1,0 +1,228 @@
+// The calls of pf.h. Every argument is blittable or a handle, and a span is passed as a reference
+// to its first item, which pins it: nothing is copied, and no unsafe code is needed.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Pf
+{
+    static class Native
+    {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
+        const string Library = "pf";
+#endif
+        const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+        internal struct OpenOptions
+        {
+            public NativeAllocator Allocator;
+            public OpenFlags Flags;
+        }
+
+        internal struct GridOptions
+        {
+            public NativeAllocator Allocator;
+            public Moves Moves;
+            public IntPtr RowBytes, Terrain;
+            public int Hpa;
+        }
+
+        internal struct QueryOptions
+        {
+            public NativeAllocator Allocator;
+            public IntPtr World;
+            public uint Agent;
+            public Method Method;
+            public uint OtherMethods, NodeCapacity, JumpLimit;
+            public double Weight;
+        }
+
+        internal struct FlowOptions
+        {
+            public NativeAllocator Allocator;
+            public IntPtr World;
+            public uint Agent;
+        }
+
+        internal static byte[] ToUtf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
+
+        internal static string FromUtf8(IntPtr text) => Marshal.PtrToStringUTF8(text);
+
+        internal static void RequireLength(int length, long needed, string name)
+        {
+            if (length < needed) throw new ArgumentException($"Holds {length} items of {needed}", name);
+        }
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr pf_status_name(Status status);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr pf_method_name(Method method);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_open_file(byte[] path, ref OpenOptions options, out IntPtr map);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_open_bytes(
+            IntPtr bytes, IntPtr size, ref OpenOptions options, out IntPtr map);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_create_grid(
+            byte[] tiles, int width, int height, ref GridOptions options, out IntPtr map);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_map_close(IntPtr map);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_map_get_info(Map map, out MapInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr pf_map_agent_name(Map map, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int pf_map_supports(Map map, uint agent, Method method);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_write_stored(
+            Map map, ref byte bytes, IntPtr capacity, out IntPtr size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_create(
+            Map map, ref NativeAllocator allocator, out IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_world_destroy(IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_set_cells(
+            World world, CellRectangle cells, ushort terrain, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_stamp_cells(
+            World world, CellRectangle cells, ref ushort terrain, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_restore_cells(World world, CellRectangle cells);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_set_face(World world, uint face, int open);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_set_link(World world, uint link, int enabled);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_commit(World world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_list_edits(
+            World world, ref Edit edits, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_save(
+            World world, ref byte bytes, IntPtr capacity, out IntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_load(World world, ref byte bytes, IntPtr size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_create(Map map, ref QueryOptions options, out IntPtr query);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_query_destroy(IntPtr query);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_use(Query query, Method method);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_advance(Query query, ulong workBudget);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_query_get_report(Query query, out QueryReport report);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_targets_destroy(IntPtr targets);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_path(
+            Query query, Cell start, Cell goal, PathFlags flags, ref Cell points, IntPtr capacity,
+            out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_distance(Query query, Cell start, Cell goal, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_reachable(Query query, Cell start, Cell goal);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_next(
+            Query query, Cell start, Cell goal, PathFlags flags, out Cell next);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_begin(Query query, Cell start, Cell goal, PathFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_finish(
+            Query query, ref Cell points, IntPtr capacity, out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_targets(
+            Query query, Cell[] points, IntPtr count, out IntPtr targets);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_nearest(
+            Query query, Cell start, Targets targets, out IntPtr index, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_matrix(
+            Query query, ref Cell starts, IntPtr count, Targets targets, ref double costs);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_sight(Query query, Cell from, Cell to);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_walkable(Query query, ref Cell points, IntPtr count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_path(
+            Query query, uint start, uint goal, PathFlags flags, ref uint points, IntPtr capacity,
+            out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_distance(Query query, uint start, uint goal, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_reachable(Query query, uint start, uint goal);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_next(
+            Query query, uint start, uint goal, PathFlags flags, out uint next);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_begin(Query query, uint start, uint goal, PathFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_finish(
+            Query query, ref uint points, IntPtr capacity, out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_targets(
+            Query query, uint[] points, IntPtr count, out IntPtr targets);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_nearest(
+            Query query, uint start, Targets targets, out IntPtr index, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_matrix(
+            Query query, ref uint starts, IntPtr count, Targets targets, ref double costs);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_path(
+            Query query, Position start, Position goal, PathFlags flags, ref Position points, IntPtr capacity,
+            out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_distance(
+            Query query, Position start, Position goal, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_reachable(Query query, Position start, Position goal);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_next(
+            Query query, Position start, Position goal, PathFlags flags, out Position next);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_begin(
+            Query query, Position start, Position goal, PathFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_finish(
+            Query query, ref Position points, IntPtr capacity, out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_targets(
+            Query query, Position[] points, IntPtr count, out IntPtr targets);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_nearest(
+            Query query, Position start, Targets targets, out IntPtr index, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_matrix(
+            Query query, ref Position starts, IntPtr count, Targets targets, ref double costs);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_sight(Query query, Position from, Position to);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_walkable(Query query, ref Position points, IntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_locate(
+            Query query, Position point, double distance, out Position nearest, out uint face);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_create(Map map, ref FlowOptions options, out IntPtr flow);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_flow_destroy(IntPtr flow);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_compute(
+            FlowField flow, ref Cell goals, IntPtr count, double limit, FlowFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_at(FlowField flow, Cell cell, out FlowStep step);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_write(
+            FlowField flow, ref double costs, ref Direction directions);
+    }
+}

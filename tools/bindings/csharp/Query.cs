@@ -1,0 +1,134 @@
+using System;
+using static System.Runtime.InteropServices.MemoryMarshal;
+using static Pf.Native;
+
+namespace Pf
+{
+    /// <summary>
+    /// One thread's searches on a map. No call makes garbage. Points are cells on a grid, unsigned
+    /// node numbers on a graph, and positions on a mesh.
+    /// </summary>
+    public sealed class Query : Handle
+    {
+        public Query(Map map, Method method = Method.Auto, World world = null, uint agent = 0,
+            Method[] otherMethods = null, uint nodeCapacity = 0, uint jumpLimit = 0, double weight = 0,
+            NativeAllocator allocator = default)
+        {
+            var options = new QueryOptions
+            {
+                Allocator = allocator, World = AddressOf(world), Agent = agent, Method = method,
+                NodeCapacity = nodeCapacity, JumpLimit = jumpLimit, Weight = weight
+            };
+            foreach (Method other in otherMethods ?? Array.Empty<Method>()) options.OtherMethods |= 1u << (int)other;
+            Map = map;
+            Acquire("create a query", (out IntPtr query) => pf_query_create(map, ref options, out query), map, world);
+        }
+
+        internal override void Destroy() => pf_query_destroy(handle);
+
+        public Map Map { get; }
+
+        public QueryReport Report
+        {
+            get
+            {
+                pf_query_get_report(this, out QueryReport report);
+                return report;
+            }
+        }
+
+        /// <summary>Selects one of the methods that the query was created for.</summary>
+        public Status Use(Method method) => pf_query_use(this, method);
+
+        /// <summary>Finds a cheapest path. With ShortBuffer, path.Count is the room needed.</summary>
+        public Status FindPath(Cell start, Cell goal, Span<Cell> points, out PathInfo path,
+            PathFlags flags = 0) =>
+            pf_grid_path(this, start, goal, flags, ref GetReference(points), (IntPtr)points.Length, out path);
+        public Status FindPath(uint start, uint goal, Span<uint> points, out PathInfo path,
+            PathFlags flags = 0) =>
+            pf_graph_path(this, start, goal, flags, ref GetReference(points), (IntPtr)points.Length, out path);
+        public Status FindPath(Position start, Position goal, Span<Position> points, out PathInfo path,
+            PathFlags flags = 0) =>
+            pf_mesh_path(this, start, goal, flags, ref GetReference(points), (IntPtr)points.Length, out path);
+
+        public Status Distance(Cell start, Cell goal, out double cost) =>
+            pf_grid_distance(this, start, goal, out cost);
+        public Status Distance(uint start, uint goal, out double cost) =>
+            pf_graph_distance(this, start, goal, out cost);
+        public Status Distance(Position start, Position goal, out double cost) =>
+            pf_mesh_distance(this, start, goal, out cost);
+
+        public Status Reachable(Cell start, Cell goal) => pf_grid_reachable(this, start, goal);
+        public Status Reachable(uint start, uint goal) => pf_graph_reachable(this, start, goal);
+        public Status Reachable(Position start, Position goal) => pf_mesh_reachable(this, start, goal);
+
+        /// <summary>The path's second waypoint.</summary>
+        public Status Next(Cell start, Cell goal, out Cell next, PathFlags flags = 0) =>
+            pf_grid_next(this, start, goal, flags, out next);
+        public Status Next(uint start, uint goal, out uint next, PathFlags flags = 0) =>
+            pf_graph_next(this, start, goal, flags, out next);
+        public Status Next(Position start, Position goal, out Position next, PathFlags flags = 0) =>
+            pf_mesh_next(this, start, goal, flags, out next);
+
+        public Status Sight(Cell from, Cell to) => pf_grid_sight(this, from, to);
+        public Status Sight(Position from, Position to) => pf_mesh_sight(this, from, to);
+
+        /// <summary>Ok if a path that the game holds can still be walked.</summary>
+        public Status Walkable(ReadOnlySpan<Cell> points) =>
+            pf_grid_walkable(this, ref GetReference(points), (IntPtr)points.Length);
+        public Status Walkable(ReadOnlySpan<Position> points) =>
+            pf_mesh_walkable(this, ref GetReference(points), (IntPtr)points.Length);
+
+        /// <summary>The walkable point of a mesh that is nearest, within a distance.</summary>
+        public Status Locate(Position point, double distance, out Position nearest, out uint face) =>
+            pf_mesh_locate(this, point, distance, out nearest, out face);
+
+        /// <summary>A search in slices: begin, advance while the status is InProgress, then finish.</summary>
+        public Status Begin(Cell start, Cell goal, PathFlags flags = 0) =>
+            pf_grid_begin(this, start, goal, flags);
+        public Status Begin(uint start, uint goal, PathFlags flags = 0) =>
+            pf_graph_begin(this, start, goal, flags);
+        public Status Begin(Position start, Position goal, PathFlags flags = 0) =>
+            pf_mesh_begin(this, start, goal, flags);
+
+        public Status Advance(ulong workBudget) => pf_query_advance(this, workBudget);
+
+        public Status Finish(Span<Cell> points, out PathInfo path) =>
+            pf_grid_finish(this, ref GetReference(points), (IntPtr)points.Length, out path);
+        public Status Finish(Span<uint> points, out PathInfo path) =>
+            pf_graph_finish(this, ref GetReference(points), (IntPtr)points.Length, out path);
+        public Status Finish(Span<Position> points, out PathInfo path) =>
+            pf_mesh_finish(this, ref GetReference(points), (IntPtr)points.Length, out path);
+
+        /// <summary>The cheapest target to reach.</summary>
+        public Status Nearest(Cell start, Targets targets, out int index, out double cost) =>
+            WithIndex(pf_grid_nearest(this, start, targets, out IntPtr found, out cost), found, out index);
+        public Status Nearest(uint start, Targets targets, out int index, out double cost) =>
+            WithIndex(pf_graph_nearest(this, start, targets, out IntPtr found, out cost), found, out index);
+        public Status Nearest(Position start, Targets targets, out int index, out double cost) =>
+            WithIndex(pf_mesh_nearest(this, start, targets, out IntPtr found, out cost), found, out index);
+
+        /// <summary>Fills a row of costs for each start, with a column for each target.</summary>
+        public Status Matrix(ReadOnlySpan<Cell> starts, Targets targets, Span<double> costs) =>
+            pf_grid_matrix(this, ref GetReference(starts), (IntPtr)starts.Length, targets,
+                ref Table(costs, starts.Length, targets));
+        public Status Matrix(ReadOnlySpan<uint> starts, Targets targets, Span<double> costs) =>
+            pf_graph_matrix(this, ref GetReference(starts), (IntPtr)starts.Length, targets,
+                ref Table(costs, starts.Length, targets));
+        public Status Matrix(ReadOnlySpan<Position> starts, Targets targets, Span<double> costs) =>
+            pf_mesh_matrix(this, ref GetReference(starts), (IntPtr)starts.Length, targets,
+                ref Table(costs, starts.Length, targets));
+
+        static Status WithIndex(Status status, IntPtr found, out int index)
+        {
+            index = status == Status.Ok ? (int)found : -1;
+            return status;
+        }
+
+        static ref double Table(Span<double> costs, long rows, Targets targets)
+        {
+            RequireLength(costs.Length, rows * targets.Count, nameof(costs));
+            return ref GetReference(costs);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+// The enums and structs of pf.h, laid out as they are there. The contracts are those in pf.h.
+using System;
+using System.Runtime.InteropServices;
+
+#pragma warning disable 649 // Native code fills the private fields.
+
+namespace Pf
+{
+    public enum Status
+    {
+        Ok, NoPath, StartBlocked, GoalBlocked, OutOfBounds, Partial, InProgress, ShortBuffer,
+        OutOfNodes, OutOfMemory, BadArgument, UnsupportedMethod, StaleIndex, WorldChanged,
+        CannotRead, NotAnArtifact, WrongVersion, Truncated, Damaged, NoZstd, WrongMap
+    }
+
+    public enum Method
+    {
+        Auto, Labels, Ch, ChAstar, Hpa, Trees, Dijkstra, Astar, CanonicalAstar, CanonicalDijkstra,
+        Jps, BoundedJps, Polyanya
+    }
+
+    public enum MapKind { Grid, Graph, Mesh }
+
+    public enum Moves { Eight, Four, Any }
+
+    public enum EditKind { Cells, Face, Link }
+
+    public enum Direction : byte
+    {
+        East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast, AtGoal, TakeLink,
+        Unreached
+    }
+
+    [Flags]
+    public enum OpenFlags : uint { None = 0, Trusted = 1, Copy = 2 }
+
+    [Flags]
+    public enum PathFlags : uint { None = 0, Steps = 1, Smooth = 2, Closest = 4, StepOut = 8 }
+
+    [Flags]
+    public enum FlowFlags : uint { None = 0, Outward = 1 }
+
+    /// <summary>What a cell costs to cross, in hundredths.</summary>
+    public static class TerrainCost
+    {
+        public const ushort Blocked = 0, Plain = 100;
+    }
+
+    /// <summary>A cell of a grid. Y grows downwards.</summary>
+    public struct Cell : IEquatable<Cell>
+    {
+        public int X, Y;
+
+        public Cell(int x, int y) { X = x; Y = y; }
+
+        public bool Equals(Cell other) => X == other.X && Y == other.Y;
+        public override bool Equals(object other) => other is Cell && Equals((Cell)other);
+        public override int GetHashCode() => unchecked(Y * 65599 + X);
+        public override string ToString() => $"{X},{Y}";
+        public static bool operator ==(Cell a, Cell b) => a.Equals(b);
+        public static bool operator !=(Cell a, Cell b) => !a.Equals(b);
+    }
+
+    /// <summary>A place on a mesh. The height picks between floors.</summary>
+    public struct Position
+    {
+        public double X, Y, Height;
+
+        public Position(double x, double y, double height = 0) { X = x; Y = y; Height = height; }
+    }
+
+    public struct CellRectangle
+    {
+        public Cell Corner;
+        public int Width, Height;
+
+        public CellRectangle(int x, int y, int width, int height)
+        {
+            Corner = new Cell(x, y);
+            Width = width;
+            Height = height;
+        }
+    }
+
+    /// <summary>Native function pointers. The default is malloc and free.</summary>
+    public struct NativeAllocator
+    {
+        public IntPtr Allocate, Release, User;
+    }
+
+    public struct MapInfo
+    {
+        public MapKind Kind;
+        public uint AgentCount, LinkCount;
+        public Moves Moves;
+        public int Width, Height;
+        public Cell Origin;
+        public uint FirstNode, NodeCount;
+        int hasCoordinates, hasHeights;
+        public ulong SourceHash;
+
+        public bool HasCoordinates => hasCoordinates != 0;
+        public bool HasHeights => hasHeights != 0;
+    }
+
+    public struct PathInfo
+    {
+        public double Cost;
+        IntPtr count;
+
+        /// <summary>Of points; with ShortBuffer, the room that is needed.</summary>
+        public int Count => (int)count;
+    }
+
+    /// <summary>The path takes the link to its point of this index.</summary>
+    public struct LinkUse
+    {
+        public uint Point, Link;
+    }
+
+    /// <summary>Valid until the next call on its query.</summary>
+    public struct QueryReport
+    {
+        public ulong Expanded, Generated;
+        IntPtr links, linkCount;
+
+        public int LinkCount => (int)linkCount;
+
+        public LinkUse GetLink(int index)
+        {
+            if (index < 0 || index >= LinkCount) throw new ArgumentOutOfRangeException(nameof(index));
+            return new LinkUse
+            {
+                Point = (uint)Marshal.ReadInt32(links, index * 8),
+                Link = (uint)Marshal.ReadInt32(links, index * 8 + 4)
+            };
+        }
+    }
+
+    public struct Edit
+    {
+        public EditKind Kind;
+        public uint Index, Value;
+        public CellRectangle Cells;
+    }
+
+    public struct FlowStep
+    {
+        public const uint NoLink = uint.MaxValue;
+
+        public double Cost;
+        public Cell Next;
+        public uint Link;
+    }
+
+    public static class Names
+    {
+        /// <summary>Such as "no_path".</summary>
+        public static string Name(this Status status) => Native.FromUtf8(Native.pf_status_name(status));
+
+        /// <summary>Such as "ch-astar".</summary>
+        public static string Name(this Method method) => Native.FromUtf8(Native.pf_method_name(method));
+    }
+
+    /// <summary>Thrown when an object cannot be created. Queries return their status.</summary>
+    public sealed class PfException : Exception
+    {
+        public Status Status { get; }
+
+        internal PfException(Status status, string action) : base($"Cannot {action}: {status.Name()}")
+        {
+            Status = status;
+        }
+    }
+}

@@ -1,0 +1,56 @@
+using System;
+using static System.Runtime.InteropServices.MemoryMarshal;
+using static Pf.Native;
+
+namespace Pf
+{
+    /// <summary>A game's changes to a map. Edits take effect together at the next commit.</summary>
+    public sealed class World : Handle
+    {
+        public const uint EveryAgent = uint.MaxValue;
+
+        public World(Map map, NativeAllocator allocator = default)
+        {
+            Acquire("create a world", (out IntPtr world) => pf_world_create(map, ref allocator, out world), map);
+        }
+
+        internal override void Destroy() => pf_world_destroy(handle);
+
+        public Status SetCells(CellRectangle cells, ushort terrain, uint agent = EveryAgent) =>
+            pf_world_set_cells(this, cells, terrain, agent);
+
+        /// <summary>Takes a terrain for each cell, row by row.</summary>
+        public Status StampCells(CellRectangle cells, ReadOnlySpan<ushort> terrain, uint agent = EveryAgent)
+        {
+            RequireLength(terrain.Length, (long)cells.Width * cells.Height, nameof(terrain));
+            return pf_world_stamp_cells(this, cells, ref GetReference(terrain), agent);
+        }
+
+        public Status RestoreCells(CellRectangle cells) => pf_world_restore_cells(this, cells);
+        public Status SetFace(uint face, bool open) => pf_world_set_face(this, face, open ? 1 : 0);
+        public Status SetLink(uint link, bool enabled) => pf_world_set_link(this, link, enabled ? 1 : 0);
+
+        /// <summary>No thread may query the world meanwhile.</summary>
+        public Status Commit() => pf_world_commit(this);
+
+        /// <summary>ShortBuffer sets the count too.</summary>
+        public Status ListEdits(Span<Edit> edits, out int count)
+        {
+            Status status = pf_world_list_edits(this, ref GetReference(edits), (IntPtr)edits.Length, out IntPtr needed);
+            count = (int)needed;
+            return status;
+        }
+
+        /// <summary>ShortBuffer sets the size too.</summary>
+        public Status Save(Span<byte> bytes, out int size)
+        {
+            Status status = pf_world_save(this, ref GetReference(bytes), (IntPtr)bytes.Length, out IntPtr needed);
+            size = (int)needed;
+            return status;
+        }
+
+        /// <summary>Stages a return to the saved state.</summary>
+        public Status Load(ReadOnlySpan<byte> bytes) =>
+            pf_world_load(this, ref GetReference(bytes), (IntPtr)bytes.Length);
+    }
+}

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Builds the runtime for other platforms, and compares their answers with this one's.
+
+zstd_source=$PWD/build/zstd
+
+# There is no zstd library for most targets, so its decoder is compiled from the distribution's
+# source package. apt fetches and checks that with lists of its own, leaving the system's alone.
+need_zstd_source() {
+  [[ ! -f $zstd_source/lib/zstd.h ]] || return 0
+  has apt-get || fail "put zstd's source tree in $zstd_source"
+  need xz-utils
+  say "Fetching zstd's source"
+  local apt=$zstd_source-apt file
+  rm -rf "$apt"
+  mkdir -p "$apt"/{sources,lists/partial,cache} "$zstd_source"
+  for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+    [[ -f $file ]] || continue
+    sed -E '/^deb-src /d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
+      >"$apt/sources/${file##*/}"
+  done
+  local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
+    -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
+  apt-get "${options[@]}" update || true # Third parties often offer no sources.
+  (cd "$apt" && quietly apt-get "${options[@]}" source --download-only libzstd)
+  tar -xf "$apt"/libzstd_*.orig.tar.?z -C "$zstd_source" --strip-components 1
+  rm -rf "$apt"
+}
+
+build_platform() {
+  local options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
+  case $1 in
+    clang) need clang ;;
+    aarch64) need g++-aarch64-linux-gnu qemu-user ;;
+    windows) need g++-mingw-w64-x86-64-posix wine wine64 ;;
+    wasm)
+      need emscripten nodejs
+      options+=(--toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
+      ;;
+    *) fail "'$1' is not one of clang, aarch64, windows and wasm" ;;
+  esac
+  need_zstd_source
+  build_in_units "$1" portable "${options[@]}"
+}
+
+# run_platform PLATFORM ARGUMENT...
+run_platform() {
+  local program=build-$1/bin/portable
+  case $1 in
+    aarch64) qemu-aarch64 "$program" "${@:2}" ;;
+    wasm) node "$program.js" "${@:2}" ;;
+    windows)
+      LC_ALL=C.UTF-8 WINEDEBUG=-all WINEPREFIX=$PWD/build-windows/wine \
+        wine "$program.exe" "${@:2}" | tr -d '\r'
+      ;;
+    *) "$program" "${@:2}" ;;
+  esac
+}
+
+command_platforms() {
+  local platforms=("$@") platform maps=build/tests/portable/maps
+  (($# > 0)) || platforms=(clang aarch64 windows wasm)
+  configure release
+  cmake --build --preset release --target portable portable_maps
+  build/bin/portable $maps >build/answers.txt
+
+  for platform in "${platforms[@]}"; do
+    build_platform "$platform"
+    [[ $platform != windows ]] || tests/shipping/exports.sh build-windows/bin/pf.dll
+    run_platform "$platform" $maps >"build-$platform/answers.txt"
+    diff build/answers.txt "build-$platform/answers.txt" ||
+      fail "$platform gives other answers than build/bin/portable"
+    say "$platform: all $(wc -l <build/answers.txt) digests are the same"
+  done
+}
