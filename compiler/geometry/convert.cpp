@@ -73,17 +73,16 @@ std::string mesh_text(const MeshMap& map) {
 }
 
 std::string poly_text(const MeshMap& map) {
-  std::vector<Outline> outlines = flat_outlines(map);
-  const size_t obstacles = std::ranges::stable_partition(outlines, [](const Outline& outline) {
-                             return signed_area(outline) > 0;
-                           }).size();
-  std::string text = fmt::format("polygon 1\n{} {}\n", outlines.size() - obstacles, obstacles);
-  for (const Outline& outline : outlines) {
-    text += std::to_string(outline.size());
-    for (const MeshPoint point : outline) text += ' ' + point_text(map, point);
-    text += '\n';
+  std::string lines[2];
+  size_t counts[2]{};
+  for (const Outline& outline : flat_outlines(map)) {
+    const size_t kind = signed_area(outline) > 0 ? 0 : 1;  // Enclosures, then obstacles.
+    ++counts[kind];
+    lines[kind] += std::to_string(outline.size());
+    for (const MeshPoint point : outline) lines[kind] += ' ' + point_text(map, point);
+    lines[kind] += '\n';
   }
-  return text;
+  return fmt::format("polygon 1\n{} {}\n{}{}", counts[0], counts[1], lines[0], lines[1]);
 }
 
 std::string map_text(const GridMap& grid) {

@@ -57,8 +57,9 @@ class Merger {
   void merge() {
     std::vector<uint32_t> order(edges_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](uint32_t edge) {
-      return dot(end_of(edge) - edges_[edge].from, end_of(edge) - edges_[edge].from);
+    std::ranges::sort(order, {}, [&](uint32_t edge) {
+      const MeshPoint along = end_of(edge) - edges_[edge].from;
+      return std::pair(-dot(along, along), edge);
     });
     for (bool changed = true; changed;) {
       changed = false;

@@ -120,7 +120,7 @@ Lists<uint32_t> build_face_grid(rt::MeshView& mesh) {
     uses = cells_touched(mesh, kUsesPerFace * mesh.face_count());
   }
   // Point location stops at the first hit, so the likeliest face goes first.
-  std::ranges::stable_partition(uses, [&](CellUse use) {
+  const auto holds_centre = [&](CellUse use) {
     const auto middle = [&](uint32_t index, int32_t most) {
       return static_cast<int32_t>(
           std::min<int64_t>((2 * int64_t{index} + 1) << grid.shift >> 1, most));
@@ -128,9 +128,12 @@ Lists<uint32_t> build_face_grid(rt::MeshView& mesh) {
     const MeshPoint centre{middle(use.cell % grid.columns, mesh.extent.x),
                            middle(use.cell / grid.columns, mesh.extent.y)};
     return depth_in(mesh, use.face, centre) >= 0;
-  });
+  };
+  std::vector<CellUse> ordered;
+  std::ranges::copy_if(uses, std::back_inserter(ordered), holds_centre);
+  std::ranges::remove_copy_if(uses, std::back_inserter(ordered), holds_centre);
   return group_into_lists(
-      size_t{grid.columns} * grid.rows, uses, [](CellUse use) { return use.cell; },
+      size_t{grid.columns} * grid.rows, ordered, [](CellUse use) { return use.cell; },
       [](CellUse use) { return use.face; });
 }
 

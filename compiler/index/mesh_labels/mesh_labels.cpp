@@ -24,8 +24,10 @@ constexpr double kFewestShares = 256;
 // A vertex that is no corner parts a cone into two, which are one again in the faces behind it.
 void join_neighbours(std::vector<CornerSight::FaceInSight>& seen) {
   // The cones that enter one face lie within a half turn, so they have an order.
-  std::ranges::stable_sort(seen, [](const auto& a, const auto& b) {
-    return a.face != b.face ? a.face < b.face : cross(a.wedge.right, b.wedge.right) > 0;
+  std::ranges::sort(seen, [](const auto& a, const auto& b) {
+    if (a.face != b.face) return a.face < b.face;
+    const int64_t turn = cross(a.wedge.right, b.wedge.right);
+    return (turn != 0 ? turn : cross(a.wedge.left, b.wedge.left)) > 0;
   });
   size_t kept = 0;
   for (const CornerSight::FaceInSight& one : seen) {
@@ -196,8 +198,9 @@ void append(uint32_t face, FaceLabels own, MeshLabels& all) {
 
 // Long trips read only the entries of far-reaching hubs, so their views are put first.
 void order_views(RegionLabel& label, const std::vector<Cost>& reaches) {
-  std::ranges::stable_sort(label.entries, std::greater(),
-                           [&](const RegionEntry& entry) { return reaches[entry.hub]; });
+  std::ranges::sort(label.entries, std::greater(), [&](const RegionEntry& entry) {
+    return std::pair(reaches[entry.hub], entry.detail);
+  });
   const std::vector<uint64_t> views = std::exchange(label.views, {});
   std::vector<uint64_t> places(views.size(), UINT64_MAX);
   for (RegionEntry& entry : label.entries) {
