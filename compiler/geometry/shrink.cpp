@@ -159,7 +159,7 @@ MeshMap shrink_mesh(const MeshMap& map, double radius) {
   if (steps < kWeldSteps) return map;
   const Error too_large(
       fmt::format("no ground is left for a radius of {}; use a smaller one", radius));
-  if (steps > rt::kLatticeSide / 2) throw Error(too_large);
+  if (2 * steps > rt::kLatticeSide) throw Error(too_large);
 
   const MeshTables tables(map);
   const rt::MeshView& mesh = tables.view();

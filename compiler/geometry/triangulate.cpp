@@ -211,6 +211,7 @@ std::optional<std::vector<Outline>> triangulate(std::span<const Outline> outline
                                  points.begin());
   };
   std::vector<PointIndex::Item> items;
+  items.reserve(points.size());
   for (uint32_t vertex = 0; vertex < points.size(); ++vertex) {
     items.push_back({points[vertex], vertex});
   }
