@@ -1,15 +1,17 @@
 #include <fmt/format.h>
 
-#include "pf/compiler/error.hpp"
-#include "tools/pfc/bench/measure.hpp"
+#include "compiler/draw/draw_map.hpp"
+#include "tools/pfc/bench/runs.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 
 namespace pf::cli {
 namespace {
 
-// Without --method, slow searches would take hours over every row of a large map.
-constexpr double kSecondsForEachMethod = 3;
+// Without a limit, slow searches would take hours over every row of a large map.
+constexpr double kSecondsAlone = 3;
+constexpr double kSecondsInComparison = 1;
+constexpr int32_t kPicturePixels = 512;
 
 void print_json(const Measurement& one) {
   const auto optional = [](const char* name, std::optional<double> value) {
@@ -25,56 +27,126 @@ void print_json(const Measurement& one) {
       one.query_bytes);
 }
 
-void print_row(const Measurement& one) {
-  fmt::print("{:19}{:>6}{:>12.3f}{:>12.3f}{:>12}{:>11.2f}{:>10.0f}{:>10.0f}{:>10.4f}{:>8.4f}\n",
+void print_row(const Measurement& one, bool first) {
+  if (first) {
+    fmt::print("{:19}{:>6}{:>12}{:>12}{:>12}{:>11}{:>10}{:>10}{:>10}{:>8}{}\n", "method", "rows",
+               "distance us", "path us", "steps us", "p99 us", "expanded", "generated", "cost/best",
+               "worst", one.edit_us ? fmt::format("{:>12}", "edit us") : "");
+  }
+  fmt::print("{:19}{:>6}{:>12.3f}{:>12.3f}{:>12}{:>11.2f}{:>10.0f}{:>10.0f}{:>10.4f}{:>8.4f}{}\n",
              pf_method_name(one.method), one.rows, one.distance_us, one.path_us,
              one.steps_us ? fmt::format("{:.3f}", *one.steps_us) : "-", one.p99_us, one.expanded,
-             one.generated, one.mean_cost_over_best, one.worst_cost_over_best);
+             one.generated, one.mean_cost_over_best, one.worst_cost_over_best,
+             one.edit_us ? fmt::format("{:>12.3f}", *one.edit_us) : "");
+}
+
+// One artifact prints a line a method as it goes. Anything else is a comparison.
+RunPlan read_plan(const Arguments& arguments, bool alone) {
+  RunPlan plan{.methods = arguments.all("method"), .strict = alone};
+  if (arguments.has("seconds") || plan.methods.empty() || !alone)
+    plan.seconds =
+        arguments.real("seconds", 0.001, 1e6, alone ? kSecondsAlone : kSecondsInComparison);
+  if (alone) {
+    plan.report = [json = arguments.has("json"), first = true](const Measurement& one) mutable {
+      json ? print_json(one) : print_row(one, std::exchange(first, false));
+      std::fflush(stdout);
+    };
+    return plan;
+  }
+  std::vector<std::string> names;
+  for (int method = PF_AUTO + 1; method < PF_METHOD_COUNT; ++method)
+    names.emplace_back(pf_method_name(static_cast<Method>(method)));
+  for (const std::string& name : plan.methods)
+    parse_choice(name, "--method in a comparison", names);
+  return plan;
+}
+
+MapResult bench_map(const std::string& file, const std::optional<std::string>& scen,
+                    const Arguments& arguments, const RunPlan& plan, Console& console) {
+  Subject subject(file, arguments);
+  const std::optional<std::string> report = arguments.text("report");
+  if (report) subject.check_output(*report);
+  compiler::Scenario scenario = rows_to_time(subject, scen, read_seed(arguments));
+  scenario.trips.resize(std::min<size_t>(scenario.trips.size(),
+                                         arguments.integer("rows", 1, UINT32_MAX, UINT32_MAX)));
+
+  MapResult result{subject.name()};
+  const compiler::AgentMap map = subject.view();
+  if (report || !plan.report)
+    result.metrics = measure_metrics(*states_of(map), {read_seed(arguments)});
+  if (report && (map.kind() != PF_GRAPH || !map.baked().graph.coordinates.points.empty()))
+    result.picture = draw_map(map, {subject.name(), {usual_layers(map)}, kPicturePixels});
+  result.runs = run_methods(subject, scenario, plan, console);
+  if (result.runs.empty())
+    throw compiler::InputError(file, "none of the methods works on this map");
+  return result;
+}
+
+void print_comparison(const Comparison& comparison, const Arguments& arguments, size_t csv_table) {
+  if (arguments.has("csv")) return fmt::print("{}", csv_text(*comparison.tables()[csv_table]));
+  const bool json = arguments.has("json");
+  std::vector<std::string> parts;
+  for (const compiler::Table* table : comparison.tables()) {
+    if (json) {
+      parts.push_back(fmt::format("\"{}\":{}", table->name, json_text(*table)));
+    } else if (comparison.maps.rows.size() > 1 ? !table->rows.empty() : parts.size() < 2) {
+      parts.push_back(fmt::format("== {} ==\n{}", table->name, plain_text(*table)));
+    }
+  }
+  fmt::print(fmt::runtime(json ? "{{{}}}\n" : "{}"), fmt::join(parts, json ? "," : "\n"));
 }
 
 int run(const Arguments& arguments) {
-  const Map map = open_artifact(arguments.file("ARTIFACT"));
-  pf_query_options options = read_search_flags(arguments, map);
-  std::vector<Method> methods;
-  for (const std::string& name : arguments.all("method"))
-    methods.push_back(choose_method(name, map, options.agent));
-  const std::optional<double> seconds =
-      methods.empty() ? std::optional(kSecondsForEachMethod) : std::nullopt;
-  if (methods.empty()) methods = methods_of(map, options.agent);
+  const std::vector<std::string>& files = arguments.files("MAP", 1, SIZE_MAX);
+  const std::vector<std::string> scens = arguments.all("scen");
+  if (!scens.empty() && scens.size() != files.size())
+    throw UsageError("give --scen once for each map, in their order, or not at all");
+  if (arguments.has("csv") && arguments.has("json"))
+    throw UsageError("give --csv or --json, not both");
+  const std::optional<std::string> report = arguments.text("report");
+  if (report && !report->ends_with(".html")) throw UsageError("--report must name an .html file");
+  const size_t csv_table = arguments.choice("csv", {"maps", "runs", "methods", "correlations"});
+  const bool alone = files.size() == 1 && is_artifact(files[0]) && !arguments.has("csv");
+  const RunPlan plan = read_plan(arguments, alone);
 
-  compiler::Scenario scenario = read_scenario_for(arguments.required("scen"), map);
-  if (scenario.trips.empty())
-    throw compiler::InputError(arguments.required("scen"), "there are no queries to time");
-  shuffle_rows(scenario);
-  if (arguments.has("rows"))
-    scenario.trips.resize(
-        std::min<size_t>(scenario.trips.size(), arguments.integer("rows", 1, UINT32_MAX, 0)));
-
-  if (!arguments.has("json")) {
-    fmt::print("{:19}{:>6}{:>12}{:>12}{:>12}{:>11}{:>10}{:>10}{:>10}{:>8}\n", "method", "rows",
-               "distance us", "path us", "steps us", "p99 us", "expanded", "generated", "cost/best",
-               "worst");
+  std::vector<MapResult> results;
+  for (size_t index = 0; index < files.size(); ++index) {
+    Console console;
+    if (files.size() > 1)
+      console.say(fmt::format("{} of {}: {}", index + 1, files.size(), printable(files[index])));
+    results.push_back(bench_map(files[index],
+                                scens.empty() ? std::nullopt : std::optional(scens[index]),
+                                arguments, plan, console));
   }
-  for (const Method method : methods) {
-    options.method = method;
-    (arguments.has("json") ? print_json : print_row)(measure(map, scenario, options, seconds));
-    std::fflush(stdout);
-  }
+  const Comparison comparison(results);
+  if (!alone) print_comparison(comparison, arguments, csv_table);
+  if (report) save(*report, report_html(results, comparison));
   return 0;
 }
 
 }  // namespace
 
 Command bench_command() {
-  return {"bench", "Time the methods of an artifact",
-          "ARTIFACT --scen FILE [--method M]... [OPTIONS]",
-          Options{{"scen", "FILE", "queries from a .scen or .p2p file"},
-                  {"method", "M",
-                   "time this on every row (default: each method, slow ones on fewer rows)", true},
-                  {"rows", "N", "use only this many of the shuffled rows"},
-                  {"json", nullptr, "print one object a method"}} +
-              search_flags(),
-          run};
+  return {
+      "bench", "Time the methods of an artifact, or compare them over maps",
+      "SOURCE|ARTIFACT... [--scen FILE]... [--method M]... [OPTIONS]",
+      Options{
+          {"scen", "FILE", "a map's queries, as .scen or .p2p (default: make some of every length)",
+           true},
+          {"method", "M", "time this; with one artifact, on every row (default: each method)",
+           true},
+          {"rows", "N", "use only this many of the shuffled rows"},
+          {"seconds", "S",
+           "time slow methods on fewer rows, to take about this long (default 3, or 1 in a "
+           "comparison)"},
+          {"json", nullptr, "print one object a method, or one for a whole comparison"},
+          {"csv", "TABLE", "print one of maps, runs, methods and correlations"},
+          {"report", "FILE.html", "also write a page with the maps, tables and plots"},
+          {"index", "LIST",
+           "those to build for a source (default: all, but labels only if they fit the budget)"}} +
+          seed_flag() + search_flags() +
+          source_flags({"budget", "cluster-size", "levels", "trees", "roots"}),
+      run};
 }
 
 }  // namespace pf::cli

@@ -19,6 +19,10 @@ Command query_command();
 Command bench_command();
 Command inspect_command();
 Command verify_command();
+Command draw_command();
+Command analyze_command();
+Command scen_command();
+Command generate_command();
 Command convert_command();
 
 }  // namespace pf::cli

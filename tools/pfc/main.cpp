@@ -36,8 +36,9 @@ int run_command(Command command, const std::vector<std::string>& words) {
 }
 
 int run(const std::vector<std::string>& words) {
-  const std::vector<Command> commands{build_command(),   query_command(),  bench_command(),
-                                      inspect_command(), verify_command(), convert_command()};
+  const std::vector<Command> commands{
+      build_command(), query_command(),   bench_command(), inspect_command(),  verify_command(),
+      draw_command(),  analyze_command(), scen_command(),  generate_command(), convert_command()};
   const std::string name = words.empty() ? "" : words[0];
   if (const auto command = std::ranges::find(commands, name, &Command::name);
       command != commands.end()) {

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+#include <tbb/parallel_invoke.h>
+
+#include "compiler/analysis/forecast.hpp"
+#include "compiler/draw/text.hpp"
+#include "tools/pfc/bench/comparison.hpp"
+#include "tools/pfc/commands.hpp"
+#include "tools/pfc/shared/build_flags.hpp"
+#include "tools/pfc/shared/subject.hpp"
+
+namespace pf::cli {
+namespace {
+
+using compiler::Forecast;
+using compiler::Table;
+
+Table forecast_table(std::span<const Forecast> forecasts) {
+  Table table{"methods", {"method", "index_bytes", "basis", "work", "work_unit", "cost_over_best"}};
+  for (const Forecast& one : forecasts) {
+    table.rows.push_back({pf_method_name(one.method), static_cast<double>(one.bytes),
+                          one.index ? basis_name(one.basis) : "no index", one.work, one.work_unit,
+                          one.cost_over_best});
+  }
+  return table;
+}
+
+int run(const Arguments& arguments) {
+  const compiler::MetricOptions options{read_seed(arguments),
+                                        arguments.integer("samples", 1, 10'000, 0)};
+  const Subject subject(arguments.file("MAP"), arguments);
+  const auto space = states_of(subject.view());
+  Table metrics;
+  std::vector<Forecast> forecasts;
+  tbb::parallel_invoke(
+      [&] { metrics = metrics_table({{subject.name(), measure_metrics(*space, options)}}); },
+      [&] {
+        forecasts = forecast_methods(subject.view(), *space, subject.options(), options.seed);
+      });
+  const auto [indexes, reason] = recommend(forecasts, subject.options().budget_bytes);
+  if (arguments.has("json")) {
+    fmt::print(R"({{"metrics":{},"methods":{},"index":{},"reason":{}}})"
+               "\n",
+               json_text(metrics, 0), json_text(forecast_table(forecasts)),
+               compiler::json_string(indexes), compiler::json_string(reason));
+  } else {
+    fmt::print("{}\n{}\nRecommended: --index {}\n{}\n", plain_text(metrics),
+               plain_text(forecast_table(forecasts)), indexes, reason);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {
+      "analyze", "Measure a map, and recommend an index", "SOURCE|ARTIFACT [--json] [OPTIONS]",
+      Options{
+          {"json", nullptr, "print one JSON object"},
+          {"samples", "N", "searches behind the metrics (default 1000, fewer on a large map)"}} +
+          seed_flag() + agent_flag() + source_flags({"budget", "cluster-size", "levels", "trees"}),
+      run};
+}
+
+}  // namespace pf::cli

@@ -1,0 +1,49 @@
+// Section 7 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding Algorithms".
+#pragma once
+
+#include "compiler/analysis/metrics.hpp"
+#include "compiler/draw/picture.hpp"
+#include "compiler/draw/table.hpp"
+#include "tools/pfc/bench/measure.hpp"
+
+namespace pf::cli {
+
+/// One method on one map. Sizes are inflated.
+struct Run {
+  Measurement measured;
+  uint64_t map_bytes = 0;
+  uint64_t index_bytes = 0;
+  std::optional<double> build_ms;  ///< Unknown for an artifact.
+};
+
+struct MapResult {
+  std::string name;
+  compiler::Metrics metrics;
+  std::vector<Run> runs;
+  std::optional<compiler::Picture> picture;
+};
+
+inline constexpr std::array kMetricNames{"states",    "longest_path", "average_degree",
+                                         "dimension", "difficulty",   "highway_dimension"};
+
+compiler::Table metrics_table(const std::vector<MapResult>& maps);
+
+struct Comparison {
+  compiler::Table maps;
+  compiler::Table runs;          ///< For each map and method.
+  compiler::Table methods;       ///< Means over the maps.
+  compiler::Table correlations;  ///< Of each metric with each cost of each method.
+
+  explicit Comparison(const std::vector<MapResult>& results);
+  std::array<const compiler::Table*, 4> tables() const {
+    return {&maps, &runs, &methods, &correlations};
+  }
+};
+
+/// A page that needs no other file.
+std::string report_html(const std::vector<MapResult>& results, const Comparison& comparison);
+
+/// The runs with their maps' metrics beside them, for plots.
+compiler::Table times_by_metrics(const std::vector<MapResult>& results);
+
+}  // namespace pf::cli
