@@ -5,6 +5,8 @@
 #include <limits>
 #include <queue>
 
+#include "compiler/generate/grids.hpp"
+
 namespace pf::test {
 namespace {
 
@@ -59,13 +61,14 @@ GridMap random_grid(uint32_t seed, int32_t longest_side) {
   GridMap map{random.between(2, longest_side), random.between(2, longest_side)};
   if (seed % 13 == 5) map.width = 1;
   if (seed % 13 == 6) map.height = 1;
+  if (seed % 11 == 7)
+    return compiler::generate_rooms(map.width, map.height, random.between(1, 7), seed);
+  if (seed % 11 == 9)
+    return compiler::generate_maze(map.width, map.height, random.between(1, 3), seed);
   const uint32_t style = seed % 4;
+  if (style == 0)
+    return compiler::generate_noise(map.width, map.height, 0.45 * random.fraction(), seed);
   map.terrain.assign(static_cast<size_t>(map.width) * map.height, style == 1 ? kBlocked : kPlain);
-  if (style == 0) {
-    const double density = 0.45 * random.fraction();
-    for (Terrain& cell : map.terrain) cell = random.fraction() < density ? kBlocked : kPlain;
-    return map;
-  }
   for (int32_t count = random.between(1, map.width + map.height); count > 0; --count) {
     const int32_t coin = random.between(0, 1);
     if (style == 1) {

@@ -16,7 +16,8 @@ using compiler::Random;
 
 /// `#` is a wall, `.` costs 1, and a digit is a terrain cost.
 GridMap grid_from(const std::vector<std::string>& rows);
-/// By seed: noise, corridors, diagonal walls, blobs, islands and single rows or columns.
+/// By seed: noise, rooms, mazes, corridors, diagonal walls, blobs, islands and single rows or
+/// columns.
 GridMap random_grid(uint32_t seed, int32_t longest_side = 40);
 /// Gives rectangles of open cells costs both above and below 1.
 void add_random_terrain(GridMap& map, uint32_t seed);
