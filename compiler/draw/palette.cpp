@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace pf::compiler {
 
 Color mixed(Color from, Color to, double share) {
   const auto mix = [&](uint8_t a, uint8_t b) {
-    return static_cast<uint8_t>(a + (b - a) * share + 0.5);
+    return static_cast<uint8_t>(std::lround(a + (b - a) * share));
   };
   return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
 }

@@ -51,7 +51,7 @@ TEST_CASE("a maze has one way between any two places") {
 }
 
 TEST_CASE("four walls in five between rooms have a door") {
-  const auto doors = static_cast<double>(open_count(generate_rooms(159, 159, 3, 1)) - 40 * 40 * 9);
+  const auto doors = static_cast<double>(open_count(generate_rooms(159, 159, 3, 1))) - 40 * 40 * 9;
   CHECK(doors / (2 * 40 * 39) == doctest::Approx(0.8).epsilon(0.02));
 }
 

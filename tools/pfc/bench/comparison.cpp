@@ -100,6 +100,7 @@ Comparison::Comparison(const std::vector<MapResult>& results)
     for (const char* cost : kCostNames) {
       means.emplace_back(compiler::mean_of(own.numbers(cost)));
       std::vector<Number> coefficients;
+      coefficients.reserve(kMetricNames.size());
       for (const char* metric : kMetricNames)
         coefficients.push_back(compiler::correlation(own.numbers(metric), own.numbers(cost)));
       if (compiler::mean_of(coefficients))
