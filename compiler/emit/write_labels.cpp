@@ -1,5 +1,6 @@
 #include "compiler/emit/write_labels.hpp"
 
+#include "runtime/labels/labels.hpp"
 #include "schema/labels_generated.h"
 
 namespace pf::compiler {
@@ -19,6 +20,7 @@ auto write_side(SectionWriter& writer, const RegionLabels& labels, size_t side) 
     views.items.insert(views.items.end(), region.views.begin(), region.views.end());
     views.close_list();
   }
+  views.items.resize(views.items.size() + rt::kViewPadding);
   if (!labels.has_views) views.first.clear();
 
   const auto first_entry = writer.array(entry_starts);

@@ -45,7 +45,8 @@ bool read_side(const schema::LabelSide& stored, LabelShape shape, size_t hub_cou
                       {&side.vertex, &side.cost, &side.rows_to_parent}) &&
          (!shape.has_views ||
           (bind_lists(stored.first_view(), shape.region_count, trusted, side.first_view) &&
-           bind_array(stored.views(), side.views) && side.views.size() == side.first_view.back()));
+           bind_array(stored.views(), side.views) &&
+           side.views.size() == side.first_view.back() + uint64_t{kViewPadding}));
 }
 
 }  // namespace

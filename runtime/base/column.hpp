@@ -15,8 +15,8 @@ inline uint64_t load_word(const void* bytes) {
   return word;
 }
 
-/// Bytes that follow a packed table, so that its last field can be read as a whole word.
-inline constexpr size_t kColumnPadding = 8;
+/// Bytes that follow a packed table, so that its last rows can be read as whole words or vectors.
+inline constexpr size_t kColumnPadding = 32;
 
 /// One unsigned field of a packed table of records. The compiler gives each field the fewest
 /// bytes that hold its largest value, so one search serves every id and cost width.
@@ -25,7 +25,9 @@ struct Column {
   size_t stride = 0;
   uint64_t mask = 0;
 
-  uint64_t operator[](size_t row) const { return load_word(bytes + row * stride) & mask; }
+  uint64_t operator[](size_t row) const { return at_byte(row * stride); }
+  /// For loops that share one offset among a table's columns.
+  uint64_t at_byte(size_t row_start) const { return load_word(bytes + row_start) & mask; }
   /// For fields that hold a vertex or an offset.
   uint32_t id(size_t row) const { return static_cast<uint32_t>((*this)[row]); }
 };

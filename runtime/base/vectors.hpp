@@ -14,8 +14,8 @@
 // GCC for Windows can misalign wide vectors on the stack (GCC bug 54412).
 #if defined(PF_VECTORS) && defined(__x86_64__) && !defined(_WIN32)
 #define PF_X86_VECTORS
-#define PF_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
-#define PF_AVX512 [[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,popcnt")]]
+#define PF_AVX2 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
+#define PF_AVX512 [[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,lzcnt,popcnt")]]
 #endif
 
 namespace pf::rt {
@@ -53,6 +53,15 @@ template <class Work>
 auto with_widest_vectors(Work work) {
 #ifdef PF_X86_VECTORS
   if (has_avx512()) return with_avx512(work);
+  if (has_avx2()) return with_avx2(work);
+#endif
+  return work();
+}
+
+/// Runs scalar code with the bit-scanning instructions that came with AVX2.
+template <class Work>
+auto with_bit_instructions(Work work) {
+#ifdef PF_X86_VECTORS
   if (has_avx2()) return with_avx2(work);
 #endif
   return work();

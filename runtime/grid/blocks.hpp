@@ -31,27 +31,31 @@ struct Blocks {
   }
 };
 
-/// An open cell as LabelSearch sees it.
+/// An open cell as LabelSearch sees it. `kUsual` promises eight moves and no terrain.
+template <bool kUsual = false>
 class BlockEnd {
  public:
   BlockEnd(const GridView& grid, const Subgoals& subgoals, Cell cell)
       : cells_(subgoals.cells.data()),
         cell_(cell),
         block_(Blocks(grid).at(cell)),
-        bit_(uint64_t{1} << Blocks::lane(cell)),
+        bit_(Blocks::lane(cell)),
         // A cell's anchors share its terrain.
         factor_(grid.terrain == nullptr ? 1 : 2 * Cost{grid.terrain[grid.cell_number(cell)]}),
         moves_(grid.moves) {}
 
   uint32_t region() const { return block_; }
-  bool sees(uint64_t view) const { return (view & bit_) != 0; }
-  Cost cost_to(Vertex vertex) const { return open_length(moves_, cell_, cells_[vertex]) * factor_; }
+  uint32_t view_bit() const { return bit_; }
+  Cost cost_to(Vertex vertex) const {
+    return kUsual ? open_length(Moves::kEight, cell_, cells_[vertex])
+                  : open_length(moves_, cell_, cells_[vertex]) * factor_;
+  }
 
  private:
   const Cell* cells_;
   Cell cell_;
   uint32_t block_;
-  uint64_t bit_;
+  uint32_t bit_;
   Cost factor_;
   Moves moves_;
 };

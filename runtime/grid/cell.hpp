@@ -36,7 +36,8 @@ inline Cost open_length(Moves moves, Cell a, Cell b) {
   const auto dx = static_cast<Cost>(std::abs(a.x - b.x));
   const auto dy = static_cast<Cost>(std::abs(a.y - b.y));
   if (moves == Moves::kEight) {
-    return std::max(dx, dy) * kStraight + std::min(dx, dy) * (kDiagonal - kStraight);
+    // With a maximum as well as a minimum, compilers branch, and the branch is a coin toss.
+    return (dx + dy) * kStraight - std::min(dx, dy) * (2 * kStraight - kDiagonal);
   }
   if (moves == Moves::kFour) return (dx + dy) * kStraight;
   // Rounding up keeps the triangle inequality.

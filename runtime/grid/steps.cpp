@@ -21,11 +21,11 @@ size_t write_plain(Moves moves, std::span<const Cell> waypoints, std::span<Cell>
 }
 
 #ifdef PF_VECTORS
-// Writes 16 cells at a time and lets the next segment overwrite the excess, so that most
+// Writes four vectors at a time and lets the next segment overwrite the excess, so that most
 // segments take one turn of the loop and its branch is predicted.
 template <size_t kLanes>
 PF_INLINE size_t write_wide(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out) {
-  constexpr size_t kBurst = 16;
+  constexpr size_t kBurst = 4 * kLanes;
   using Lanes = typename VectorOf<uint64_t, kLanes>::Type;
   Lanes ramp{};
   for (size_t lane = 0; lane < kLanes; ++lane) ramp[lane] = lane;

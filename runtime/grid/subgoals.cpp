@@ -1,4 +1,5 @@
 #include "runtime/grid/subgoals.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace pf::rt {
 namespace {
@@ -51,28 +52,39 @@ class Scan {
     return reach;
   }
 
+  // Returns the new reach. No ray may go further than the last, or some route to its end would be
+  // obstructed.
   template <int kX, int kY>
-  int32_t ray(const CellSet& free, Cell cell, int32_t limit) {
-    const int32_t run = free_run<kX, kY>(free, cell, limit);
-    if (run < limit) add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
+  int32_t ray(const BitGrid& free, size_t bit, Cell cell, int32_t reach) {
+    const int32_t run = free.run_after<kX + kY>(bit, reach);
+    if (run < reach) add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
     return run;
   }
 
-  // Each ray may reach no further than the last, or some route to its end would be obstructed.
   template <int kX, int kY>
-  void quadrant(const CellSet& free, int32_t reach_x, int32_t reach_y) {
+  void quadrant(const CellSet& free_cells, int32_t reach_x, int32_t reach_y) {
+    const CellSet free = free_cells;  // A copy, which no store of an anchor can alias.
+    const BitGrid open = grid_.open.rows;
+    const size_t down = kY > 0 ? open.pitch : 0 - open.pitch;
+    const size_t across = kX > 0 ? free.columns.pitch : 0 - free.columns.pitch;
+    Cell cell = from_;
+    size_t bit = open.index(cell);
     if (grid_.moves == Moves::kFour) {
-      for (int32_t row = 1; row <= reach_y && reach_x > 0; ++row) {
-        reach_x = ray<kX, 0>(free, {from_.x, from_.y + kY * row}, reach_x);
+      for (; reach_y > 0 && reach_x > 0; --reach_y) {
+        cell.y += kY;
+        reach_x = ray<kX, 0>(free.rows, bit += down, cell, reach_x);
       }
       return;
     }
-    const CellSet& open = grid_.open;
-    for (Cell cell = from_; open.test({cell.x + kX, cell.y}) && open.test({cell.x, cell.y + kY});) {
+    // A ray that has reach has already shown that its first cell is open.
+    for (size_t column_bit = free.columns.index(transposed(cell));
+         (reach_x > 0 || open.test(bit + kX)) && (reach_y > 0 || open.test(bit + down));) {
       cell = {cell.x + kX, cell.y + kY};
-      if (!free.test(cell)) return add_if_open(cell);
-      reach_x = ray<kX, 0>(free, cell, reach_x);
-      reach_y = ray<0, kY>(free, cell, reach_y);
+      bit += down + kX;
+      column_bit += across + kY;
+      if (!free.rows.test(bit)) return add_if_open(cell);
+      if (reach_x > 0) reach_x = ray<kX, 0>(free.rows, bit, cell, reach_x);
+      if (reach_y > 0) reach_y = ray<0, kY>(free.columns, column_bit, cell, reach_y);
     }
   }
 
@@ -87,7 +99,7 @@ class Scan {
 
 size_t find_direct_subgoals(const GridView& grid, const Subgoals& subgoals, Cell from,
                             Quadrants quadrants, Anchor* out) {
-  return Scan(grid, subgoals, from, out).run(quadrants);
+  return with_bit_instructions([&] { return Scan(grid, subgoals, from, out).run(quadrants); });
 }
 
 }  // namespace pf::rt

@@ -3,6 +3,18 @@
 #include "runtime/base/vectors.hpp"
 
 namespace pf::rt {
+namespace {
+
+// A vertex that is cheaper to reach from above lies on no best upward path.
+bool stalled(const Hierarchy& graph, Side side, const Cost* costs, Rank rank, Cost cost) {
+  const auto [begin, end] = graph.arcs(opposite(side), rank);
+  Cost from_above = kNoCost;
+  for (uint32_t arc = begin; arc < end; ++arc)
+    from_above = std::min(from_above, costs[graph.head[arc]] + graph.cost[arc]);
+  return from_above < cost;
+}
+
+}  // namespace
 
 bool HierarchySearch::allocate(const pf_allocator& allocator, const Hierarchy& hierarchy,
                                bool guided) {
@@ -15,7 +27,8 @@ bool HierarchySearch::allocate(const pf_allocator& allocator, const Hierarchy& h
       return false;
     }
   }
-  return queue_.allocate(allocator, count) && legs_.allocate(allocator, count);
+  return queue_.allocate(allocator, count) && reached_.allocate(allocator, count) &&
+         legs_.allocate(allocator, count);
 }
 
 void HierarchySearch::seed(Side side, Anchors anchors) {
@@ -23,71 +36,69 @@ void HierarchySearch::seed(Side side, Anchors anchors) {
     const Rank rank = hierarchy_->rank_of.id(anchor.vertex);
     costs_[side][rank] = std::min(costs_[side][rank], anchor.cost);
     arrivals_[side][rank] = kFromAnchor;
-    queue_.adder().add(rank);
+    queue_.add(rank);
   }
 }
 
-// A vertex that is cheaper to reach from above lies on no best upward path.
-inline bool HierarchySearch::stalled(Side side, Rank rank, Cost cost) const {
-  const Hierarchy& graph = *hierarchy_;
-  const Cost* costs = costs_[side].data();
-  const auto [begin, end] = graph.arcs(opposite(side), rank);
-  Cost from_above = kNoCost;
-  for (uint32_t arc = begin; arc < end; ++arc) {
-    from_above = std::min(from_above, costs[graph.head[arc]] + graph.cost[arc]);
-  }
-  return from_above < cost;
+// Arcs only lead up, so a rank's cost is final when its turn comes. `visit(rank, cost, stalls)`
+// says whether to climb on from it.
+template <class Visit>
+void HierarchySearch::sweep(Side side, Anchors anchors, Visit visit) {
+  seed(side, anchors);
+  // A copy, which no store in the loops can alias.
+  const Hierarchy graph = *hierarchy_;
+  Cost* const costs = costs_[side].data();
+  uint64_t* const arrivals = arrivals_[side].data();
+  queue_.drain([&](Rank rank) {
+    const Cost cost = costs[rank];
+    if (!visit(rank, cost, [&] { return stalled(graph, side, costs, rank, cost); })) return;
+    const auto [begin, end] = graph.arcs(side, rank);
+    for (uint32_t arc = begin; arc < end; ++arc) {
+      const Rank head = graph.head.id(arc);
+      const Cost offer = cost + graph.cost[arc];
+      const Cost known = costs[head];
+      arrivals[head] = choose(offer < known, arrival(rank, arc), arrivals[head]);
+      costs[head] = std::min(known, offer);
+      queue_.add(head);
+    }
+    ++expanded_;
+    generated_ += end - begin;
+  });
 }
 
-inline bool HierarchySearch::climb(Side side, Rank rank, Cost cost) {
-  if (stalled(side, rank, cost)) return false;
-  const Column heads = hierarchy_->head;
-  const Column arc_costs = hierarchy_->cost;
-  const RankQueue::Adder queue = queue_.adder();
-  Cost* costs = costs_[side].data();
-  uint64_t* arrivals = arrivals_[side].data();
-  const auto [begin, end] = hierarchy_->arcs(side, rank);
-  for (uint32_t arc = begin; arc < end; ++arc) {
-    const Rank head = heads.id(arc);
-    const Cost offer = cost + arc_costs[arc];
-    arrivals[head] = choose(offer < costs[head], arrival(rank, arc), arrivals[head]);
-    costs[head] = std::min(costs[head], offer);
-    queue.add(head);
-  }
-  ++expanded_;
-  generated_ += end - begin;
-  return true;
-}
-
-// Arcs only lead up, so a rank's cost is final when its turn comes, and is never read again.
 Cost HierarchySearch::find(Anchors sources, Anchors targets, Cost bound) {
   expanded_ = generated_ = 0;
-  seed(kForward, sources);
-  seed(kBackward, targets);
-  queue_.drain([&](Rank rank) {
-    const Cost forward = std::exchange(costs_[kForward][rank], kNoCost);
-    const Cost backward = std::exchange(costs_[kBackward][rank], kNoCost);
-    peak_ = choose(forward + backward < bound, rank, peak_);
-    bound = std::min(bound, forward + backward);
-    if (forward < bound) climb(kForward, rank, forward);
-    if (backward < bound) climb(kBackward, rank, backward);
+  return with_bit_instructions([&, best = bound]() mutable {
+    sweep(kForward, sources, [&](Rank rank, Cost cost, auto stalls) {
+      reached_.push(rank);
+      return cost < best && !stalls();
+    });
+    sweep(kBackward, targets, [&](Rank rank, Cost cost, auto stalls) {
+      const Cost through = costs_[kForward][rank] + std::exchange(costs_[kBackward][rank], kNoCost);
+      peak_ = choose(through < best, rank, peak_);
+      best = std::min(best, through);
+      return cost < best && !stalls();
+    });
+    for (const Rank rank : reached_) costs_[kForward][rank] = kNoCost;
+    reached_.clear();
+    return best;
   });
-  return bound;
 }
 
 void HierarchySearch::list_hubs(Side side, Anchors anchors, List<HubCost>& hubs) {
   hubs.clear();
-  seed(side, anchors);
-  queue_.drain([&](Rank rank) {
-    const Cost cost = std::exchange(costs_[side][rank], kNoCost);
-    if (cost < kNoCost && climb(side, rank, cost)) hubs.push({rank, cost});
+  sweep(side, anchors, [&](Rank rank, Cost cost, auto stalls) {
+    costs_[side][rank] = kNoCost;
+    if (cost >= kNoCost || stalls()) return false;
+    hubs.push({rank, cost});
+    return true;
   });
 }
 
 void HierarchySearch::climb_guided(Side side, Rank rank, Estimate estimate) {
   const Hierarchy& graph = *hierarchy_;
   const Cost cost = costs_[side][rank];
-  if (stalled(side, rank, cost)) return;
+  if (stalled(graph, side, costs_[side].data(), rank, cost)) return;
   ++expanded_;
   const auto [begin, end] = graph.arcs(side, rank);
   for (uint32_t arc = begin; arc < end; ++arc) {
@@ -96,7 +107,7 @@ void HierarchySearch::climb_guided(Side side, Rank rank, Estimate estimate) {
     if (offer >= costs_[side][head]) continue;
     costs_[side][head] = offer;
     arrivals_[side][head] = arrival(rank, arc);
-    queue_.adder().add(head);
+    queue_.add(head);
     heaps_[side].push_or_lower(
         head, offer + estimate.call(estimate.context, side, graph.vertex_at.id(head)));
     ++generated_;

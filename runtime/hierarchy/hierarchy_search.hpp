@@ -48,8 +48,8 @@ class HierarchySearch {
   static uint64_t arrival(Rank tail, uint32_t arc) { return uint64_t{tail} << 32 | arc; }
 
   void seed(Side side, Anchors anchors);
-  bool stalled(Side side, Rank rank, Cost cost) const;
-  bool climb(Side side, Rank rank, Cost cost);
+  template <class Visit>
+  void sweep(Side side, Anchors anchors, Visit visit);
   void climb_guided(Side side, Rank rank, Estimate estimate);
   bool unpack_leg(Leg leg, List<Vertex>& path);
 
@@ -58,6 +58,7 @@ class HierarchySearch {
   std::array<Buffer<uint64_t>, 2> arrivals_;
   RankQueue queue_;
   std::array<NodeHeap, 2> heaps_;
+  List<Rank> reached_;  ///< By the forward sweep.
   List<Leg> legs_;
   Rank peak_ = 0;
   uint64_t expanded_ = 0;

@@ -1,56 +1,43 @@
 #pragma once
 
+#include <bit>
+
 #include "runtime/base/buffer.hpp"
 #include "runtime/hierarchy/hierarchy.hpp"
 
 namespace pf::rt {
 
-/// A set of ranks that is emptied from the lowest up. Adding is two plain stores, which is what
-/// makes a sweep faster than a search with a heap.
+/// A set of ranks that is emptied from the lowest up. Neither adding nor taking one branches,
+/// which is what makes a sweep faster than a search with a heap.
 class RankQueue {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, uint32_t rank_count) {
-    const size_t groups = (rank_count / kGroup / 8 + 1) * 8;
-    return ranks_.allocate(allocator, groups * kGroup, 0) && groups_.allocate(allocator, groups, 0);
+    return ranks_.allocate(allocator, rank_count / 64 + 1, 0) &&
+           words_.allocate(allocator, rank_count / 4096 + 1, 0);
   }
 
-  /// Plain pointers, which a hot loop can keep in registers while it stores bytes.
-  struct Adder {
-    uint8_t* ranks;
-    uint8_t* groups;
-
-    void add(Rank rank) const {
-      ranks[rank] = 1;
-      groups[rank / kGroup] = 1;
-    }
-  };
-  Adder adder() { return {ranks_.data(), groups_.data()}; }
+  void add(Rank rank) {
+    ranks_[rank / 64] |= uint64_t{1} << (rank % 64);
+    words_[rank / 4096] |= uint64_t{1} << (rank / 64 % 64);
+  }
 
   /// Calls `visit(rank)` for each in ascending order. It may add higher ranks.
   template <class Visit>
   void drain(Visit visit) {
-    for_each_flag(groups_.data(), 0, groups_.size(), [&](size_t group) {
-      for_each_flag(ranks_.data(), group * kGroup, (group + 1) * kGroup,
-                    [&](size_t rank) { visit(static_cast<Rank>(rank)); });
-    });
-  }
-
- private:
-  static constexpr size_t kGroup = 32;
-
-  template <class Visit>
-  static void for_each_flag(uint8_t* flags, size_t begin, size_t end, Visit visit) {
-    for (size_t word = begin; word < end; word += 8) {
-      while (const uint64_t set = load_word(flags + word)) {
-        const size_t flag = word + static_cast<size_t>(std::countr_zero(set)) / 8;
-        visit(flag);
-        flags[flag] = 0;
+    for (size_t group = 0, count = words_.size(); group < count; ++group) {
+      while (const uint64_t filled = words_[group]) {
+        const size_t word = group * 64 + static_cast<size_t>(std::countr_zero(filled));
+        const uint64_t ranks = ranks_[word];
+        ranks_[word] = ranks & (ranks - 1);
+        words_[group] = filled & (filled - static_cast<uint64_t>(ranks_[word] == 0));
+        visit(static_cast<Rank>(word * 64 + static_cast<size_t>(std::countr_zero(ranks))));
       }
     }
   }
 
-  Buffer<uint8_t> ranks_;
-  Buffer<uint8_t> groups_;
+ private:
+  Buffer<uint64_t> ranks_;
+  Buffer<uint64_t> words_;  ///< Which of those are not zero.
 };
 
 }  // namespace pf::rt

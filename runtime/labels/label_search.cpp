@@ -4,11 +4,14 @@ namespace pf::rt {
 
 bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) {
   labels_ = &labels;
-  return hub_costs_.allocate(allocator, labels.hub_count(), kUnused) &&
-         hub_nodes_.allocate(allocator, labels.hub_count(), 0) &&
-         entries_[kForward].allocate(allocator, labels.longest_label) &&
-         entries_[kBackward].allocate(allocator, labels.longest_label) &&
-         shared_.allocate(allocator, labels.longest_label);
+  const bool has_views = !labels.sides[kForward].first_view.empty();
+  for (const Side side : {kForward, kBackward}) {
+    filters_[side] = MaskFilter(labels.sides[side]);
+    if (!entries_[side].allocate(allocator, 1 + labels.longest_label + kFilterSlack, {kNoHub, 0}))
+      return false;
+  }
+  return hub_costs_.allocate(allocator, has_views ? 0 : labels.hub_count(), kNoCost) &&
+         places_.allocate(allocator, labels.hub_count(), 0);
 }
 
 Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
@@ -22,7 +25,7 @@ Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
   prefetch(backward.hub.bytes + goal_begin * backward.hub.stride + 64);
 
   Cost* const costs = hub_costs_.data();
-  uint32_t* const rows = hub_nodes_.data();
+  uint32_t* const rows = places_.data();
   const Column start_hubs = forward.hub;
   const Column start_costs = forward.detail;
   for (uint32_t row = start_begin; row < start_end; ++row) {
@@ -37,7 +40,7 @@ Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
     best = choose(cost < least, row, best);
     least = std::min(least, cost);
   }
-  for (uint32_t row = start_begin; row < start_end; ++row) costs[start_hubs[row]] = kUnused;
+  for (uint32_t row = start_begin; row < start_end; ++row) costs[start_hubs[row]] = kNoCost;
   if (least == kNoCost) return {};
 
   const uint32_t hub = backward.hub.id(best);

@@ -2,8 +2,7 @@
 
 #include "runtime/base/buffer.hpp"
 #include "runtime/base/hub_cost.hpp"
-#include "runtime/base/vectors.hpp"
-#include "runtime/labels/labels.hpp"
+#include "runtime/labels/label_filter.hpp"
 
 namespace pf::rt {
 
@@ -15,7 +14,7 @@ struct Meeting {
 
 /// Finds the hub where two labels meet, for any kind of map. An `End` is a query point, with:
 ///   uint32_t region() const;
-///   bool sees(uint64_t view) const;
+///   bool sees(uint64_t view) const;  or, if views are masks,  uint32_t view_bit() const;
 ///   Cost cost_to(Vertex vertex) const;
 class LabelSearch {
  public:
@@ -26,8 +25,9 @@ class LabelSearch {
   void expect(Side side, uint32_t region) const {
     const LabelSide& label = labels_->sides[side];
     const uint8_t* entries = label.hub.bytes + label.first_entry[region] * label.hub.stride;
-    for (size_t line = 0; line < 4; ++line) prefetch(entries + 64 * line);
-    prefetch(label.views.data() + label.first_view[region]);
+    for (size_t line = 0; line < 10; ++line) prefetch(entries + 64 * line);
+    for (size_t line = 0; line < 3; ++line)
+      prefetch(label.views.data() + label.first_view[region] + 8 * line);
   }
 
   /// No path between the ends may cost less than `separation`.
@@ -60,96 +60,71 @@ class LabelSearch {
   void list_vertex_hubs(Side side, Vertex vertex, List<HubCost>& hubs) const;
 
  private:
-  struct Entry {
-    uint32_t hub;
-    uint32_t node;
-  };
-  static constexpr Cost kUnused = kNoCost + 1;
+  static constexpr uint32_t kNoHub = UINT32_MAX;
 
+  /// Valid until the next call for that side.
   template <class End>
-  std::span<Entry> entries_in_view(Side side, const End& end, uint32_t hub_limit);
-  template <class Keep>
-  static std::span<Entry> filter(std::span<Entry> entries, Keep keep) {
-    size_t kept = 0;
-    for (const Entry entry : entries) {
-      entries[kept] = entry;
-      kept += static_cast<size_t>(keep(entry));
+  std::span<LabelEntry> entries_in_view(Side side, const End& end, uint32_t hub_limit) {
+    LabelEntry* const first = entries_[side].data() + 1;
+    if constexpr (requires { end.view_bit(); }) {
+      return {first, filters_[side](end.region(), hub_limit, end.view_bit(), first)};
+    } else {
+      const auto sees = [&](uint64_t view) { return end.sees(view); };
+      return {first, filter_label(labels_->sides[side], end.region(), hub_limit, sees, first)};
     }
-    return entries.first(kept);
   }
 
   const Labels* labels_ = nullptr;
-  Buffer<Cost> hub_costs_;  ///< kUnused between queries.
-  Buffer<uint32_t> hub_nodes_;
-  std::array<Buffer<Entry>, 2> entries_;
-  Buffer<Entry> shared_;
+  std::array<MaskFilter, 2> filters_;
+  std::array<Buffer<LabelEntry>, 2> entries_;  ///< After one that matches nothing.
+  /// By hub: a place in the start's entries. It is believed only if that has the hub, so nothing
+  /// needs clearing.
+  Buffer<uint32_t> places_;
+  Buffer<Cost> hub_costs_;  ///< For a graph; kNoCost between queries.
 };
-
-template <class End>
-std::span<LabelSearch::Entry> LabelSearch::entries_in_view(Side side, const End& end,
-                                                           uint32_t hub_limit) {
-  const LabelSide& label = labels_->sides[side];
-  const uint32_t region = end.region();
-  const uint64_t* views = label.views.data() + label.first_view[region];
-  Entry* const first = entries_[side].data();
-  Entry* out = first;
-  const Column hubs = label.hub;
-  const Column nodes = label.node;
-  const Column details = label.detail;
-  for (size_t row = label.first_entry[region], stop = label.first_entry[region + 1]; row < stop;
-       ++row) {
-    const uint32_t hub = hubs.id(row);
-    if (hub >= hub_limit) break;
-    *out = {hub, nodes.id(row)};
-    out += static_cast<size_t>(end.sees(views[details[row]]));
-  }
-  return {first, out};
-}
 
 // Nodes lie all over memory, so only those of hubs that both ends have are read.
 template <class End>
 Meeting LabelSearch::meet(const End& start, const End& goal, Cost separation) {
   const uint32_t hub_limit = labels_->hubs_that_matter(separation);
-  Cost* const costs = hub_costs_.data();
-  uint32_t* const nodes = hub_nodes_.data();
+  const size_t count = entries_in_view(kForward, start, hub_limit).size();
+  const std::span<LabelEntry> to_goal = entries_in_view(kBackward, goal, hub_limit);
+  return with_bit_instructions([this, count, to_goal, start, goal] {
+    const LabelEntry* const entries = entries_[kForward].data();
+    uint32_t* const places = places_.data();
+    for (size_t place = 1; place <= count; ++place)
+      places[entries[place].hub] = static_cast<uint32_t>(place);
+    size_t shared = 0;
+    for (const LabelEntry entry : to_goal) {
+      const uint32_t place = places[entry.hub];
+      to_goal[shared] = entry;
+      shared += static_cast<size_t>((place <= count) & (entries[place].hub == entry.hub));
+    }
 
-  const std::span<Entry> from_start = entries_in_view(kForward, start, hub_limit);
-  for (const Entry& entry : from_start) costs[entry.hub] = kNoCost;
-  const std::span<Entry> to_goal = filter(entries_in_view(kBackward, goal, hub_limit),
-                                          [&](Entry entry) { return costs[entry.hub] != kUnused; });
-  const LabelSide& backward = labels_->sides[kBackward];
-  for (const Entry& entry : to_goal) {
-    const uint32_t node = backward.first_node[entry.hub] + entry.node;
-    const Cost cost = backward.cost[node] + goal.cost_to(backward.vertex.id(node));
-    nodes[entry.hub] = choose(cost < costs[entry.hub], node, nodes[entry.hub]);
-    costs[entry.hub] = std::min(costs[entry.hub], cost);
-  }
-
-  Entry* shared_end = shared_.data();
-  for (const Entry& entry : from_start) {
-    *shared_end = entry;
-    shared_end += static_cast<size_t>(costs[entry.hub] < kNoCost);
-  }
-  const LabelSide& forward = labels_->sides[kForward];
-  Cost least = kNoCost;
-  uint64_t best = 0;
-  for (const Entry& entry : std::span(shared_.data(), shared_end)) {
-    const uint32_t node = forward.first_node[entry.hub] + entry.node;
-    const Cost cost =
-        forward.cost[node] + start.cost_to(forward.vertex.id(node)) + costs[entry.hub];
-    best = choose(cost < least, uint64_t{entry.hub} << 32 | node, best);
-    least = std::min(least, cost);
-  }
-  for (const Entry& entry : from_start) costs[entry.hub] = kUnused;
-  if (least == kNoCost) return {};
-  return {least, {static_cast<uint32_t>(best), nodes[best >> 32]}};
+    const LabelSide& forward = labels_->sides[kForward];
+    const LabelSide& backward = labels_->sides[kBackward];
+    Cost least = kNoCost;
+    uint64_t best = 0;
+    for (const auto [hub, node] : to_goal.first(shared)) {
+      const LabelEntry* entry = entries + places[hub];
+      const uint32_t to = backward.first_node[hub] + node;
+      const Cost rest = backward.cost[to] + goal.cost_to(backward.vertex.id(to));
+      do {
+        const uint32_t from = forward.first_node[hub] + entry->node;
+        const Cost cost = forward.cost[from] + start.cost_to(forward.vertex.id(from)) + rest;
+        best = choose(cost < least, uint64_t{to} << 32 | from, best);
+        least = std::min(least, cost);
+      } while ((--entry)->hub == hub);
+    }
+    return Meeting{least, {static_cast<uint32_t>(best), static_cast<uint32_t>(best >> 32)}};
+  });
 }
 
 template <class End>
 void LabelSearch::list_hubs(Side side, const End& end, List<HubCost>& hubs) {
   const LabelSide& label = labels_->sides[side];
   hubs.clear();
-  for (const Entry& entry : entries_in_view(side, end, labels_->hub_count())) {
+  for (const LabelEntry& entry : entries_in_view(side, end, labels_->hub_count())) {
     const uint32_t node = label.first_node[entry.hub] + entry.node;
     const Cost cost = label.cost[node] + end.cost_to(label.vertex.id(node));
     if (hubs.empty() || hubs.back().hub != entry.hub) hubs.push({entry.hub, cost});

@@ -10,6 +10,9 @@
 
 namespace pf::rt {
 
+/// Words that follow the last view, so that views can be read this many at a time.
+inline constexpr size_t kViewPadding = 16;
+
 /// Each region's entries, which name nodes in the hubs' shortest-path trees.
 struct LabelSide {
   std::span<const uint32_t> first_entry;  ///< By region.

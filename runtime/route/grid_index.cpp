@@ -21,13 +21,16 @@ bool GridIndex::allocate(const RouterOptions& options, const Agent& agent) {
 Cost GridIndex::find(pf_method method, Cell start, Cell goal) {
   method_ = method;
   ends_ = {start, goal};
-  return method == PF_LABELS ? find_by_labels() : find_by_hierarchy();
+  if (method != PF_LABELS) return find_by_hierarchy();
+  const bool usual = grid_->moves == Moves::kEight && grid_->terrain == nullptr;
+  return usual ? find_by_labels<BlockEnd<true>>() : find_by_labels<BlockEnd<>>();
 }
 
+template <class End>
 Cost GridIndex::find_by_labels() {
   const auto [start, goal] = ends_;
-  const BlockEnd from(*grid_, *subgoals_, start);
-  const BlockEnd to(*grid_, *subgoals_, goal);
+  const End from(*grid_, *subgoals_, start);
+  const End to(*grid_, *subgoals_, goal);
   // The labels arrive from memory while the sight test runs.
   search_.labels.expect(kForward, from.region());
   search_.labels.expect(kBackward, to.region());
@@ -81,16 +84,37 @@ bool GridIndex::follow_vertices(GridPath& path, Walk walk) const {
          extend(ends_[kBackward]);
 }
 
-bool GridIndex::trace_to(GridPath& path, size_t count) {
+// No tree node lies in line with its parent and grandparent, so only the joints can merge.
+bool GridIndex::trace_straight_trees(GridPath& path, size_t count) {
   const Cell* cells = subgoals_->cells.data();
-  if (plain_ && method_ == PF_LABELS && !direct_ && count < most_points()) {
-    path.start_at(ends_[kForward]);
-    const auto wants_more = [&](Vertex vertex) {
+  path.start_at(ends_[kForward]);
+  int joints = 2;
+  const bool whole = search_.labels.climb(kForward, search_.meeting, [&](Vertex vertex) {
+    if (joints-- > 0) {
       path.walk_to(cells[vertex]);
-      return path.points().size() <= count;
-    };
-    if (!search_.labels.climb(kForward, search_.meeting, wants_more)) return true;
-  }
+    } else {
+      path.turn_to(cells[vertex]);
+    }
+    return path.points().size() <= std::min(count, search_.vertices.capacity());
+  });
+  if (!whole) return count < search_.vertices.capacity();
+
+  List<Vertex>& descent = search_.vertices;
+  descent.clear();
+  if (!search_.labels.climb(kBackward, search_.meeting,
+                            [&](Vertex vertex) { return descent.try_push(vertex); }))
+    return false;
+  descent.pop();  // The hub.
+  if (!descent.empty()) path.walk_to(cells[descent.pop()]);
+  while (!descent.empty()) path.turn_to(cells[descent.pop()]);
+  path.walk_to(ends_[kBackward]);
+  return true;
+}
+
+bool GridIndex::trace_to(GridPath& path, size_t count) {
+  if (plain_ && method_ == PF_LABELS && !direct_ && grid_->moves != Moves::kAnyAngle)
+    return trace_straight_trees(path, count);
+  const Cell* cells = subgoals_->cells.data();
   search_.vertices.clear();
   if (!direct_ && !search_.unpack(method_)) return false;
   if (!plain_) {
@@ -107,12 +131,14 @@ bool GridIndex::trace_to(GridPath& path, size_t count) {
 }
 
 bool GridIndex::retrace_by_steps(GridPath& path) {
+  search_.vertices.clear();
+  if (!direct_ && !search_.unpack(method_)) return false;
   return follow_vertices(path, [&](Cell, Cell to) { return path.step_to(grid_->moves, to); });
 }
 
 std::span<const HubCost> GridIndex::hubs(pf_method index, Side side, Cell cell) {
   if (index == PF_LABELS) {
-    search_.labels.list_hubs(side, BlockEnd(*grid_, *subgoals_, cell), search_.hubs);
+    search_.labels.list_hubs(side, BlockEnd<>(*grid_, *subgoals_, cell), search_.hubs);
   } else {
     search_.hierarchy.list_hubs(side, connectors_[side].anchors(cell), search_.hubs);
   }

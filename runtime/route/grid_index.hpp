@@ -31,7 +31,9 @@ class GridIndex {
   Cost least_cost(Cell from, Cell to) const {
     return open_length(grid_->moves, from, to) * least_factor_;
   }
+  template <class End>
   Cost find_by_labels();
+  bool trace_straight_trees(GridPath& path, size_t count);
   Cost find_by_hierarchy();
   const GridLink* link_taken(Cell from, Cell to) const;
   template <class Walk>

@@ -27,6 +27,8 @@ class GridPath {
     }
     points_.push(cell);
   }
+  /// For a cell that is known not to continue the last segment.
+  void turn_to(Cell cell) { points_.push(cell); }
   /// Goes there by steps, keeping only where they turn. False if there is no room.
   [[nodiscard]] bool step_to(Moves moves, Cell cell);
   /// False if there is no room, which no path from a sound map causes.

@@ -1,0 +1,56 @@
+// Picks the entries of a region's label that one query point may use.
+#pragma once
+
+#include "runtime/base/vectors.hpp"
+#include "runtime/labels/labels.hpp"
+
+namespace pf::rt {
+
+struct LabelEntry {
+  uint32_t hub;
+  uint32_t node;
+};
+
+/// A filter may overwrite this many entries past those that it keeps.
+inline constexpr size_t kFilterSlack = 4;
+
+/// Keeps, in order, the entries below `hub_limit` whose view `sees` accepts. Returns how many.
+template <class Sees>
+size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit, Sees sees,
+                    LabelEntry* out) {
+  const uint64_t* views = label.views.data() + label.first_view[region];
+  const Column hubs = label.hub;
+  const Column nodes = label.node;
+  const Column details = label.detail;
+  const size_t stop = label.first_entry[region + 1] * hubs.stride;
+  size_t count = 0;
+  for (size_t row = label.first_entry[region] * hubs.stride; row < stop; row += hubs.stride) {
+    const auto hub = static_cast<uint32_t>(hubs.at_byte(row));
+    if (hub >= hub_limit) break;
+    out[count] = {hub, static_cast<uint32_t>(nodes.at_byte(row))};
+    count += static_cast<size_t>(sees(views[details.at_byte(row)]));
+  }
+  return count;
+}
+
+/// The same for views that are masks with a bit for each point, four entries at a time where the
+/// processor and the label's widths allow.
+class MaskFilter {
+ public:
+  MaskFilter() = default;
+  /// `label` must outlive this.
+  explicit MaskFilter(const LabelSide& label);
+
+  size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, LabelEntry* out) const;
+
+ private:
+  size_t filter_wide(uint32_t region, uint32_t hub_limit, uint32_t bit, LabelEntry* out) const;
+
+  const LabelSide* label_ = nullptr;
+  [[maybe_unused]] bool wide_ = false;
+  /// Byte shuffles that spread two packed rows over two words.
+  [[maybe_unused]] std::array<uint8_t, 16> to_entries_{};
+  [[maybe_unused]] std::array<uint8_t, 16> to_details_{};
+};
+
+}  // namespace pf::rt
