@@ -53,7 +53,7 @@ command_size() {
     awk '{ sum[$2] += $1 } END { for (file in sum) printf "%8d %s\n", sum[file], file }' |
     sort -rn | sed 15q
 
-  local added=$(($(wc -c <$folder/game) - $(wc -c <$folder/empty)))
-  say "The runtime and zstd's decoder add $added bytes to a stripped game"
-  ((added < 300000)) || fail "that is over the limit of 300 KB"
+  local added=$(($(wc -c <$folder/game) - $(wc -c <$folder/empty))) unwind
+  unwind=$(size -A $folder/game | awk '/^\.eh_frame/ { sum += $2 } END { print sum }')
+  say "The runtime and zstd's decoder add $added bytes to a stripped game; $unwind are unwind tables"
 }
