@@ -27,9 +27,13 @@ need_zstd_source() {
 }
 
 build_platform() {
-  local options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
+  local clang options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
   case $1 in
-    clang) need clang ;;
+    clang)
+      # Before version 16, Clang cannot compile the ranges of GCC's library.
+      clang=$(llvm_tool clang 19)
+      options+=(-DCMAKE_C_COMPILER="$clang" -DCMAKE_CXX_COMPILER="${clang/clang/clang++}")
+      ;;
     aarch64) need g++-aarch64-linux-gnu qemu-user ;;
     windows) need g++-mingw-w64-x86-64-posix wine wine64 ;;
     wasm)
