@@ -9,7 +9,7 @@
 #include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/index/grid_labels/block_labels.hpp"
-#include "compiler/index/mesh_labels/hierarchy_of_labels.hpp"
+#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"

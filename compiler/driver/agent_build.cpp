@@ -4,7 +4,7 @@
 
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/write_hierarchy.hpp"
-#include "compiler/emit/write_labels.hpp"
+#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
 #include "runtime/artifact/format.hpp"
 
 namespace pf::compiler {
@@ -13,8 +13,19 @@ namespace {
 // Below any real index, so that a hopeless one is not attempted.
 constexpr uint64_t kLeastBytesPerVertex = 8;
 constexpr uint64_t kLeastBytesPerRegion = 8;
+// About 2 GB of memory while building.
+constexpr uint64_t kMostEntriesForHierarchy = 50'000'000;
 // An estimate this far past the budget is believed.
 constexpr double kEstimateMargin = 1.2;
+
+// Contracting a dense graph is slow and leaves needless arcs. Its hierarchy is better read off its
+// hub labels, if there is any hope of building those.
+bool is_dense(const Graph& graph) {
+  constexpr uint64_t kSparseDegree = 5;
+  constexpr uint64_t kUsualLabel = 200;
+  return graph.arcs().items.size() > kSparseDegree * graph.vertex_count() &&
+         kUsualLabel * graph.vertex_count() < kMostEntriesForHierarchy;
+}
 
 }  // namespace
 
@@ -29,21 +40,25 @@ bool AgentBuild::fits(std::string_view name, std::string_view bound, uint64_t by
   return false;
 }
 
-bool AgentBuild::add_index(Section section) {
-  const char* name = section_name(section.kind);
-  const uint64_t bytes = section.bytes.size();
+bool AgentBuild::add_index(std::vector<Section> sections) {
+  const char* name = section_name(sections[0].kind);
+  uint64_t bytes = 0;
+  for (const Section& section : sections) bytes += section.bytes.size();
   if (!fits(name, "", bytes)) return false;
   if (automatic()) {
     notes_.push_back(fmt::format("chose {}: {} fits the {} left of --budget", name,
                                  byte_size(bytes), byte_size(left_)));
     left_ -= bytes;
   }
-  sections_.push_back(std::move(section));
+  std::ranges::move(sections, std::back_inserter(sections_));
   return true;
 }
 
-bool AgentBuild::try_labels(const Lowering& lowering, const Graph& graph) {
-  const uint64_t room = automatic() ? std::min(left_, rt::kMaxSectionBytes) : rt::kMaxSectionBytes;
+uint64_t AgentBuild::room() const {
+  return automatic() ? std::min(left_, rt::kMaxSectionBytes) : rt::kMaxSectionBytes;
+}
+
+bool AgentBuild::try_labels(const Lowering& lowering, std::optional<HubLabels> labels) {
   const auto too_large = [&](const std::string& size) {
     refuse(Index::kLabels,
            fmt::format("would take {}, and an index is limited to 2 GiB; use --index ch", size));
@@ -51,15 +66,12 @@ bool AgentBuild::try_labels(const Lowering& lowering, const Graph& graph) {
                                  size, byte_size(left_)));
     return false;
   };
-  if (lowering.region_count * kLeastBytesPerRegion > room)
-    return too_large("over " + byte_size(room));
-  std::optional<HubLabels> labels =
-      build_hub_labels(graph, most_label_entries(room), options_.progress);
-  if (!labels) return too_large("over " + byte_size(room));
-  const uint64_t estimate = lowering.estimate_labels(*labels).bytes;
-  if (static_cast<double>(estimate) > kEstimateMargin * static_cast<double>(room))
+  if (!labels) return too_large("over " + byte_size(room()));
+  const uint64_t estimate = lowering.estimate_labels ? lowering.estimate_labels(*labels).bytes : 0;
+  if (static_cast<double>(estimate) > kEstimateMargin * static_cast<double>(room()))
     return too_large("about " + byte_size(estimate));
-  return add_index(write_labels(lowering.label_regions(std::move(*labels))));
+  std::vector<Section> sections = lowering.write_labels(std::move(*labels), room());
+  return sections.empty() ? too_large("over " + byte_size(room())) : add_index(std::move(sections));
 }
 
 void AgentBuild::add_exact_indexes(Lowering lowering) {
@@ -72,9 +84,21 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   const auto first = static_cast<ptrdiff_t>(sections_.size());
 
   const Graph& graph = lowering.graph();
-  bool added = (automatic() || asked_for(Index::kLabels)) && try_labels(lowering, graph);
-  if (automatic() ? !added : asked_for(Index::kHierarchy)) {
-    added = add_index(write_hierarchy(contract(graph, options_.progress)));
+  const bool wants_labels = automatic() || asked_for(Index::kLabels);
+  const bool wants_hierarchy = automatic() || asked_for(Index::kHierarchy);
+  std::optional<HubLabels> labels;
+  std::optional<Contraction> contraction;
+  if (is_dense(graph) && wants_hierarchy) {
+    labels = build_hub_labels(graph, kMostEntriesForHierarchy, options_.progress);
+    if (labels) contraction = hierarchy_of_labels(*labels);
+  }
+  if (!labels && wants_labels && lowering.region_count * kLeastBytesPerRegion <= room()) {
+    labels = build_hub_labels(graph, most_label_entries(room()), options_.progress);
+  }
+  bool added = wants_labels && try_labels(lowering, std::move(labels));
+  if (wants_hierarchy && !(automatic() && added)) {
+    added = add_index(write_hierarchy(contraction ? std::move(*contraction)
+                                                  : contract(graph, options_.progress)));
   }
   has_exact_index_ = added;
   if (!added) {

@@ -7,6 +7,12 @@
 
 namespace pf::compiler {
 
+inline std::vector<Section> listed(Section section) {
+  std::vector<Section> sections;
+  sections.push_back(std::move(section));
+  return sections;
+}
+
 /// How one kind of map reaches the shared contraction and labelling.
 struct Lowering {
   size_t vertex_count = 0;
@@ -15,8 +21,10 @@ struct Lowering {
   std::optional<Section> connector;
   /// Called at most once, and only if an index is attempted.
   std::function<const Graph&()> graph;
+  /// Empty if there is no quick way to tell.
   std::function<LabelEstimate(const HubLabels&)> estimate_labels;
-  std::function<RegionLabels(HubLabels)> label_regions;
+  /// The labels, and any section that goes with them. It may give up, with none, past `most_bytes`.
+  std::function<std::vector<Section>(HubLabels, uint64_t most_bytes)> write_labels;
 };
 
 /// Collects one agent's sections, and keeps its indexes within the budget.
@@ -43,7 +51,9 @@ class AgentBuild {
 
   void add_map(Section section) { sections_.push_back(std::move(section)); }
   /// False, with a note, if the budget binds and has no room.
-  bool add_index(Section section);
+  bool add_index(Section section) { return add_index(listed(std::move(section))); }
+  /// The first section names the index.
+  bool add_index(std::vector<Section> sections);
   /// Adds those asked for; by default labels if they fit, else the hierarchy.
   void add_exact_indexes(Lowering lowering);
 
@@ -53,7 +63,8 @@ class AgentBuild {
 
  private:
   bool fits(std::string_view name, std::string_view bound, uint64_t bytes);
-  bool try_labels(const Lowering& lowering, const Graph& graph);
+  uint64_t room() const;
+  bool try_labels(const Lowering& lowering, std::optional<HubLabels> labels);
 
   const BuildOptions& options_;
   const AgentOptions& agent_;

@@ -1,5 +1,6 @@
 #include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_graph.hpp"
+#include "compiler/emit/write_labels.hpp"
 #include "compiler/emit/write_trees.hpp"
 
 namespace pf::compiler {
@@ -13,7 +14,10 @@ void build_agent(const GraphMap& map, AgentBuild& build) {
                              .region_count = map.node_count,
                              .graph = [&]() -> const Graph& { return lowered.graph; },
                              .estimate_labels = estimate_vertex_labels,
-                             .label_regions = label_vertices});
+                             .write_labels =
+                                 [](HubLabels labels, uint64_t) {
+                                   return listed(write_labels(label_vertices(std::move(labels))));
+                                 }});
   }
   if (build.asked_for(Index::kTrees))
     build.add_index(write_trees(build_trees(lowered.graph, build.tree_options())));

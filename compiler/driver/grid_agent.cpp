@@ -1,6 +1,7 @@
 #include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_grid.hpp"
 #include "compiler/emit/write_hpa.hpp"
+#include "compiler/emit/write_labels.hpp"
 #include "compiler/emit/write_trees.hpp"
 #include "compiler/index/grid_labels/block_labels.hpp"
 #include "compiler/index/hpa/build_hpa.hpp"
@@ -20,11 +21,13 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
       .region_count = rt::Blocks(grid).count(),
       .connector = write_subgoals(subgoals),
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
+
       .estimate_labels =
           [&](const HubLabels& labels) { return estimate_block_labels(grid, subgoals, labels); },
-      .label_regions =
-          [&](HubLabels labels) {
-            return label_blocks(grid, subgoals, std::move(labels), build.options().progress);
+      .write_labels =
+          [&](HubLabels labels, uint64_t) {
+            return listed(write_labels(
+                label_blocks(grid, subgoals, std::move(labels), build.options().progress)));
           },
   });
 }

@@ -1,15 +1,13 @@
 #include "compiler/driver/agent_build.hpp"
 
-#include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/geometry/merge_faces.hpp"
 #include "compiler/geometry/mesh_tables.hpp"
 #include "compiler/geometry/shrink.hpp"
-#include "compiler/index/mesh_labels/hierarchy_of_labels.hpp"
+
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"
-#include "runtime/artifact/format.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -22,38 +20,25 @@ MeshMap ground_for(MeshMap map, const AgentBuild& build) {
   return shrink_mesh(map, build.agent().size);
 }
 
-bool add_labels(const rt::MeshView& mesh, const HubLabels& corners, AgentBuild& build) {
-  const BuildOptions& options = build.options();
-  const uint64_t room =
-      std::min(build.automatic() ? options.budget_bytes : UINT64_MAX, rt::kMaxSectionBytes);
-  std::optional<MeshLabels> labels =
-      label_mesh(mesh, corners, most_label_entries(room), options.progress);
-  if (!labels) {
-    build.refuse(Index::kLabels, "would be too large for this mesh; use --index ch");
-    return false;
-  }
-  Section regions = write_mesh_regions(labels->view());
-  if (!build.add_index(write_labels(std::move(labels->labels)))) return false;
-  build.add_map(std::move(regions));
-  return true;
-}
-
 void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
   const Progress::Report& report = build.options().progress;
-  const Graph graph = lower_mesh(mesh, report);
-  const std::optional<HubLabels> corners =
-      build_hub_labels(graph, most_label_entries(rt::kMaxSectionBytes), report);
-  if (!corners) {
-    for (const Index index : {Index::kLabels, Index::kHierarchy}) {
-      build.refuse(index, "would be too large for this mesh; use --index none");
+  const auto write = [&](const HubLabels& corners, uint64_t most_bytes) {
+    std::vector<Section> sections;
+    if (std::optional<MeshLabels> labels =
+            label_mesh(mesh, corners, most_label_entries(most_bytes), report)) {
+      Section regions = write_mesh_regions(labels->view());
+      sections.push_back(write_labels(std::move(labels->labels)));
+      sections.push_back(std::move(regions));
     }
-    return;
-  }
-  const bool has_labels =
-      (build.automatic() || build.asked_for(Index::kLabels)) && add_labels(mesh, *corners, build);
-  if (build.automatic() ? !has_labels : build.asked_for(Index::kHierarchy)) {
-    build.add_index(write_hierarchy(hierarchy_of_labels(*corners)));
-  }
+    return sections;
+  };
+  Graph graph;
+  build.add_exact_indexes(
+      {.vertex_count = mesh.corners.size(),
+       .region_count = mesh.face_count(),
+       .graph = [&]() -> const Graph& { return graph = lower_mesh(mesh, report); },
+
+       .write_labels = write});
 }
 
 }  // namespace

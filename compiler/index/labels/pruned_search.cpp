@@ -1,4 +1,5 @@
 #include "compiler/index/labels/pruned_search.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace pf::compiler {
 
@@ -32,6 +33,14 @@ Tree PrunedSearch::grow(Side side, Vertex root) {
   for (size_t eligible = 1; eligible > 0;) {
     auto [key, vertex] = heap_.pop();
     eligible -= key & 1;
+    // Most of the time goes in waiting for labels, so the likely next one is fetched now.
+    if (!heap_.empty()) {
+      const Vertex next = heap_.top().node;
+      const std::vector<LabelEntry>& label = labels[next];
+      for (size_t left = label.size(); left > 0; left -= std::min<size_t>(left, 4))
+        rt::prefetch(&label[left - 1]);
+      rt::prefetch(arcs.items.data() + arcs.first[next]);
+    }
     if (covered(labels[vertex], key / 2)) continue;
     if (hub_of_[vertex] < hub_of_[root]) key &= ~Key{1};
     const auto node = static_cast<uint32_t>(tree_.size());
@@ -44,6 +53,7 @@ Tree PrunedSearch::grow(Side side, Vertex root) {
       if (visit.key == kNoCost) reached_.push_back(arc.head);
       eligible += (offer & 1) - (visit.key & 1);
       visit = {offer, node};
+      rt::prefetch(&labels[arc.head]);
       heap_.push_or_lower(arc.head, offer);
     }
   }

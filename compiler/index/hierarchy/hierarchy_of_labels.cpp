@@ -1,6 +1,6 @@
 // A vertex has an upward arc to each hub of its label that no other of them lies on the way to
 // (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
-#include "compiler/index/mesh_labels/hierarchy_of_labels.hpp"
+#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
