@@ -18,6 +18,12 @@ auto write_cells(SectionWriter& writer, const rt::CellSet& cells) {
   return schema::CreateCellSet(writer.builder(), rows, columns);
 }
 
+auto write_hints(SectionWriter& writer, const rt::SubgoalHints& hints) {
+  const auto rows = writer.array(hints.rows);
+  const auto columns = writer.array(hints.columns);
+  return schema::CreateSubgoalHints(writer.builder(), rows, columns);
+}
+
 }  // namespace
 
 Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) {
@@ -46,11 +52,13 @@ Section write_subgoals(const rt::Subgoals& subgoals) {
   SectionWriter writer(SectionKind::Connector);
   const auto falling = write_cells(writer, subgoals.falling_free);
   const auto rising = write_cells(writer, subgoals.rising_free);
+  const auto falling_hints = write_hints(writer, subgoals.falling_hints);
+  const auto rising_hints = write_hints(writer, subgoals.rising_hints);
   const auto vertices_before = writer.array(subgoals.vertices_before);
   const auto cells = writer.structs<schema::Point>(subgoals.cells);
-  return writer.finish(
-      schema::CreateGridConnector(writer.builder(), falling, rising, vertices_before, cells),
-      {{"vertices", subgoals.cells.size()}});
+  return writer.finish(schema::CreateGridConnector(writer.builder(), falling, rising, falling_hints,
+                                                   rising_hints, vertices_before, cells),
+                       {{"vertices", subgoals.cells.size()}});
 }
 
 }  // namespace pf::compiler

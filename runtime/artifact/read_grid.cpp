@@ -102,7 +102,15 @@ bool read_subgoals(const SectionBytes& section, const GridView& grid, Subgoals& 
   const auto bind = [&](const schema::CellSet* set, CellSet& cells) {
     return bind_cells(*set, grid.width(), grid.height(), section.trusted, cells);
   };
-  if (stored == nullptr || !bind(stored->falling_free(), subgoals.falling_free) ||
+  const auto bind_hints = [&](const schema::SubgoalHints* set, SubgoalHints& hints) {
+    return bind_array(set->rows(), hints.rows) &&
+           hints.rows.size() == static_cast<size_t>(grid.height()) &&
+           bind_array(set->columns(), hints.columns) &&
+           hints.columns.size() == static_cast<size_t>(grid.width());
+  };
+  if (stored == nullptr || !bind_hints(stored->falling_hints(), subgoals.falling_hints) ||
+      !bind_hints(stored->rising_hints(), subgoals.rising_hints) ||
+      !bind(stored->falling_free(), subgoals.falling_free) ||
       !bind(stored->rising_free(), subgoals.rising_free) ||
       !bind_array(stored->cells(), subgoals.cells) ||
       !bind_array(stored->vertices_before(), subgoals.vertices_before) ||

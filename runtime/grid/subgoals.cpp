@@ -14,7 +14,11 @@ int32_t free_run(const CellSet& free, Cell cell, int32_t limit) {
 class Scan {
  public:
   Scan(const GridView& grid, const Subgoals& subgoals, Cell from, Anchor* out)
-      : grid_(grid), subgoals_(subgoals), from_(from), out_(out) {}
+      : grid_(grid),
+        subgoals_(subgoals),
+        from_(from),
+        out_(out),
+        hint_shift_(SubgoalHints::shift(grid)) {}
 
   size_t run(Quadrants quadrants) {
     const Reach east = axis<1, 0>();
@@ -22,12 +26,13 @@ class Scan {
     const Reach south = axis<0, 1>();
     const Reach north = axis<0, -1>();
     if ((quadrants & kFalling) != 0) {
-      quadrant<1, 1>(subgoals_.falling_free, east.falling, south.falling);
-      quadrant<-1, -1>(subgoals_.falling_free, west.falling, north.falling);
+      quadrant<1, 1>(subgoals_.falling_free, subgoals_.falling_hints, east.falling, south.falling);
+      quadrant<-1, -1>(subgoals_.falling_free, subgoals_.falling_hints, west.falling,
+                       north.falling);
     }
     if ((quadrants & kRising) != 0) {
-      quadrant<-1, 1>(subgoals_.rising_free, west.rising, south.rising);
-      quadrant<1, -1>(subgoals_.rising_free, east.rising, north.rising);
+      quadrant<-1, 1>(subgoals_.rising_free, subgoals_.rising_hints, west.rising, south.rising);
+      quadrant<1, -1>(subgoals_.rising_free, subgoals_.rising_hints, east.rising, north.rising);
     }
     return count_;
   }
@@ -53,38 +58,40 @@ class Scan {
   }
 
   // Returns the new reach. No ray may go further than the last, or some route to its end would be
-  // obstructed.
+  // obstructed. A ray that can meet no subgoal is skipped: if a wall there matters, its corner
+  // stops a later ray.
   template <int kX, int kY>
-  int32_t ray(const BitGrid& free, size_t bit, Cell cell, int32_t reach) {
-    const int32_t run = free.run_after<kX + kY>(bit, reach);
+  int32_t ray(const CellSet& free, const SubgoalHints& hints, Cell cell, int32_t reach) {
+    const Cell along = kY == 0 ? cell : transposed(cell);
+    const uint64_t hint = (kY == 0 ? hints.rows : hints.columns)[static_cast<size_t>(along.y)];
+    const int32_t first = (kX + kY > 0 ? along.x : std::max(along.x - reach, 0)) >> hint_shift_;
+    const int32_t last = std::min((kX + kY > 0 ? along.x + reach : along.x) >> hint_shift_, 63);
+    if ((hint << (63 - last) >> (63 - last) >> first) == 0) return reach;
+
+    const int32_t run = free_run<kX, kY>(free, cell, reach);
     if (run < reach) add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
     return run;
   }
 
+  // Takes copies, which no store of an anchor can alias.
   template <int kX, int kY>
-  void quadrant(const CellSet& free_cells, int32_t reach_x, int32_t reach_y) {
-    const CellSet free = free_cells;  // A copy, which no store of an anchor can alias.
-    const BitGrid open = grid_.open.rows;
-    const size_t down = kY > 0 ? open.pitch : 0 - open.pitch;
-    const size_t across = kX > 0 ? free.columns.pitch : 0 - free.columns.pitch;
+  void quadrant(const CellSet free, const SubgoalHints hints, int32_t reach_x, int32_t reach_y) {
     Cell cell = from_;
-    size_t bit = open.index(cell);
     if (grid_.moves == Moves::kFour) {
       for (; reach_y > 0 && reach_x > 0; --reach_y) {
         cell.y += kY;
-        reach_x = ray<kX, 0>(free.rows, bit += down, cell, reach_x);
+        reach_x = ray<kX, 0>(free, hints, cell, reach_x);
       }
       return;
     }
-    // A ray that has reach has already shown that its first cell is open.
-    for (size_t column_bit = free.columns.index(transposed(cell));
-         (reach_x > 0 || open.test(bit + kX)) && (reach_y > 0 || open.test(bit + down));) {
+    const BitGrid open = grid_.open.rows;
+    const size_t down = kY > 0 ? open.pitch : 0 - open.pitch;
+    for (size_t bit = open.index(cell); open.test(bit + kX) && open.test(bit + down);) {
       cell = {cell.x + kX, cell.y + kY};
       bit += down + kX;
-      column_bit += across + kY;
       if (!free.rows.test(bit)) return add_if_open(cell);
-      if (reach_x > 0) reach_x = ray<kX, 0>(free.rows, bit, cell, reach_x);
-      if (reach_y > 0) reach_y = ray<0, kY>(free.columns, column_bit, cell, reach_y);
+      if (reach_x > 0) reach_x = ray<kX, 0>(free, hints, cell, reach_x);
+      if (reach_y > 0) reach_y = ray<0, kY>(free, hints, cell, reach_y);
     }
   }
 
@@ -92,6 +99,7 @@ class Scan {
   const Subgoals& subgoals_;
   Cell from_;
   Anchor* out_;
+  int hint_shift_;
   size_t count_ = 0;
 };
 

@@ -14,11 +14,26 @@ enum Quadrants : uint8_t {
   kAllQuadrants = 3,
 };
 
+/// Roughly where subgoals lie, so that a scan can skip most rows and columns unread. Each of those
+/// has a word, with a bit for each of 64 equal stretches that is set if the stretch has a subgoal.
+struct SubgoalHints {
+  std::span<const uint64_t> rows;
+  std::span<const uint64_t> columns;
+
+  /// A stretch is 2 to this power cells long.
+  static int shift(const GridView& grid) {
+    return static_cast<int>(
+        std::bit_width(static_cast<uint32_t>(std::max(grid.width(), grid.height()) - 1) / 64));
+  }
+};
+
 /// The cells where a best path may have to bend: corners, the ends of links, and cells beside a
 /// different terrain. They are the vertices of the grid's graph, numbered row by row.
 struct Subgoals {
   CellSet falling_free;  ///< Open cells where no falling route has to bend.
   CellSet rising_free;
+  SubgoalHints falling_hints;
+  SubgoalHints rising_hints;
   std::span<const uint32_t> vertices_before;  ///< By word.
   std::span<const Cell> cells;                ///< By vertex.
 

@@ -58,6 +58,20 @@ rt::CellSet SubgoalStorage::FreeCells::find(const rt::GridView& grid, int32_t sl
   return cells;
 }
 
+rt::SubgoalHints SubgoalStorage::FreeCells::hint(const rt::GridView& grid,
+                                                 const std::vector<rt::Cell>& subgoals) {
+  const rt::BitGrid free(rows.data(), grid.width(), grid.height());
+  const int shift = rt::SubgoalHints::shift(grid);
+  row_hints.resize(grid.height());
+  column_hints.resize(grid.width());
+  for (const rt::Cell cell : subgoals) {
+    if (free.test(cell)) continue;
+    row_hints[cell.y] |= uint64_t{1} << (cell.x >> shift);
+    column_hints[cell.x] |= uint64_t{1} << (cell.y >> shift);
+  }
+  return {row_hints, column_hints};
+}
+
 SubgoalStorage::SubgoalStorage(const rt::GridView& grid)
     : view_{falling_.find(grid, 1), rising_.find(grid, -1)} {
   const rt::BitGrid& open = grid.open.rows;
@@ -71,6 +85,8 @@ SubgoalStorage::SubgoalStorage(const rt::GridView& grid)
   }
   view_.vertices_before = vertices_before_;
   view_.cells = cells_;
+  view_.falling_hints = falling_.hint(grid, cells_);
+  view_.rising_hints = rising_.hint(grid, cells_);
 }
 
 GridConnector::GridConnector(const rt::GridView& grid, const rt::Subgoals& subgoals) {

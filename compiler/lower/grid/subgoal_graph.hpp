@@ -18,9 +18,12 @@ class SubgoalStorage {
   struct FreeCells {
     std::vector<uint64_t> rows;
     std::vector<uint64_t> columns;
+    std::vector<uint64_t> row_hints;
+    std::vector<uint64_t> column_hints;
 
     /// `slope` is 1 for falling routes and -1 for rising ones.
     rt::CellSet find(const rt::GridView& grid, int32_t slope);
+    rt::SubgoalHints hint(const rt::GridView& grid, const std::vector<rt::Cell>& subgoals);
   };
 
   FreeCells falling_;
