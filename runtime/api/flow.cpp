@@ -1,5 +1,5 @@
 #include "runtime/api/world.hpp"
-#include "runtime/route/trip.hpp"
+#include "runtime/route/methods.hpp"
 #include "runtime/search/flow_field.hpp"
 
 using namespace pf::rt;
@@ -10,7 +10,6 @@ struct pf_flow {
   const GridView* grid = nullptr;  ///< The world's, if there is one.
   const World* world = nullptr;
   uint64_t commit_count = 0;  ///< When it was computed.
-  List<Cell> goals;           ///< Moved by the origin, if the grid has one.
   FlowField field;
 
   bool outdated() const { return world != nullptr && world->commit_count() != commit_count; }
@@ -28,9 +27,7 @@ pf_status pf_flow_create(const pf_map* map, const pf_flow_options* options, pf_f
     made.grid = made.world != nullptr ? &made.world->agent(chosen.agent).view() : &made.baked->view;
     const GridView& grid = *made.grid;
     if (grid.moves == Moves::kAnyAngle) return PF_UNSUPPORTED_METHOD;
-    if (!made.goals.allocate(made.allocator,
-                             same_cell(made.baked->origin, {0, 0}) ? 0 : grid.cell_count()) ||
-        !made.field.allocate(made.allocator, grid.width(), grid.height(), grid.links.size())) {
+    if (!made.field.allocate(made.allocator, grid.width(), grid.height(), grid.links.size())) {
       return PF_OUT_OF_MEMORY;
     }
     return pf_flow_compute(&made, nullptr, 0, 0, 0);
@@ -42,22 +39,16 @@ void pf_flow_destroy(pf_flow* flow) { destroy_object(flow); }
 pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, double limit,
                           uint32_t flags) {
   const GridView& grid = *flow->grid;
-  std::span<const Cell> cells(goals, count);
-  if (!(limit >= 0)) return PF_BAD_ARGUMENT;
+  const std::span<const Cell> cells(goals, count);
+  if (!(limit >= 0) || (flags & ~uint32_t{PF_FLOW_OUTWARD}) != 0) return PF_BAD_ARGUMENT;
   if (!std::ranges::all_of(cells,
                            [&](Cell goal) { return grid.contains(flow->baked->to_cell(goal)); }))
     return PF_OUT_OF_BOUNDS;
-  if (flow->goals.capacity() > 0) {
-    flow->goals.clear();
-    for (const Cell goal : cells) {
-      if (!flow->goals.try_push(flow->baked->to_cell(goal))) return PF_BAD_ARGUMENT;
-    }
-    cells = {flow->goals.data(), flow->goals.size()};
-  }
   // A limit of 3 * sqrt(2) must admit three diagonal steps, though their length is not quite that.
   const double most = std::min(limit * static_cast<double>(grid.cost_scale()) * (1 + 1e-7),
                                static_cast<double>(kNoCost));
-  flow->field.flood(grid, cells, {static_cast<Cost>(most), (flags & PF_FLOW_OUTWARD) != 0});
+  flow->field.flood(grid, cells,
+                    {static_cast<Cost>(most), (flags & PF_FLOW_OUTWARD) != 0, flow->baked->origin});
   flow->commit_count = flow->world != nullptr ? flow->world->commit_count() : 0;
   return PF_OK;
 }

@@ -105,10 +105,13 @@ pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capa
 }
 
 pf_status pf_world_save(const pf_world* world, void* bytes, size_t capacity, size_t* size) {
-  *size = save_edits(world->grid, {static_cast<uint8_t*>(bytes), capacity});
+  const std::span out(static_cast<uint8_t*>(bytes), capacity);
+  *size = is_mesh(world) ? save_edits(world->mesh, out) : save_edits(world->grid, out);
   return *size <= capacity ? PF_OK : PF_SHORT_BUFFER;
 }
 
 pf_status pf_world_load(pf_world* world, const void* bytes, size_t size) {
-  return stage_saved_edits(world->grid, {static_cast<const uint8_t*>(bytes), size});
+  const std::span saved(static_cast<const uint8_t*>(bytes), size);
+  return is_mesh(world) ? stage_saved_edits(world->mesh, saved)
+                        : stage_saved_edits(world->grid, saved);
 }

@@ -1,6 +1,6 @@
 #include "runtime/hpa/door_search.hpp"
 
-#include "runtime/hpa/cheapest_link.hpp"
+#include "runtime/search/links.hpp"
 
 namespace pf::rt {
 namespace {

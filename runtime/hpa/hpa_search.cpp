@@ -2,7 +2,7 @@
 
 #include "runtime/grid/sight.hpp"
 #include "runtime/grid/steps.hpp"
-#include "runtime/hpa/cheapest_link.hpp"
+#include "runtime/search/links.hpp"
 
 namespace pf::rt {
 namespace {

@@ -44,9 +44,9 @@ pf_status MeshRouter::locate(Point point, pf_status if_blocked, Place& place) co
   return in_bounds(ground(), point) ? if_blocked : PF_OUT_OF_BOUNDS;
 }
 
-bool MeshRouter::joined(const Place& start, const Place& goal) const {
-  return any_pair(start.spots, goal.spots,
-                  [&](MeshSpot from, MeshSpot to) { return on_one_island(ground(), from, to); });
+Reach MeshRouter::reach(const Place& start, const Place& goal) const {
+  const auto joined = [&](MeshSpot from, MeshSpot to) { return on_one_island(ground(), from, to); };
+  return reach_between(any_pair(start.spots, goal.spots, joined), mesh_->directed || edited());
 }
 
 pf_status MeshRouter::sight(Point from, Point to) const {

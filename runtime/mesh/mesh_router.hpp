@@ -23,8 +23,7 @@ class MeshRouter {
   const MeshView& ground() const { return edited() ? *changed_ : base(); }
 
   pf_status locate(Point point, pf_status if_blocked, Place& place) const;
-  bool joined(const Place& start, const Place& goal) const;
-  bool directed() const { return mesh_->directed || edited(); }
+  Reach reach(const Place& start, const Place& goal) const;
   bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
 
   pf_status begin(pf_method method, const Place& start, const Place& goal);

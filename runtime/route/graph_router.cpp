@@ -16,12 +16,13 @@ bool GraphRouter::allocate(const RouterOptions& options, const Agent& agent) {
 }
 
 pf_status GraphRouter::begin(pf_method method, Vertex start, Vertex goal) {
-  method_ = method = options_.resolved(method);
+  method_ = options_.resolved(method);
   ends_ = {start, goal};
-  if (kOnlineMethods.has(method)) {
-    search_.begin(graph_->view,
-                  {method == PF_ASTAR ? graph_->coordinates : Coordinates{}, options_.weight},
-                  start, goal);
+  if (kOnlineMethods.has(method_)) {
+    search_.begin(
+        graph_->view,
+        {method_ == PF_ASTAR ? graph_->coordinates : Coordinates{}, options_.weight_of(method)},
+        start, goal);
   }
   return PF_IN_PROGRESS;
 }
@@ -73,12 +74,15 @@ size_t GraphRouter::write(uint32_t /*flags*/, std::span<pf_node> out) const {
   return index_.vertices.size();
 }
 
-std::span<const HubCost> GraphRouter::hubs(pf_method index, Side side, Vertex vertex) {
-  const Anchor anchor{vertex, 0};
+std::span<const HubCost> GraphRouter::hubs(pf_method index, Side side, Vertex place) {
+  const Anchor anchor{place, 0};
   if (index == PF_LABELS) {
-    index_.labels.list_vertex_hubs(side, vertex, index_.hubs);
+    index_.labels.list_vertex_hubs(side, place, index_.hubs);
   } else {
     index_.hierarchy.list_hubs(side, {&anchor, 1}, index_.hubs);
+  }
+  if (graph_->cost_scale > 1) {
+    for (HubCost& hub : index_.hubs) hub.cost /= graph_->cost_scale;
   }
   return {index_.hubs.data(), index_.hubs.size()};
 }

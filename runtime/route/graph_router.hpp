@@ -25,10 +25,9 @@ class GraphRouter {
     place = point - graph_->first_node;
     return place < graph_->view.vertex_count() ? PF_OK : PF_OUT_OF_BOUNDS;
   }
-  bool joined(Place start, Place goal) const {
-    return graph_->island[start] == graph_->island[goal];
+  Reach reach(Place start, Place goal) const {
+    return reach_between(graph_->island[start] == graph_->island[goal], graph_->directed);
   }
-  bool directed() const { return graph_->directed; }
   bool accepts(uint32_t flags) const {
     return (flags & PF_CLOSEST) == 0 || !graph_->coordinates.points.empty();
   }
@@ -61,8 +60,9 @@ class GraphRouter {
   bool locate_baked(Point point, Place& place) const {
     return locate(point, PF_NO_PATH, place) == PF_OK;
   }
+  /// Their costs are whole weights, so that targets tie however many free arcs lead to them.
   std::span<const HubCost> hubs(pf_method index, Side side, Place place);
-  double baked_weight(Cost cost) const { return graph_->weight(cost); }
+  double baked_weight(Cost cost) const { return static_cast<double>(cost); }
   bool flood(Place /*start*/) { return false; }
   double flooded(Place /*place*/) const { return 0; }
 

@@ -2,7 +2,7 @@
 
 #include "runtime/api/world.hpp"
 #include "runtime/grid/sight.hpp"
-#include "runtime/search/links.hpp"
+#include "runtime/route/baked_path.hpp"
 #include "runtime/world/held_path.hpp"
 
 namespace pf::rt {
@@ -62,14 +62,13 @@ void GridRouter::begin_online() {
   if (automatic_) {
     method_ = supports(GridMethod::kJps, *grid_) ? PF_JPS : PF_ASTAR;
     // While the world only makes things dearer, baked costs are an almost perfect estimate.
-    if (options_.automatic == PF_LABELS && changes_->only_dearer() &&
-        grid_->cost_scale() >= base().cost_scale()) {
+    // Jump point search is faster without, as a label query costs more than the jumps it saves.
+    if (method_ == PF_ASTAR && options_.automatic == PF_LABELS && changes_->only_dearer()) {
       estimate.context = this;
       estimate.cost_to_goal = [](void* context, Cell cell) {
         auto& self = *static_cast<GridRouter*>(context);
         const Cost cost = self.index_.find(PF_LABELS, cell, self.goal_);
-        return cost == kNoCost ? cost
-                               : cost * (self.grid_->cost_scale() / self.base().cost_scale());
+        return cost == kNoCost ? cost : self.in_world_units(cost);
       };
     }
   }
@@ -79,44 +78,14 @@ void GridRouter::begin_online() {
       start_, goal_);
 }
 
-// A world that only makes things dearer has no better path than a baked one that it left alone.
-bool GridRouter::baked_path_holds() {
-  if (!index_.trace(path_)) return false;
-  const bool plain = base().terrain == nullptr && grid_->terrain == nullptr;
-  bool in_view = plain;
-  bool same_cost = std::ranges::all_of(path_.links(), [&](pf_link_use use) {
-    return std::ranges::any_of(
-        links_from(*grid_, path_.points()[use.point - 1]),
-        [&](const GridLink& link) { return link.id == use.link && is_usable(*grid_, link); });
-  });
-  path_.for_each_stretch([&](std::span<const Cell> points) {
-    for (size_t next = 1; next < points.size() && same_cost; ++next) {
-      if (plain && in_sight(grid_->open, points[next - 1], points[next])) continue;
-      in_view = false;
-      same_cost = costs_as_before(base(), *grid_, points.subspan(next - 1, 2));
-    }
-  });
-  if (!same_cost || in_view || base().terrain != nullptr) return same_cost;
-
-  // The steps are good but the waypoints are not: they have lost sight, or terrain has appeared.
-  // Merged segments round differently from their parts, so the new steps are checked again.
-  if (!index_.retrace_by_steps(path_)) return false;
-  path_.for_each_stretch([&](std::span<const Cell> points) {
-    same_cost = same_cost && costs_as_before(base(), *grid_, points);
-  });
-  if (same_cost && plain) path_.smooth(*grid_);
-  return same_cost;
-}
-
 pf_status GridRouter::advance_index(uint64_t work_budget) {
   cost_ = index_.find(method_, start_, goal_);
   if (cost_ == kNoCost) return PF_NO_PATH;
   if (!edited()) return PF_OK;
-  checked_ = baked_path_holds();
+  // A world that only makes things dearer has no better path than a baked one that it left alone.
+  checked_ = baked_path_holds(index_, base(), *grid_, path_);
   if (checked_) {
-    const Cost then = base().cost_scale();
-    const Cost now = grid_->cost_scale();
-    cost_ = now >= then ? cost_ * (now / then) : cost_ / (then / now);
+    cost_ = in_world_units(cost_);
     return PF_OK;
   }
   if (!automatic_) return PF_STALE_INDEX;
@@ -198,17 +167,10 @@ pf_status GridRouter::sight(Point from, Point to) const {
 }
 
 pf_status GridRouter::walkable(std::span<const Point> points) const {
-  std::array<Cell, 2> ends{};
   for (size_t next = 0; next < points.size(); ++next) {
-    ends[0] = ends[1];
-    if (locate(points[next], PF_NO_PATH, ends[1]) != PF_OK) return PF_NO_PATH;
-    if (next == 0) continue;
-    const bool walks = grid_->moves == Moves::kAnyAngle ? in_sight(grid_->open, ends[0], ends[1])
-                                                        : is_walkable(*grid_, ends);
-    const auto jumps = [&](const GridLink& link) {
-      return same_cell(link.to, ends[1]) && is_usable(*grid_, link);
-    };
-    if (!walks && std::ranges::none_of(links_from(*grid_, ends[0]), jumps)) return PF_NO_PATH;
+    const std::array ends{agent_->grid.to_cell(points[next > 0 ? next - 1 : 0]),
+                          agent_->grid.to_cell(points[next])};
+    if (!is_walkable(*grid_, ends)) return PF_NO_PATH;
   }
   return PF_OK;
 }
@@ -218,8 +180,8 @@ bool GridRouter::flood(Cell start) {
   return flood_.has_value();
 }
 
-double GridRouter::flooded(Cell cell) const {
-  const Cost cost = flood_->cost_at(cell);
+double GridRouter::flooded(Cell place) const {
+  const Cost cost = flood_->cost_at(place);
   return cost == kNoCost ? kInfinity : grid_->to_length(cost);
 }
 

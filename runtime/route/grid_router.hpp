@@ -25,18 +25,18 @@ class GridRouter {
     if (!grid_->contains(place)) return PF_OUT_OF_BOUNDS;
     return grid_->open.test(place) ? PF_OK : if_blocked;
   }
-  /// Without a search. If false there is no path; if true there is one, unless `directed()`.
-  bool joined(Place start, Place goal) const {
-    if (edited()) return changes_->reachable(start, goal) != Reach::kNo;
-    const GridIslands& islands = agent_->grid.islands;
-    return islands.at(base().open.rows, start) == islands.at(base().open.rows, goal);
+  Reach reach(Place start, Place goal) const {
+    if (edited()) return changes_->reachable(start, goal);
+    const BakedGrid& baked = agent_->grid;
+    const BitGrid& open = baked.view.open.rows;
+    return reach_between(baked.islands.at(open, start) == baked.islands.at(open, goal),
+                         baked.directed);
   }
-  bool directed() const { return agent_->grid.directed || (edited() && !grid_->links.empty()); }
   bool accepts(uint32_t flags) const {
     return (flags & PF_STEPS) == 0 || grid_->moves != Moves::kAnyAngle;
   }
 
-  /// Starts a search between joined places.
+  /// Starts a search between places that may be joined.
   pf_status begin(pf_method method, Place start, Place goal);
   /// Whether a commit has come since `begin`.
   bool outdated() const { return world_ != nullptr && world_->commit_count() != commit_count_; }
@@ -88,10 +88,14 @@ class GridRouter {
   double flooded(Place place) const;
 
  private:
+  /// A world counts in finer units while it gives a uniform grid terrain.
+  Cost in_world_units(Cost baked) const {
+    return grid_->terrain == base().terrain ? baked
+                                            : baked * (grid_->cost_scale() / base().cost_scale());
+  }
   void begin_online();
   pf_status advance_index(uint64_t work_budget);
   pf_status advance_hpa(uint64_t work_budget);
-  bool baked_path_holds();
   bool take_path(size_t wanted_points);
 
   RouterOptions options_;

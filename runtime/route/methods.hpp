@@ -1,8 +1,10 @@
 #pragma once
 
 #include <limits>
+
 #include "runtime/artifact/agent.hpp"
 #include "runtime/search/grid_search.hpp"
+#include "runtime/search/reach.hpp"
 
 namespace pf::rt {
 
@@ -36,6 +38,7 @@ inline constexpr MethodSet kIndexedMethods{PF_LABELS, PF_CH, PF_CH_ASTAR};
 inline constexpr MethodSet kOnlineMethods{
     PF_DIJKSTRA, PF_ASTAR,       PF_CANONICAL_ASTAR, PF_CANONICAL_DIJKSTRA,
     PF_JPS,      PF_BOUNDED_JPS, PF_POLYANYA};
+inline constexpr MethodSet kWeightedMethods{PF_ASTAR, PF_CANONICAL_ASTAR, PF_JPS, PF_BOUNDED_JPS};
 
 bool supports(pf_map_kind kind, const Agent& agent, pf_method method);
 /// What PF_AUTO stands for on the map as it was built.
@@ -55,9 +58,10 @@ struct RouterOptions {
   double weight = 1;
 
   pf_method resolved(pf_method method) const { return method == PF_AUTO ? automatic : method; }
+  double weight_of(pf_method method) const { return kWeightedMethods.has(method) ? weight : 1; }
   bool is_exact(pf_method method) const {
     return kIndexedMethods.has(resolved(method)) ||
-           (kOnlineMethods.has(resolved(method)) && weight == 1);
+           (kOnlineMethods.has(resolved(method)) && weight_of(method) == 1);
   }
 };
 

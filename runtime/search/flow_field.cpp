@@ -15,8 +15,9 @@ class FlowField::Flood {
   Flood(FlowField& field, Cost limit)
       : field_(field), grid_(field.grid_), limit_(std::min(limit, kMostCost)) {}
 
-  void run(std::span<const Cell> goals) {
-    for (const Cell goal : goals) {
+  void run(std::span<const Cell> goals, Cell origin) {
+    for (const Cell point : goals) {
+      const Cell goal{point.x - origin.x, point.y - origin.y};
       if (grid_.open.test(goal)) offer(goal, 0, Direction::kNone);
     }
     const Ordering ordering(grid_.moves);
@@ -149,7 +150,7 @@ void FlowField::flood(const GridView& grid, std::span<const Cell> goals,
   if (!options.outward) turn_links_round();
   stops_.reset(grid_, std::nullopt);
   open_.reset((grid.terrain != nullptr ? 8 : 200) * grid.cost_scale());
-  Flood(*this, options.limit).run(goals);
+  Flood(*this, options.limit).run(goals, options.origin);
 }
 
 void FlowField::clear() {

@@ -14,6 +14,8 @@ struct FlowOptions {
   /// Measures paths from the goals, as for a movement range, and not towards them. Only one-way
   /// links tell the two apart. A cell's step then leads back along the path that reached it.
   bool outward = false;
+  /// What the goals call the top left cell.
+  Cell origin{};
 };
 
 /// The cost and first step of a best path from every cell to the nearest of some goals.

@@ -76,7 +76,6 @@ class GridSearch {
   template <class StepCost>
   pf_status run_steps(uint64_t work_budget, StepCost step_cost);
 
-  const GridLink& cheapest_link(Cell from, Cell to) const;
   template <class Visit>
   void walk_waypoints_back(Visit visit) const;
 

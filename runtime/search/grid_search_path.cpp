@@ -14,17 +14,11 @@ Cell bend_between(Moves moves, Cell from, Cell to) {
 
 }  // namespace
 
-const GridLink& GridSearch::cheapest_link(Cell from, Cell to) const {
-  return *std::ranges::min_element(links_from(grid_, from), {}, [&](const GridLink& link) {
-    return link.enabled != 0 && same_cell(link.to, to) ? link.cost : kNoCost;
-  });
-}
-
 Cost GridSearch::cost() const {
   return search_.path_cost([&](const SearchNode& tail, const SearchNode& head) {
     const Cell from = tail.note.cell();
     const Cell to = head.note.cell();
-    if (head.note.by_link) return cheapest_link(from, to).cost;
+    if (head.note.by_link) return cheapest_link(grid_, from, to)->cost;
     return grid_.terrain != nullptr ? grid_.step_cost(from, to)
                                     : open_length(grid_.moves, from, to);
   });
@@ -46,7 +40,7 @@ void GridSearch::walk_waypoints_back(Visit visit) const {
     const Cell from = tail.note.cell();
     if (head.note.by_link) {
       walks_on = false;
-      return visit(to, cheapest_link(from, to).id);
+      return visit(to, cheapest_link(grid_, from, to)->id);
     }
     const Cell bend = bend_between(grid_.moves, from, to);
     walk(bend, to);

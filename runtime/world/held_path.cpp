@@ -7,10 +7,6 @@
 namespace pf::rt {
 namespace {
 
-bool takes_link(std::span<const uint32_t> link_ids, size_t index) {
-  return !link_ids.empty() && link_ids[index] != kNoLink;
-}
-
 template <class Test>
 bool all_steps(Moves moves, Cell from, Cell to, Test test) {
   const StepLine line(moves, from, to);
@@ -21,45 +17,36 @@ bool all_steps(Moves moves, Cell from, Cell to, Test test) {
 }
 
 bool can_walk(const GridView& grid, Cell from, Cell to) {
-  return in_sight(grid.open, from, to) ||
+  if (in_sight(grid.open, from, to)) return true;
+  return grid.moves != Moves::kAnyAngle &&
          all_steps(grid.moves, from, to, [&](Cell a, Cell b) { return grid.can_step(a, b); });
 }
 
-bool can_jump(const GridView& grid, Cell from, Cell to, uint32_t id) {
-  return std::ranges::any_of(links_from(grid, from), [&](const GridLink& link) {
-    return link.id == id && same_cell(link.to, to) && is_usable(grid, link);
-  });
+template <class Test>
+bool all_segments(const GridView& grid, std::span<const Cell> points, Test test) {
+  for (size_t index = 0; index < points.size(); ++index) {
+    if (!grid.contains(points[index]) || !grid.open.test(points[index])) return false;
+    if (index > 0 && !test(points[index - 1], points[index])) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
-bool is_walkable(const GridView& grid, std::span<const Cell> points,
-                 std::span<const uint32_t> link_ids) {
-  for (size_t index = 0; index < points.size(); ++index) {
-    const Cell to = points[index];
-    if (!grid.contains(to) || !grid.open.test(to)) return false;
-    if (index == 0) continue;
-    const Cell from = points[index - 1];
-    if (!(takes_link(link_ids, index) ? can_jump(grid, from, to, link_ids[index])
-                                      : can_walk(grid, from, to))) {
-      return false;
-    }
-  }
-  return true;
+bool is_walkable(const GridView& grid, std::span<const Cell> points) {
+  return all_segments(grid, points, [&](Cell from, Cell to) {
+    return can_walk(grid, from, to) || cheapest_link(grid, from, to) != nullptr;
+  });
 }
 
-bool costs_as_before(const GridView& base, const GridView& grid, std::span<const Cell> points,
-                     std::span<const uint32_t> link_ids) {
-  if (!is_walkable(grid, points, link_ids)) return false;
-  if (base.terrain == nullptr && grid.terrain == nullptr) return true;
+bool costs_as_before(const GridView& base, const GridView& grid, std::span<const Cell> points) {
+  const bool uniform = base.terrain == nullptr && grid.terrain == nullptr;
   const auto same_cost = [&](Cell a, Cell b) {
     return base.terrain_at(a) + base.terrain_at(b) == grid.terrain_at(a) + grid.terrain_at(b);
   };
-  for (size_t index = 1; index < points.size(); ++index) {
-    if (takes_link(link_ids, index)) continue;
-    if (!all_steps(grid.moves, points[index - 1], points[index], same_cost)) return false;
-  }
-  return true;
+  return all_segments(grid, points, [&](Cell from, Cell to) {
+    return can_walk(grid, from, to) && (uniform || all_steps(grid.moves, from, to, same_cost));
+  });
 }
 
 }  // namespace pf::rt

@@ -1,7 +1,7 @@
 #include "runtime/world/linked_islands.hpp"
 
-#include "runtime/hpa/cheapest_link.hpp"
-#include "runtime/world/disjoint_sets.hpp"
+#include "runtime/base/disjoint_sets.hpp"
+#include "runtime/search/links.hpp"
 
 namespace pf::rt {
 
@@ -28,10 +28,8 @@ void LinkedIslands::update(const GridView& grid, const RegionTree& regions) {
   islands_.resize(islands_.size() - std::ranges::unique(islands_).size());
   both_ways_.resize(islands_.size());
   any_way_.resize(islands_.size());
-  const DisjointSets both_ways{both_ways_};
-  const DisjointSets any_way{any_way_};
-  both_ways.separate_all();
-  any_way.separate_all();
+  DisjointSets both_ways(both_ways_);
+  DisjointSets any_way(any_way_);
 
   for (const GridLink& link : grid.links) {
     if (!is_usable(grid, link)) continue;

@@ -1,15 +1,10 @@
 #pragma once
 
 #include "runtime/grid/grid_view.hpp"
+#include "runtime/search/reach.hpp"
 #include "runtime/world/region_tree.hpp"
 
 namespace pf::rt {
-
-enum class Reach : uint8_t {
-  kNo,
-  kYes,
-  kMaybe,  ///< It depends on one-way links, and only a search can tell.
-};
 
 /// Which islands the usable links join.
 class LinkedIslands {

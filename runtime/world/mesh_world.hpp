@@ -21,6 +21,7 @@ class MeshWorld {
 
   uint64_t commit_count() const { return commit_count_; }
   const MeshView& view(size_t agent) const { return views_[agent]; }
+  std::span<const MeshView> views() const { return {views_.data(), views_.size()}; }
   /// One more than the highest number of that kind.
   uint32_t limit(pf_edit_kind kind) const { return of(kind).limit; }
 

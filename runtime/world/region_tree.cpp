@@ -1,7 +1,5 @@
 #include "runtime/world/region_tree.hpp"
 
-#include "runtime/world/disjoint_sets.hpp"
-
 namespace pf::rt {
 namespace {
 
@@ -40,7 +38,7 @@ struct RegionTree::Block {
 bool RegionTree::create(const pf_allocator& allocator, const BitGrid& open) {
   open_ = open;
   words_ = GrowingList<uint32_t>(allocator);
-  sets_ = GrowingList<uint32_t>(allocator);
+  parents_ = GrowingList<uint32_t>(allocator);
   labels_ = GrowingList<uint32_t>(allocator);
   int32_t levels = 1;
   while (kLeafSize << (levels - 1) < std::max(open.width, open.height) - 1) ++levels;
@@ -89,16 +87,16 @@ bool RegionTree::rebuild(ClusterId id) {
 
 bool RegionTree::start_block(size_t part_count, size_t side_room) {
   label_count_ = 0;
-  if (!sets_.resize(part_count) || !labels_.assign(part_count, kUnlabelled) ||
+  if (!parents_.resize(part_count) || !labels_.assign(part_count, kUnlabelled) ||
       !words_.resize(kHeaderWords + side_room + kLeafSize + 1 + part_count)) {
     return false;
   }
-  DisjointSets{sets_}.separate_all();
+  sets_ = DisjointSets(parents_);
   return true;
 }
 
 uint32_t RegionTree::label_of(uint32_t part) {
-  uint32_t& label = labels_[DisjointSets{sets_}.find(part)];
+  uint32_t& label = labels_[sets_.find(part)];
   if (label == kUnlabelled) label = label_count_++;
   return label;
 }
@@ -115,7 +113,7 @@ void RegionTree::finish_block(std::span<const uint32_t> group_starts, ListSide l
   words_[1 + kSideCount] = next;
   const auto first_part = static_cast<uint32_t>(next + group_starts.size());
   for (const uint32_t start : group_starts) words_[next++] = first_part + start;
-  for (uint32_t part = 0; part < sets_.size(); ++part) words_[next++] = label_of(part);
+  for (uint32_t part = 0; part < parents_.size(); ++part) words_[next++] = label_of(part);
   words_.truncate(next);
 }
 
@@ -133,7 +131,7 @@ bool RegionTree::label_cells(const Rectangle& cells) {
   for (size_t y = 1; y < height; ++y) {
     for (uint64_t both = run_starts(rows[y - 1] & rows[y]); both != 0; both &= both - 1) {
       const int32_t x = std::countr_zero(both);
-      DisjointSets{sets_}.join(part_at(x, y - 1), part_at(x, y));
+      sets_.join(part_at(x, y - 1), part_at(x, y));
     }
   }
 
@@ -174,7 +172,7 @@ bool RegionTree::label_children(ClusterId id) {
     if (!children.contains(next)) return;
     const uint32_t* opposite = child(next).side(facing).data();
     for (const uint32_t label : child(place).side(side)) {
-      DisjointSets{sets_}.join(first[group_of(place)] + label, first[group_of(next)] + *opposite++);
+      sets_.join(first[group_of(place)] + label, first[group_of(next)] + *opposite++);
     }
   };
   children.for_each([&](Cell place) {

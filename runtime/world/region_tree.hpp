@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/disjoint_sets.hpp"
 #include "runtime/base/growing_list.hpp"
 #include "runtime/grid/bit_grid.hpp"
 #include "runtime/world/cluster_store.hpp"
@@ -40,7 +41,8 @@ class RegionTree {
   BitGrid open_;
   ClusterStore<uint32_t> store_;
   GrowingList<uint32_t> words_;  ///< The block being built.
-  GrowingList<uint32_t> sets_;
+  GrowingList<uint32_t> parents_;
+  DisjointSets sets_{{}};
   GrowingList<uint32_t> labels_;
   uint32_t label_count_ = 0;
 };

@@ -17,7 +17,7 @@ struct Header {
   uint32_t link_count;
 };
 struct SavedRun {
-  uint32_t agent;
+  uint32_t index;  // The agent; or a closed face, with the rest zero.
   uint16_t x, y, length, terrain;
 };
 struct SavedLink {
@@ -70,6 +70,41 @@ uint64_t hash_base(const World& world) {
   return hash;
 }
 
+uint64_t hash_base(const MeshWorld& world) {
+  uint64_t hash = 0;
+  for (const MeshView& mesh : world.views()) {
+    hash = checksum(&hash, sizeof hash);
+    const auto add = [&](MeshPoint from, MeshPoint to, uint32_t number) {
+      const std::array ends{from.x, from.y, to.x, to.y};
+      hash += checksum(&ends, sizeof ends, number);
+    };
+    for (uint32_t face = 0; face < mesh.face_count(); ++face) {
+      for (const MeshEdge& edge : mesh.edges_of(face))
+        add(edge.from, edge.from, mesh.faces[face].source);
+    }
+    for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
+      add(mesh.corners[end].at, mesh.corners[mesh.other_end(end)].at,
+          mesh.links[mesh.link_at(end)].id);
+    }
+  }
+  return hash;
+}
+
+template <class VisitRun, class VisitLink>
+void for_each_record(const World& world, VisitRun visit_run, VisitLink visit_link) {
+  world.for_each_net_edit([&](const NetEdit& edit) {
+    visit_run({edit.agent, static_cast<uint16_t>(edit.first.x), static_cast<uint16_t>(edit.first.y),
+               static_cast<uint16_t>(edit.length), edit.terrain});
+  });
+  world.for_each_switched_link([&](uint32_t id, bool on) { visit_link({id, on ? 1U : 0U}); });
+}
+
+template <class VisitRun, class VisitLink>
+void for_each_record(const MeshWorld& world, VisitRun visit_run, VisitLink visit_link) {
+  world.for_each_off(PF_EDIT_FACE, [&](uint32_t face) { visit_run({face}); });
+  world.for_each_off(PF_EDIT_LINK, [&](uint32_t id) { visit_link({id, 0}); });
+}
+
 pf_status check_bytes(std::span<const uint8_t> bytes) {
   const size_t compared = std::min(bytes.size(), kMagic.size());
   if (!std::equal(kMagic.begin(), kMagic.begin() + compared, bytes.begin()))
@@ -86,52 +121,82 @@ pf_status check_bytes(std::span<const uint8_t> bytes) {
              : PF_DAMAGED;
 }
 
-pf_status stage_records(World& world, const Header& header, const uint8_t* next) {
-  pf_status status = world.restore_all();
-  for (uint32_t index = 0; index < header.run_count && status == PF_OK; ++index) {
-    const auto run = take<SavedRun>(next);
-    status = world.set({run.x, run.y, run.x + run.length - 1, run.y}, run.terrain, run.agent);
-  }
-  for (uint32_t index = 0; index < header.link_count && status == PF_OK; ++index) {
-    const auto link = take<SavedLink>(next);
-    status = world.switch_link(link.id, link.on != 0);
-  }
-  return status;
+// `stage_run` and `stage_link` return a status, and the first failure ends the reading.
+template <class StageRun, class StageLink>
+pf_status read_records(std::span<const uint8_t> bytes, StageRun stage_run, StageLink stage_link) {
+  const uint8_t* next = bytes.data();
+  const auto header = take<Header>(next);
+  pf_status status = PF_OK;
+  for (uint32_t index = 0; index < header.run_count && status == PF_OK; ++index)
+    status = stage_run(take<SavedRun>(next));
+  for (uint32_t index = 0; index < header.link_count && status == PF_OK; ++index)
+    status = stage_link(take<SavedLink>(next));
+  return status == PF_OK || status == PF_OUT_OF_MEMORY ? status : PF_DAMAGED;
 }
 
-}  // namespace
+template <class AnyWorld>
+pf_status check_save(const AnyWorld& world, std::span<const uint8_t> bytes) {
+  if (const pf_status status = check_bytes(bytes); status != PF_OK) return status;
+  const uint8_t* next = bytes.data();
+  return take<Header>(next).base == hash_base(world) ? PF_OK : PF_WRONG_MAP;
+}
 
-size_t save_edits(const World& world, std::span<uint8_t> bytes) {
+template <class AnyWorld>
+size_t write_save(const AnyWorld& world, std::span<uint8_t> bytes) {
   Header header{kMagic, kVersion};
-  world.for_each_net_edit([&](const NetEdit&) { ++header.run_count; });
-  world.for_each_switched_link([&](uint32_t, bool) { ++header.link_count; });
+  for_each_record(
+      world, [&](SavedRun) { ++header.run_count; }, [&](SavedLink) { ++header.link_count; });
   const auto size = static_cast<size_t>(saved_size(header));
   if (bytes.size() < size) return size;
 
   header.base = hash_base(world);
   uint8_t* next = bytes.data();
   put(next, header);
-  world.for_each_net_edit([&](const NetEdit& edit) {
-    put(next, SavedRun{edit.agent, static_cast<uint16_t>(edit.first.x),
-                       static_cast<uint16_t>(edit.first.y), static_cast<uint16_t>(edit.length),
-                       edit.terrain});
-  });
-  world.for_each_switched_link(
-      [&](uint32_t id, bool on) { put(next, SavedLink{id, on ? 1U : 0U}); });
+  for_each_record(
+      world, [&](SavedRun run) { put(next, run); }, [&](SavedLink link) { put(next, link); });
   put(next, checksum(bytes.data(), size - sizeof(uint64_t)));
   return size;
 }
 
+}  // namespace
+
+size_t save_edits(const World& world, std::span<uint8_t> bytes) { return write_save(world, bytes); }
+
+size_t save_edits(const MeshWorld& world, std::span<uint8_t> bytes) {
+  return write_save(world, bytes);
+}
+
 pf_status stage_saved_edits(World& world, std::span<const uint8_t> bytes) {
-  if (const pf_status status = check_bytes(bytes); status != PF_OK) return status;
-  const uint8_t* next = bytes.data();
-  const auto header = take<Header>(next);
-  if (header.base != hash_base(world)) return PF_WRONG_MAP;
   const size_t staged = world.staged_count();
-  const pf_status status = stage_records(world, header, next);
-  if (status == PF_OK) return PF_OK;
-  world.unstage(staged);
-  return status == PF_OUT_OF_MEMORY ? status : PF_DAMAGED;
+  pf_status status = check_save(world, bytes);
+  if (status == PF_OK) status = world.restore_all();
+  if (status != PF_OK) return status;
+  status = read_records(
+      bytes,
+      [&](SavedRun run) {
+        return world.set({run.x, run.y, run.x + run.length - 1, run.y}, run.terrain, run.index);
+      },
+      [&](SavedLink link) { return world.switch_link(link.id, link.on != 0); });
+  if (status != PF_OK) world.unstage(staged);
+  return status;
+}
+
+pf_status stage_saved_edits(MeshWorld& world, std::span<const uint8_t> bytes) {
+  const auto read = [&](auto act) {
+    return read_records(
+        bytes, [&](SavedRun run) { return act(PF_EDIT_FACE, run.index, false); },
+        [&](SavedLink link) { return act(PF_EDIT_LINK, link.id, link.on != 0); });
+  };
+  // A mesh cannot take back what it has staged, so every record is checked first.
+  const auto check = [&](pf_edit_kind kind, uint32_t index, bool) {
+    return index < world.limit(kind) ? PF_OK : PF_DAMAGED;
+  };
+  pf_status status = check_save(world, bytes);
+  if (status == PF_OK) status = read(check);
+  if (status != PF_OK) return status;
+  world.restore_all();
+  return read(
+      [&](pf_edit_kind kind, uint32_t index, bool on) { return world.set(kind, index, on); });
 }
 
 }  // namespace pf::rt

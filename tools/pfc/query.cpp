@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "pf/compiler/error.hpp"
@@ -23,6 +24,19 @@ std::string question_of(const Arguments& arguments) {
   return asked.empty() ? "path" : asked[0];
 }
 
+// A flag that a question would ignore is a mistake worth hearing about.
+void check_flags_apply(const Arguments& arguments, const std::string& question) {
+  const auto only_for = [&](const char* flag, std::initializer_list<std::string_view> questions,
+                            const char* words) {
+    if (arguments.has(flag) && std::ranges::count(questions, question) == 0)
+      throw UsageError(fmt::format("--{} is only for {}", flag, words));
+  };
+  for (const char* flag : {"closest", "step-out", "smooth"})
+    only_for(flag, {"path", "distance", "next"}, "paths, --distance and --next");
+  only_for("steps", {"path"}, "paths");
+  only_for("limit", {"flow", "range"}, "--flow and --range");
+}
+
 uint32_t flags_of(const Arguments& arguments, const Map& map) {
   if (arguments.has("steps") && arguments.has("smooth"))
     throw UsageError("choose one of --steps and --smooth");
@@ -40,27 +54,33 @@ uint32_t flags_of(const Arguments& arguments, const Map& map) {
 }
 
 template <class Point>
-std::vector<Point> points_of(const Arguments& arguments, const char* name) {
+Point parse_point(const std::string& name, const std::string& text) {
   constexpr bool kMesh = std::is_same_v<Point, Position>;
   constexpr size_t kParts = std::is_same_v<Point, Node> ? 1 : 2;
-  std::vector<Point> points;
-  for (const std::string& text : arguments.all(name)) {
-    const Position at = parse_position(text, fmt::format("--{}", name), kParts, kMesh ? 3 : kParts);
-    if (!kMesh && (at.x != std::floor(at.x) || at.y != std::floor(at.y))) {
-      throw UsageError(fmt::format("--{} needs whole numbers on this map, not '{}'", name, text));
-    }
-    points.push_back(point_at<Point>(at));
+  const Position at = parse_position(text, "--" + name, kParts, kMesh ? 3 : kParts);
+  if (!kMesh && (at.x != std::floor(at.x) || at.y != std::floor(at.y))) {
+    throw UsageError(fmt::format("--{} needs whole numbers on this map, not '{}'", name, text));
   }
+  return point_at<Point>(at);
+}
+
+template <class Point>
+std::vector<Point> points_of(const Arguments& arguments, const char* name) {
+  std::vector<Point> points;
+  for (const std::string& text : arguments.all(name))
+    points.push_back(parse_point<Point>(name, text));
   return points;
+}
+
+Status close_thing(const std::string& name, const std::string& text, const Map& map, World& world) {
+  if (name == "switch-off") return world.set_link(parse_point<Node>(name, text), false);
+  if (map.info().kind == PF_MESH) return world.set_face(parse_point<Node>(name, text), false);
+  return world.set_cells({parse_point<Cell>(name, text), 1, 1}, PF_TERRAIN_BLOCKED);
 }
 
 void close_things(const Arguments& arguments, const Map& map, World& world) {
   for (const auto& [name, text] : arguments.all({"close", "switch-off"})) {
-    const bool cell = name == "close" && map.info().kind == PF_GRID;
-    const Position at = parse_position(text, fmt::format("--{}", name), cell ? 2 : 1, cell ? 2 : 1);
-    const Status status = cell ? world.set_cells({point_at<Cell>(at), 1, 1}, PF_TERRAIN_BLOCKED)
-                          : name == "close" ? world.set_face(point_at<Node>(at), false)
-                                            : world.set_link(point_at<Node>(at), false);
+    const Status status = close_thing(name, text, map, world);
     if (status != PF_OK)
       throw compiler::Error(fmt::format("--{} {} names nothing on this map", name, text));
   }
@@ -128,6 +148,7 @@ void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playbac
 
 int run(const Arguments& arguments) {
   const std::string question = question_of(arguments);
+  check_flags_apply(arguments, question);
   if (!arguments.has("scen") && !arguments.has("from") && !arguments.has("to"))
     throw UsageError("give either --from and --to, or --scen");
   const Map map = open_artifact(arguments.file("ARTIFACT"));

@@ -2,8 +2,8 @@
  *
  * A map is immutable, and threads may share it. Each thread makes its own query object. Memory is
  * taken only when an object is created, so queries never allocate. Every options struct is filled
- * with defaults by zeroing it, and a null pointer to one means the defaults too.
- *
+ * with defaults by zeroing it, and a null pointer to one means the defaults too. Other pointers
+ * must not be null, unless a call says so, only destroys, or is given a size of zero.
  * Points are in the coordinates of the map's source. The same query gives the same path on every
  * platform, whatever ran before. */
 #ifndef PF_PF_H
@@ -135,7 +135,7 @@ typedef struct pf_grid_options {
 PF_API pf_status pf_map_create_grid(const uint8_t* tiles, int32_t width, int32_t height,
                                     const pf_grid_options* options, pf_map** map);
 
-/* Everything made from the map must be destroyed first. Null is ignored, here as everywhere. */
+/* Everything made from the map must be destroyed first. */
 PF_API void pf_map_close(pf_map* map);
 
 typedef enum pf_map_kind { PF_GRID = 0, PF_GRAPH, PF_MESH } pf_map_kind;
@@ -194,8 +194,8 @@ PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
 /* Faces have the numbers that the source gives them; pf_mesh_locate finds one. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
 PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
-/* Repairs what the staged edits touch. On PF_OUT_OF_MEMORY nothing changes, and they stay staged.
- */
+/* Applies the staged edits in order, and repairs what they touch. On PF_OUT_OF_MEMORY nothing
+ * changes, and they stay staged. */
 PF_API pf_status pf_world_commit(pf_world* world);
 
 typedef enum pf_edit_kind { PF_EDIT_CELLS = 0, PF_EDIT_FACE, PF_EDIT_LINK } pf_edit_kind;
@@ -231,7 +231,7 @@ typedef struct pf_query_options {
   /* How many nodes an online search may hold. Zero is enough for any query. */
   uint32_t node_capacity;
   uint32_t jump_limit; /* Of bounded-jps, in steps; zero means 16. */
-  /* Above 1, the A* and jump point searches are faster, and cost at most this times the best. */
+  /* Above 1, a named A* or jump point search is faster, and costs at most this times the best. */
   double weight;
 } pf_query_options;
 
@@ -279,7 +279,7 @@ PF_API pf_status pf_graph_distance(pf_query* query, pf_node start, pf_node goal,
 PF_API pf_status pf_mesh_distance(pf_query* query, pf_position start, pf_position goal,
                                   double* cost);
 
-/* The status that the path would have. It takes constant time on a symmetric map. */
+/* The status that the path would have. Only one-way links and edited meshes need a search. */
 PF_API pf_status pf_grid_reachable(pf_query* query, pf_cell start, pf_cell goal);
 PF_API pf_status pf_graph_reachable(pf_query* query, pf_node start, pf_node goal);
 PF_API pf_status pf_mesh_reachable(pf_query* query, pf_position start, pf_position goal);
@@ -308,7 +308,7 @@ PF_API pf_status pf_mesh_locate(pf_query* query, pf_position point, double dista
                                 pf_position* nearest, uint32_t* face);
 
 /* A search in slices: begin, advance until the status is not PF_IN_PROGRESS, then finish. The path
- * is the same as in one go. Any other query on the object abandons the search.
+ * is the same as in one go. Any other query on the object may abandon the search.
  * Begin returns PF_IN_PROGRESS, or the reason why there is no path. */
 PF_API pf_status pf_grid_begin(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags);
 PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, uint32_t flags);
@@ -317,8 +317,8 @@ PF_API pf_status pf_mesh_begin(pf_query* query, pf_position start, pf_position g
 /* Expands up to `work_budget` nodes. HPA* plans in its first slice and refines at least one leg in
  * each; the other indexes take one slice. */
 PF_API pf_status pf_query_advance(pf_query* query, uint64_t work_budget);
-/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER. While HPA* is still
- * refining, it gives PF_IN_PROGRESS and the path so far, so a unit can start walking. */
+/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER, until the next commit.
+ * While HPA* is refining, it gives PF_IN_PROGRESS and the path so far, so a unit can set off. */
 PF_API pf_status pf_grid_finish(pf_query* query, pf_cell* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_graph_finish(pf_query* query, pf_node* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_mesh_finish(pf_query* query, pf_position* points, size_t capacity,

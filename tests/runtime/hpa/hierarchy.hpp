@@ -2,7 +2,7 @@
 
 #include "compiler/index/hpa/build_hpa.hpp"
 #include "runtime/hpa/hpa_search.hpp"
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 

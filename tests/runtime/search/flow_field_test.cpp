@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 namespace {

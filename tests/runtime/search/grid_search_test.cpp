@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "runtime/grid/waypoints.hpp"
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "runtime/grid/steps.hpp"
 #include "runtime/search/links.hpp"
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 
@@ -38,14 +38,13 @@ TEST_CASE("a held path passes exactly when its steps can be walked, and at the s
   CHECK(std::ranges::min(outcomes) > 100);
 }
 
-TEST_CASE("a held path needs its own link, switched on, and every point on the map") {
+TEST_CASE("a held path needs a link that is switched on, and every point on the map") {
   LinkedGrid grid(grid_from({".#."}), 8);
-  grid.add_link({0, 0}, {2, 0}, 1, false);
-  grid.add_link({0, 0}, {2, 0}, 3);
   const std::array<pf_cell, 2> jump{{{0, 0}, {2, 0}}};
-  CHECK(rt::is_walkable(grid.view(), jump, std::array{rt::kNoLink, 1U}));
-  CHECK(!rt::is_walkable(grid.view(), jump, std::array{rt::kNoLink, 0U}));
+  grid.add_link({0, 0}, {2, 0}, 1, false);
   CHECK(!rt::is_walkable(grid.view(), jump));
+  grid.add_link({0, 0}, {2, 0}, 3);
+  CHECK(rt::is_walkable(grid.view(), jump));
   CHECK(!rt::is_walkable(grid.view(), std::array<pf_cell, 2>{{{0, 0}, {0, -70000}}}));
 }
 

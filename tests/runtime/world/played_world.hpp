@@ -4,7 +4,7 @@
 
 #include "compiler/index/hpa/build_hpa.hpp"
 #include "runtime/world/world.hpp"
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 

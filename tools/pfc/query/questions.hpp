@@ -16,11 +16,7 @@ class Questions {
 
   void path(Point start, Point goal) {
     Path path;
-    Status status = query_.path(start, goal, points_, path, flags_);
-    if (status == PF_SHORT_BUFFER) {
-      points_.resize(2 * path.count);
-      status = query_.finish<Point>(points_, path);
-    }
+    const Status status = find_path(start, goal, path);
     answer_.begin(status);
     if (path.count > 0)
       (answer_["cost"] << path.cost)["path"] << std::span(points_).first(path.count);
@@ -31,10 +27,11 @@ class Questions {
   }
 
   void distance(Point start, Point goal) {
-    double cost = 0;
-    const Status status = query_.distance(start, goal, cost);
+    Path path;
+    const Status status =
+        flags_ == 0 ? query_.distance(start, goal, path.cost) : find_path(start, goal, path);
     answer_.begin(status);
-    if (status == PF_OK) answer_["cost"] << cost;
+    if (status == PF_OK || status == PF_PARTIAL) answer_["cost"] << path.cost;
     answer_.print();
   }
 
@@ -80,6 +77,13 @@ class Questions {
   }
 
  private:
+  Status find_path(Point start, Point goal, Path& path) {
+    const Status status = query_.path(start, goal, points_, path, flags_);
+    if (status != PF_SHORT_BUFFER) return status;
+    points_.resize(2 * path.count);
+    return query_.finish<Point>(points_, path);
+  }
+
   Query& query_;
   Answer& answer_;
   uint32_t flags_;

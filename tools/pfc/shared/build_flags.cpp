@@ -159,7 +159,7 @@ pf_position parse_position(std::string_view text, std::string_view what, size_t 
   std::vector<std::string> parts = split(text, ',');
   if (parts.size() < least_parts || parts.size() > most_parts) {
     throw UsageError(fmt::format("{} needs {}, not '{}'", what,
-                                 most_parts == 1   ? "a node's number"
+                                 most_parts == 1   ? "one number"
                                  : most_parts == 2 ? "X,Y"
                                                    : "X,Y or X,Y,HEIGHT",
                                  text));

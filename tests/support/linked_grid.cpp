@@ -1,4 +1,4 @@
-#include "tests/runtime/search/linked_grid.hpp"
+#include "tests/support/linked_grid.hpp"
 
 #include <doctest/doctest.h>
 
