@@ -1,0 +1,38 @@
+#include "tests/compiler/cli/shell.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace pf::test {
+
+Shell::Shell() {
+  write_map("a.map", "..@..\n..@.S\n..@..\n");
+  write("g.gr", "p sp 3 2\na 1 2 4\na 2 3 5\n");
+}
+
+Outcome Shell::pfc(const std::string& words, const std::string& before) const {
+  const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("pfc");
+  // A limit on file size in `before` must not reach the files that catch the output.
+  const std::string command =
+      fmt::format("cd '{}' && {{ ({} '{}' {} 2>&1 >.out); echo $? >.status; }} | cat >.errors",
+                  path().string(), before, program.string(), words);
+  REQUIRE(std::system(command.c_str()) == 0);  // NOLINT(bugprone-command-processor)
+  return {std::stoi(read(".status")), read(".out"), read(".errors")};
+}
+
+std::string Shell::out(const std::string& words) const {
+  const Outcome outcome = pfc(words);
+  INFO(words, ": ", outcome.errors);
+  REQUIRE(outcome.status == 0);
+  return outcome.out;
+}
+
+void Shell::write_map(const std::string& name, std::string_view rows) const {
+  write(name, fmt::format("type octile\nheight {}\nwidth 5\nmap\n{}",
+                          std::ranges::count(rows, '\n'), rows));
+}
+
+}  // namespace pf::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tests/support/temp_folder.hpp"
+
+namespace pf::test {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string errors;
+
+  bool says(std::string_view words) const { return errors.find(words) != std::string::npos; }
+};
+
+/// A folder that holds `a.map` and `g.gr`, in which to run the pfc that is beside this program.
+class Shell : public TempFolder {
+ public:
+  Shell();
+
+  /// `before` is shell text to run first.
+  Outcome pfc(const std::string& words, const std::string& before = "") const;
+  /// The standard output of a run that must succeed.
+  std::string out(const std::string& words) const;
+  bool has(const std::string& name) const { return exists(path() / name); }
+  /// Writes a Moving AI map whose rows are five cells wide.
+  void write_map(const std::string& name, std::string_view rows) const;
+};
+
+}  // namespace pf::test

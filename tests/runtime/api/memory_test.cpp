@@ -1,0 +1,130 @@
+#include <cstdlib>
+#include <thread>
+
+#include "tests/runtime/api/edited_level.hpp"
+#include "tests/support/mesh_oracle.hpp"
+
+namespace pf::test {
+namespace {
+
+// An allocator that refuses one request, and knows what is still held.
+struct Ledger {
+  size_t refused_call = SIZE_MAX;
+  size_t calls = 0;
+  size_t bytes_held = 0;
+
+  pf_allocator allocator() {
+    return {[](void* user, size_t bytes) -> void* {
+              auto& self = *static_cast<Ledger*>(user);
+              if (self.calls++ == self.refused_call) return nullptr;
+              self.bytes_held += bytes;
+              return std::malloc(bytes);
+            },
+            [](void* user, void* memory, size_t bytes) {
+              static_cast<Ledger*>(user)->bytes_held -= bytes;
+              std::free(memory);
+            },
+            this};
+  }
+};
+
+// Makes every kind of object, and returns the first failure. Asking must then take no memory.
+template <class Point>
+Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Point goal) {
+  constexpr bool kGrid = std::is_same_v<Point, Cell>;
+  const pf_allocator allocator = ledger.allocator();
+  Map map;
+  World world;
+  Query query;
+  Targets targets;
+  Flow flow;
+  Status status = map.open(bytes.data(), bytes.size(), {allocator});
+  if (status != PF_OK) return status;
+  uint32_t every_method = 0;
+  for (const Method method : methods_of(map)) every_method |= 1U << method;
+  if (!std::is_same_v<Point, Node>) status = world.create(map, allocator);
+  if (status == PF_OK)
+    status = query.create(map, {allocator, world.get(), 0, PF_AUTO, every_method});
+  if (status == PF_OK) status = targets.create(query, std::array{start, goal});
+  if (status == PF_OK && kGrid) status = flow.create(map, {allocator, world.get()});
+  if (status == PF_OK && kGrid) status = world.set_cells({{1, 0}, 1, 2}, 0);
+  if (status == PF_OK && kGrid) status = world.commit();
+  if (status != PF_OK) return status;
+
+  const size_t calls = ledger.calls;
+  for (const Method method : methods_of(map)) {
+    REQUIRE(query.use(method) == PF_OK);
+    const Found found = find(query, start, goal, PF_CLOSEST | PF_STEP_OUT | PF_SMOOTH);
+    CHECK((found.status == PF_OK || is_baked(method)));
+    std::array<double, 2> row{};
+    size_t index = 0;
+    CHECK(targets.matrix(query, std::array{start}, row.data()) ==
+          targets.nearest(query, start, index, row[0]));
+  }
+  if constexpr (kGrid) CHECK(flow.compute(std::array{goal}) == PF_OK);
+  CHECK(ledger.calls == calls);
+  return PF_OK;
+}
+
+void refuse_each_allocation(const std::function<Status(Ledger&)>& run) {
+  for (size_t call = 0;; ++call) {
+    CAPTURE(call);
+    Ledger ledger{call};
+    const Status status = run(ledger);
+    REQUIRE(ledger.bytes_held == 0);
+    REQUIRE(status == (ledger.calls > call ? PF_OUT_OF_MEMORY : PF_OK));
+    if (status == PF_OK) return;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("each failure to allocate is a status that leaks nothing, and queries allocate nothing") {
+  using enum Index;
+  const auto grid = compiler::compile(grid_from({"......", "...#..", "...#..", "......"}),
+                                      {.indexes = std::set{kLabels, kHierarchy, kHpa},
+                                       .agents = {{"scout", 1}, {"tank", 2}},
+                                       .links = {{{0, 0}, {5, 3}, 20, true}}});
+  refuse_each_allocation(
+      [&](Ledger& ledger) { return play<Cell>(grid.bytes, ledger, {0, 0}, {5, 1}); });
+
+  const auto graph =
+      build_bytes({{compiler::GraphMap{2, {{0, 1, 4}, {1, 0, 4}}, {{0, 0}, {1, 1}}}}},
+                  {.indexes = std::set{kLabels, kHierarchy, kTrees}});
+  refuse_each_allocation([&](Ledger& ledger) { return play<Node>(graph, ledger, 0, 1); });
+
+  const auto mesh = build_bytes({{mesh_of(tiles_from({".#.", "..."}))}});
+  refuse_each_allocation(
+      [&](Ledger& ledger) { return play<Position>(mesh, ledger, {0.5, 0.5}, {2.5, 0.5}); });
+
+  refuse_each_allocation([](Ledger& ledger) {
+    Map map;
+    const Status status = map.create_grid(std::array<uint8_t, 4>{1, 0, 0, 1}.data(), 2, 2,
+                                          {.allocator = ledger.allocator(), .hpa = 1});
+    return status == PF_OK ? World().create(map, ledger.allocator()) : status;
+  });
+}
+
+TEST_CASE("two threads on one map and world get the answers that one does") {
+  Random random(1);
+  EditedLevel level({{random_grid(3, 60)}});
+  for (int edit = 0; edit < 3; ++edit) level.edit(random, true);
+  const GridTruth truth(level.now);
+  const auto answers = [&] {
+    std::vector<Found<Cell>> all;
+    Random draws(2);
+    for (const Method method : methods_of(level.map)) {
+      Query query = query_for(level.map, {.world = level.world.get(), .method = method});
+      for (int trip = 0; trip < 100; ++trip) {
+        const Cell start = truth.pick(draws);
+        all.push_back(find(query, start, truth.pick(draws), PF_STEPS));
+      }
+    }
+    return all;
+  };
+  const auto expected = answers();
+  const std::jthread other([&] { CHECK(answers() == expected); });
+  CHECK(answers() == expected);
+}
+
+}  // namespace pf::test
