@@ -18,3 +18,9 @@ target_link_libraries(pf_compiler PUBLIC pf::runtime $<BUILD_INTERFACE:pf_schema
 
 include(import/level/libraries.cmake)
 include(geometry/libraries.cmake)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Jamming two offers into one loop stops GCC from vectorising it, and doubles the build time.
+  set_source_files_properties(index/grid_labels/block_merger.cpp
+    PROPERTIES COMPILE_OPTIONS -fno-loop-unroll-and-jam)
+endif()

@@ -34,6 +34,10 @@ function(add_runtime name type)
     target_compile_options(${target} PRIVATE
       -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # These copy whole loops, and games pay for the size.
+    target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fno-unswitch-loops -fno-split-loops)
+  endif()
   if(NOT PF_HAS_RANGE_ALGORITHMS)
     target_compile_options(${target} PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/base/old_library.hpp)
   endif()

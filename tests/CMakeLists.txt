@@ -2,6 +2,7 @@ add_subdirectory(portable)
 if(NOT PF_BUILD_COMPILER)
   return()
 endif()
+add_subdirectory(fuzz)
 add_subdirectory(shipping)
 
 find_package(doctest REQUIRED)

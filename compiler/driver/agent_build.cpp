@@ -97,8 +97,8 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   }
   bool added = wants_labels && try_labels(lowering, std::move(labels));
   if (wants_hierarchy && !(automatic() && added)) {
-    added = add_index(write_hierarchy(contraction ? std::move(*contraction)
-                                                  : contract(graph, options_.progress)));
+    if (!contraction) contraction = contract(graph, options_.progress);
+    added = add_index(write_hierarchy(*contraction));
   }
   has_exact_index_ = added;
   if (!added) {

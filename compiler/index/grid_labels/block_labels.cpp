@@ -55,7 +55,7 @@ RegionLabels merge_in_lanes(const rt::GridView& grid, const rt::Subgoals& subgoa
 
 RegionLabels merge_blocks(const rt::GridView& grid, const rt::Subgoals& subgoals,
                           const HubLabels& labels, const std::vector<uint32_t>& blocks,
-                          std::vector<BlockAnchors> anchors, const Progress::Report& report) {
+                          std::vector<BlockAnchors>& anchors, const Progress::Report& report) {
   return (fits_narrow_lanes(grid, labels)
               ? merge_in_lanes<uint32_t>
               : merge_in_lanes<uint64_t>)(grid, subgoals, labels, blocks, anchors, report);
@@ -75,8 +75,7 @@ RegionLabels label_blocks(const rt::GridView& grid, const rt::Subgoals& subgoals
                           const Progress::Report& report) {
   std::vector<BlockAnchors> anchors;
   if (grid.terrain == nullptr) anchors = scatter_anchors(grid, subgoals, report);
-  RegionLabels result =
-      merge_blocks(grid, subgoals, labels, open_blocks(grid), std::move(anchors), report);
+  RegionLabels result = merge_blocks(grid, subgoals, labels, open_blocks(grid), anchors, report);
   result.trees = std::move(labels.trees);
   if (grid.terrain != nullptr) return result;
 
@@ -97,8 +96,9 @@ LabelEstimate estimate_block_labels(const rt::GridView& grid, const rt::Subgoals
     sample[index] =
         blocks[blocks.size() * index / sample.size() + random.below(blocks.size() / sample.size())];
   }
+  std::vector<BlockAnchors> none;
   LabelEstimate estimate = estimate_labels(
-      labels, merge_blocks(grid, subgoals, labels, sample, {}, {}), sample.size(), blocks.size());
+      labels, merge_blocks(grid, subgoals, labels, sample, none, {}), sample.size(), blocks.size());
   estimate.bytes += 2 * sizeof(uint32_t) * rt::Blocks(grid).count() * labels.side_count;
   return estimate;
 }

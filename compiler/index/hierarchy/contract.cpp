@@ -128,9 +128,7 @@ class Contractor {
                       [&](size_t index) { shortcuts[index] = rate(candidates[index], kPatience); });
 
     std::vector<Vertex> touched;
-    for (size_t index = 0; index < candidates.size(); ++index) {
-      if (goes_first(candidates[index])) gone_[candidates[index]] = 1;
-    }
+    for (const Vertex vertex : candidates) gone_[vertex] = goes_first(vertex) ? 1 : 0;
     for (size_t index = 0; index < candidates.size(); ++index) {
       leaving_[candidates[index]] = 0;
       if (gone_[candidates[index]] != 0) remove(candidates[index], shortcuts[index], touched);

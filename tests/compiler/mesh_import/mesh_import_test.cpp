@@ -31,8 +31,8 @@ void check_refusal(const std::string& name, const std::string& text, const std::
   CHECK(message.find(words) != std::string::npos);
 }
 
-const std::string kSquare3 = "mesh\n3\n4 2\n0 0\n1 0\n1 1\n0 1\n";
-const std::string kSquareObj = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+const std::string square_mesh = "mesh\n3\n4 2\n0 0\n1 0\n1 1\n0 1\n";
+const std::string square_obj = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
 }  // namespace
 
@@ -41,11 +41,11 @@ TEST_CASE("every format gives the same square") {
       {"two.mesh",
        "mesh 2 4 2\n0 0 3 0 1 -1\n1 0 2 0 -1\n1 1 3 1 0 -1\n0 1 2 1 -1\n"
        "3 0 1 2 1 -1 -1\n3 0 2 3 -1 0 -1"},
-      {"three.mesh", kSquare3 + "1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n"},
-      {"clockwise.MESH", kSquare3 + "1 3 3 2 1 2 0 0\r\n1 3 4 3 1 0 0 1\r\n"},
+      {"three.mesh", square_mesh + "1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n"},
+      {"clockwise.MESH", square_mesh + "1 3 3 2 1 2 0 0\r\n1 3 4 3 1 0 0 1\r\n"},
       {"square.poly", "polygon 1 # version\n1 0\n4 0 0 0 1 1 1 1 0\ntopology\n1 0\n"},
       {"square.obj",
-       "# export\no nav\n" + kSquareObj + "vn 0 0 1\nf 1//1 2//1 3//1\nf -1 \\\n -2 1/1\n"}};
+       "# export\no nav\n" + square_obj + "vn 0 0 1\nf 1//1 2//1 3//1\nf -1 \\\n -2 1/1\n"}};
   for (const auto& file : files) {
     CAPTURE(file.first);
     const MeshMap map = import_text(file.first, file.second);
@@ -57,7 +57,7 @@ TEST_CASE("every format gives the same square") {
 }
 
 TEST_CASE("blocked faces are left out, and the others keep their numbers") {
-  const MeshMap map = import_text("half.mesh", kSquare3 + "0 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n");
+  const MeshMap map = import_text("half.mesh", square_mesh + "0 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n");
   REQUIRE(map.faces.size() == 1);
   CHECK(map.faces[0].source == 2);
   CHECK(joined_sides(map) == 0);
@@ -69,7 +69,7 @@ TEST_CASE("the up axis is the one from which the mesh looks largest") {
   CHECK(map.has_heights);
   CHECK(area_of(tiles_of(map)) == 6);
   CHECK(tiles_of(map)[0][2].height == 6);
-  CHECK(import_text("z.obj", kSquareObj + "f 1 2 3").up_axis == compiler::UpAxis::kZ);
+  CHECK(import_text("z.obj", square_obj + "f 1 2 3").up_axis == compiler::UpAxis::kZ);
 }
 
 TEST_CASE("decimal coordinates come back exactly, however far from the origin") {
@@ -118,21 +118,21 @@ TEST_CASE("polygons may overlap, and an island may stand in an obstacle") {
 }
 
 TEST_CASE("a broken mesh is refused with its line, face and cause") {
-  check_refusal("a.mesh", kSquare3 + "1 3 1 2 3 2 0 0\n1 3 1 3 4 0 0 0\n",
+  check_refusal("a.mesh", square_mesh + "1 3 1 2 3 2 0 0\n1 3 1 3 4 0 0 0\n",
                 "a.mesh:8: face 1 names face 2 as a neighbour, which does not name it back");
-  check_refusal("a.mesh", kSquare3 + "1 3 1 2 3 0 0 0\n1 3 1 2 4 0 0 0\n",
+  check_refusal("a.mesh", square_mesh + "1 3 1 2 3 0 0 0\n1 3 1 2 4 0 0 0\n",
                 ":9: face 2 overlaps face 1");
-  check_refusal("a.mesh", kSquare3 + "1 3 1 2 5 0 0 0\n1 3 1 3 4 0 0 0\n",
+  check_refusal("a.mesh", square_mesh + "1 3 1 2 5 0 0 0\n1 3 1 3 4 0 0 0\n",
                 ":8: a face's vertex must be");
-  check_refusal("a.mesh", kSquare3 + "1 3 1 2 3 0 0 0\n", "the file ends");
+  check_refusal("a.mesh", square_mesh + "1 3 1 2 3 0 0 0\n", "the file ends");
   check_refusal("a.mesh", "mesh 3 4000000 1\n0 0", "too short");
   check_refusal("a.mesh", "mesh 1 3 1", "the version");
-  check_refusal("a.obj", kSquareObj + "f 1 3 2 4\n", ":5: face 1 crosses itself");
-  check_refusal("a.obj", kSquareObj + "f 1 2 3\nf 1 2 4\n", ":6: face 2 lies on face 1");
-  check_refusal("a.obj", kSquareObj + "v 0 0 1\nf 1 2 3 4\nf 1 4 5\n", ":7: face 2 stands upright");
-  check_refusal("a.obj", kSquareObj + "f 1 2 9\n", ":5: a face's vertex must be one of the 4");
+  check_refusal("a.obj", square_obj + "f 1 3 2 4\n", ":5: face 1 crosses itself");
+  check_refusal("a.obj", square_obj + "f 1 2 3\nf 1 2 4\n", ":6: face 2 lies on face 1");
+  check_refusal("a.obj", square_obj + "v 0 0 1\nf 1 2 3 4\nf 1 4 5\n", ":7: face 2 stands upright");
+  check_refusal("a.obj", square_obj + "f 1 2 9\n", ":5: a face's vertex must be one of the 4");
   check_refusal("a.obj", "v 0 0 1e300\n", ":1: a vertex's z is 1e+300");
-  check_refusal("a.obj", kSquareObj, "no walkable face");
+  check_refusal("a.obj", square_obj, "no walkable face");
   check_refusal("a.poly", "polygon 1\n1 0\n3 0 0 1 1 2 2\n", ":3: this polygon has no area");
   check_refusal("a.poly", "polygon 1\n1 0\n3 0 0 1 0 0 1\n3 0 0 1 0 0 1\n", ":4: there is more");
   check_refusal("a.poly", "poly\n1\n", "Polyanya's poly format");

@@ -66,6 +66,7 @@ TEST_CASE("a height picks the floor, and waypoints carry theirs") {
   check_route(mesh, {1, 7, 0.4}, {3, 7, 1.2}, 2, 2);
   check_route(mesh, {1, 7, 0}, {1, 7, 2}, std::hypot(3, 5) + 6 + 4 + std::hypot(9, 1), 5);
   std::vector<double> heights;
+  heights.reserve(mesh.points.size());
   for (const pf_position& point : mesh.points) heights.push_back(point.height);
   CHECK(heights == std::vector<double>{0, 0, 3, 3, 3});
   CHECK_FALSE(mesh.sees({1, 7, 0}, {3, 7, 3}));
