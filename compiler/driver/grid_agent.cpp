@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_grid.hpp"
 #include "compiler/emit/write_hpa.hpp"
@@ -32,6 +34,15 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   });
 }
 
+void note_blocked_links(const rt::GridView& grid, rt::Cell origin, AgentBuild& build) {
+  std::set<uint32_t> noted;
+  for (const rt::GridLink& link : grid.links) {
+    const rt::Cell end = grid.open.test(link.from) ? link.to : link.from;
+    if (grid.open.test(end) || !noted.insert(link.id).second) continue;
+    build.note(fmt::format("link {} ends on the blocked cell {},{}, so no path takes it until that opens", link.id, end.x + origin.x, end.y + origin.y));
+  }
+}
+
 }  // namespace
 
 void build_agent(const GridMap& map, AgentBuild& build) {
@@ -40,7 +51,8 @@ void build_agent(const GridMap& map, AgentBuild& build) {
   build.add_map(write_grid(SectionKind::Grid, grid, map.origin));
   if (build.agent().size > 1)
     build.add_map(write_grid(SectionKind::Ground, storage.ground(), map.origin));
-  if (build.wants_exact_index()) add_exact_indexes(grid, build);
+  note_blocked_links(grid, map.origin, build);
+if (build.wants_exact_index()) add_exact_indexes(grid, build);
   if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
