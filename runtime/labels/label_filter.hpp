@@ -22,9 +22,10 @@ size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit,
   const Column hubs = label.hub;
   const Column nodes = label.node;
   const Column details = label.detail;
-  const size_t stop = label.first_entry[region + 1] * hubs.stride;
+  // Rows are counted, as they have no bytes if every field is zero.
+  uint32_t left = label.first_entry[region + 1] - label.first_entry[region];
   size_t count = 0;
-  for (size_t row = label.first_entry[region] * hubs.stride; row < stop; row += hubs.stride) {
+  for (size_t row = label.first_entry[region] * hubs.stride; left > 0; --left, row += hubs.stride) {
     const auto hub = static_cast<uint32_t>(hubs.at_byte(row));
     if (hub >= hub_limit) break;
     out[count] = {hub, static_cast<uint32_t>(nodes.at_byte(row))};

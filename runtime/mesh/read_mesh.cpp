@@ -41,7 +41,7 @@ bool views_are_sound(const BakedMesh& mesh, const Labels& labels) {
   };
   return std::ranges::equal(points.first(corners.size()), corners, {}, {}, &MeshCorner::at) &&
          std::ranges::all_of(labels.sides, [&](const LabelSide& side) {
-           return std::ranges::all_of(side.views, is_sound_view);
+           return std::ranges::all_of(side.views.first(side.first_view.back()), is_sound_view);
          });
 }
 
