@@ -62,13 +62,8 @@ Cost GridIndex::find_by_hierarchy() {
 
 // The path is a best one, so it takes a link exactly where that is cheaper than going straight.
 const GridLink* GridIndex::link_taken(Cell from, Cell to) const {
-  const GridLink* cheapest = nullptr;
-  for (const GridLink& link : links_from(*grid_, from)) {
-    if (!same_cell(link.to, to) || !is_usable(*grid_, link)) continue;
-    if (link.cost < (cheapest != nullptr ? cheapest->cost : direct_cost(*grid_, from, to)))
-      cheapest = &link;
-  }
-  return cheapest;
+  const GridLink* link = cheapest_link(*grid_, from, to);
+  return link != nullptr && link->cost < direct_cost(*grid_, from, to) ? link : nullptr;
 }
 
 template <class Walk>

@@ -63,16 +63,17 @@ class LenientEnds {
   template <class Accept, class RankOf>
   Choice nearest_to(Point point, const Place* from, Accept accept, RankOf rank_of) {
     Choice best;
-    std::optional<decltype(rank_of(best.place))> best_rank;
+    decltype(rank_of(best.place)) best_rank{};
+    bool ranked = false;
     router_.scan_near(point, from, best.gap, [&](const Place& place, double gap) {
       if (!accept(place)) return false;
       if (gap < best.gap) {
         best = {place, gap};
-        best_rank.reset();
+        ranked = false;
         return true;
       }
-      if (!best_rank) best_rank = rank_of(best.place);
-      if (const auto rank = rank_of(place); rank < *best_rank) {
+      if (!std::exchange(ranked, true)) best_rank = rank_of(best.place);
+      if (const auto rank = rank_of(place); rank < best_rank) {
         best.place = place;
         best_rank = rank;
       }

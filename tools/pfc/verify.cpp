@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include "pf/compiler/compile.hpp"
 #include "runtime/api/map.hpp"
 #include "tools/pfc/commands.hpp"
@@ -29,8 +30,11 @@ bool matches_source(const Map& map, const Arguments& arguments) {
 int run(const Arguments& arguments) {
   const std::string& file = arguments.file("ARTIFACT");
   const uint32_t pairs = arguments.integer("samples", 0, 100'000'000, 1000);
+  const auto began = std::chrono::steady_clock::now();
   const Map map = open_artifact(file);
-  fmt::print("checksums and structure: ok\n");
+  const std::chrono::duration<double, std::milli> opening =
+      std::chrono::steady_clock::now() - began;
+  fmt::print("checksums and structure: ok, opened in {:.2f} ms\n", opening.count());
 
   const compiler::Verdict verdict = compiler::verify_answers(map, pairs);
   fmt::print("sampled queries: {} checked, {} wrong\n", verdict.queries, verdict.faults.size());
