@@ -16,7 +16,7 @@ command_format() {
 # tidy FILE...: checks the files as one unit, since parsing their headers takes most of the time. If
 # they do not compile together, as when two have the same local name, it checks them one by one.
 tidy() {
-  local file output options=(-p build --quiet --checks=-bugprone-suspicious-include) status=0
+  local file output options=(-p build/lint --quiet --checks=-bugprone-suspicious-include) status=0
   for file in "${@:2}"; do options+=("--extra-arg=-include$PWD/$file"); done
   output=$("$clang_tidy" "${options[@]}" "$1" 2>&1) && return
   if (($# == 1)) || [[ $output != *clang-diagnostic-error* ]]; then
@@ -34,6 +34,10 @@ command_lint() {
   clang_tidy=$(llvm_tool clang-tidy 22) # The first that skips system headers.
   configure release
   quietly cmake --build --preset release --target pf_schema
+  # Clang refuses the flags that tune GCC's loops.
+  mkdir -p build/lint
+  sed -E 's/ -fno-(ipa-cp-clone|[a-z]+-loops|loop-[a-z-]+)//g' build/compile_commands.json \
+    >build/lint/compile_commands.json
   export clang_tidy
   export -f tidy
   # A line for each folder and language.
