@@ -50,7 +50,7 @@ class AgentBuild {
   void refuse(Index index, std::string_view reason) const;
 
   void note(std::string text) { notes_.push_back(std::move(text)); }
-void add_map(Section section) { sections_.push_back(std::move(section)); }
+  void add_map(Section section) { sections_.push_back(std::move(section)); }
   /// False, with a note, if the budget binds and has no room.
   bool add_index(Section section) { return add_index(listed(std::move(section))); }
   /// The first section names the index.

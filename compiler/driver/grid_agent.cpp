@@ -39,7 +39,9 @@ void note_blocked_links(const rt::GridView& grid, rt::Cell origin, AgentBuild& b
   for (const rt::GridLink& link : grid.links) {
     const rt::Cell end = grid.open.test(link.from) ? link.to : link.from;
     if (grid.open.test(end) || !noted.insert(link.id).second) continue;
-    build.note(fmt::format("link {} ends on the blocked cell {},{}, so no path takes it until that opens", link.id, end.x + origin.x, end.y + origin.y));
+    build.note(
+        fmt::format("link {} ends on the blocked cell {},{}, so no path takes it until that opens",
+                    link.id, end.x + origin.x, end.y + origin.y));
   }
 }
 
@@ -52,7 +54,7 @@ void build_agent(const GridMap& map, AgentBuild& build) {
   if (build.agent().size > 1)
     build.add_map(write_grid(SectionKind::Ground, storage.ground(), map.origin));
   note_blocked_links(grid, map.origin, build);
-if (build.wants_exact_index()) add_exact_indexes(grid, build);
+  if (build.wants_exact_index()) add_exact_indexes(grid, build);
   if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
