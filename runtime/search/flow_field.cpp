@@ -135,8 +135,9 @@ bool FlowField::allocate(const pf_allocator& allocator, int32_t width, int32_t h
                          size_t link_count) {
   // An odd number of cache lines, so that the cells of a column do not fight over one cache set.
   pitch_ = (static_cast<size_t>(width + 7) / 8 | 1) * 8;
-  box_ = {};
-  return marks_.allocate(allocator, pitch_ * height, kUnmarked) &&
+  // The first flood clears it all. Most queries that hold a field never flood, nor touch its pages.
+  box_ = {{0, 0}, {width - 1, height - 1}};
+  return marks_.allocate(allocator, pitch_ * height) &&
          turned_links_.allocate(allocator, link_count) &&
          stops_.allocate(allocator, width, height) &&
          open_.allocate(allocator, static_cast<size_t>(width) * height);

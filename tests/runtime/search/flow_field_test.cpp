@@ -73,4 +73,19 @@ TEST_CASE("a flow field gives each cell within its limit a best cost and step, e
   }
 }
 
+TEST_CASE("a flow field leaves its cells' memory untouched until it floods") {
+  constexpr int32_t kSide = 1024;
+  std::vector<std::vector<uint64_t>> blocks;
+  const pf_allocator zeroing{
+      .allocate = [](void* user, size_t size) -> void* {
+        return static_cast<decltype(blocks)*>(user)->emplace_back(size / 8 + 1).data();
+      },
+      .user = &blocks};
+  rt::FlowField field;
+  REQUIRE(field.allocate(zeroing, kSide, kSide, 0));
+  ptrdiff_t written = 0;
+  for (const auto& block : blocks) written += std::ssize(block) - std::ranges::count(block, 0U);
+  CHECK(written < kSide * kSide / 8);
+}
+
 }  // namespace pf::test
