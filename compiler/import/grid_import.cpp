@@ -21,6 +21,7 @@ Level read_level(const std::filesystem::path& file, const ImportOptions& options
     refuse_level_name(file, options);
     return extension == ".png" ? read_png(file, sources) : read_csv(file, sources);
   }
+  check_tiled_head(Document(file, sources, Document::Part::kHead));
   const Document document(file, sources);
   if (is_ldtk(document)) return read_ldtk(document, options.level, sources);
   refuse_level_name(file, options);

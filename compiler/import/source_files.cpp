@@ -11,20 +11,31 @@
 #include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
+namespace {
 
-std::string SourceFiles::read_bytes(const std::filesystem::path& file, size_t most_bytes) {
+[[noreturn]] void fail_to_read(const std::filesystem::path& file) {
+  throw InputError(file, "cannot read it: " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+std::ifstream SourceFiles::open(const std::filesystem::path& file) {
   std::error_code error;
   const uintmax_t size = std::filesystem::file_size(file, error);
   if (error) throw InputError(file, "cannot read it: " + error.message());
   if (size > kMaxSourceBytes) {
     throw InputError(file, fmt::format("it has {} bytes; the limit is {}", size, kMaxSourceBytes));
   }
-  std::string bytes(std::min<uintmax_t>(size, most_bytes), '\0');
   std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-    throw InputError(file, "cannot read it: " + std::generic_category().message(errno));
-  }
+  if (!stream) fail_to_read(file);
   if (std::ranges::find(paths_, file) == paths_.end()) paths_.push_back(file);
+  return stream;
+}
+
+std::string SourceFiles::read_bytes(const std::filesystem::path& file, size_t most_bytes) {
+  std::ifstream stream = open(file);
+  std::string bytes(std::min<uintmax_t>(std::filesystem::file_size(file), most_bytes), '\0');
+  if (!stream.read(bytes.data(), std::ssize(bytes))) fail_to_read(file);
   return bytes;
 }
 

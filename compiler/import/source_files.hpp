@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,7 @@ class SourceFiles {
   /// Enough for any header, so that a file past a limit can be refused without reading it all.
   static constexpr size_t kHeadBytes = 1 << 16;
 
+  std::ifstream open(const std::filesystem::path& file);
   std::string read_bytes(const std::filesystem::path& file, size_t most_bytes = SIZE_MAX);
   /// Reads UTF-8 text, without its byte-order mark.
   std::string read_text(const std::filesystem::path& file, size_t most_bytes = SIZE_MAX);

@@ -56,9 +56,18 @@ void note_oddities(const CsvRows& rows, const CellSorter& sorter, const std::vec
   }
 }
 
+/// Refuses a sheet that is too wide before all of it is read.
+void check_first_row(const std::filesystem::path& file, SourceFiles& sources) {
+  constexpr size_t kRowBytes = size_t{64} * kMaxGridSide;
+  std::string head = sources.read_text(file, kRowBytes);
+  head.resize(head.find_last_of("\r\n") + 1);
+  CsvRows(file, std::move(head)).next_row();
+}
+
 }  // namespace
 
 Level read_csv(const std::filesystem::path& file, SourceFiles& sources) {
+  check_first_row(file, sources);
   CsvRows rows(file, sources.read_text(file));
   Level level{.file = file};
   CellSorter sorter(level, [&](uint32_t value) {

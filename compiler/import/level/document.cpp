@@ -73,11 +73,23 @@ std::filesystem::path Node::named_file() const {
 
 void Node::fail(const std::string& cause) const { document->fail(offset, cause); }
 
-Document::Document(std::filesystem::path file, SourceFiles& sources)
-    : file_(std::move(file)), text_(sources.read_text(file_)), top_{.document = this} {
+Document::Document(std::filesystem::path file, SourceFiles& sources, Part part)
+    : file_(std::move(file)),
+      text_(sources.read_text(file_, part == Part::kHead ? SourceFiles::kHeadBytes : SIZE_MAX)),
+      top_{.document = this} {
+  TreeBuilder builder(top_);
+  try {
+    parse(builder);
+  } catch (const InputError&) {
+    // Any other fault in a head may come from the cut.
+    if (part == Part::kWhole || builder.is_too_deep()) throw;
+  }
+  if (top_.children.empty()) top_.children.push_back({.document = this});
+}
+
+void Document::parse(TreeBuilder& builder) const {
   const size_t start = text_.find_first_not_of(" \t\r\n");
   if (start == std::string::npos) fail(0, "the file is empty");
-  TreeBuilder builder(top_);
   if (text_[start] == '<') {
     parse_xml(text_, start, builder);
   } else if (text_[start] == '{') {

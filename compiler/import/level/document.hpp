@@ -13,6 +13,7 @@
 namespace pf::compiler {
 
 class Document;
+class TreeBuilder;
 
 /// An XML element or attribute, or a JSON value. A JSON null is left out.
 /// The getters take a child's name, and throw InputError with its line.
@@ -45,7 +46,10 @@ struct Node {
 
 class Document {
  public:
-  Document(std::filesystem::path file, SourceFiles& sources);
+  /// A head holds what stands in the first bytes of the file, and perhaps an empty root.
+  enum class Part : uint8_t { kWhole, kHead };
+
+  Document(std::filesystem::path file, SourceFiles& sources, Part part = Part::kWhole);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -54,6 +58,8 @@ class Document {
   [[noreturn]] void fail(size_t offset, const std::string& cause) const;
 
  private:
+  void parse(TreeBuilder& builder) const;
+
   std::filesystem::path file_;
   std::string text_;
   Node top_;

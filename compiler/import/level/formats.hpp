@@ -11,6 +11,8 @@ namespace pf::compiler {
 
 Level read_png(const std::filesystem::path& file, SourceFiles& sources);
 Level read_csv(const std::filesystem::path& file, SourceFiles& sources);
+/// Refuses a Tiled map whose first bytes show it to be too large.
+void check_tiled_head(const Document& head);
 Level read_tiled(const Document& map, SourceFiles& sources);
 
 /// True for an LDtk project, or one of its level files.

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <png.h>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <csetjmp>
 #include <cstring>
+#include <fstream>
 #include <new>
 
 #include "compiler/import/level/formats.hpp"
@@ -17,8 +17,8 @@ namespace {
 /// Decodes a row at a time into the colours as stored: libpng's simpler API would apply gamma.
 class PngDecoder {
  public:
-  PngDecoder(const std::filesystem::path& file, std::string_view bytes)
-      : file_(file), unread_(bytes) {}
+  PngDecoder(const std::filesystem::path& file, SourceFiles& sources)
+      : file_(file), stream_(sources.open(file)) {}
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
@@ -70,15 +70,15 @@ class PngDecoder {
 
   static void on_read(png_structp png, png_bytep bytes, size_t count) {
     PngDecoder& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
-    if (count > self.unread_.size()) png_error(png, "the file is cut short");
     if (count > self.allowance_) png_error(png, "it holds more data than its size calls for");
-    std::copy_n(self.unread_.begin(), count, bytes);
-    self.unread_.remove_prefix(count);
+    if (!self.stream_.read(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(count))) {
+      png_error(png, "the file is cut short");
+    }
     self.allowance_ -= count;
   }
 
   const std::filesystem::path& file_;
-  std::string_view unread_;
+  std::ifstream stream_;
   size_t allowance_ = SIZE_MAX;
   std::array<char, 128> message_{};
   png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
@@ -119,8 +119,7 @@ void read_rows(PngDecoder& decoder, const Area& area, CellSorter& sorter) {
 }  // namespace
 
 Level read_png(const std::filesystem::path& file, SourceFiles& sources) {
-  const std::string bytes = sources.read_bytes(file);
-  PngDecoder decoder(file, bytes);
+  PngDecoder decoder(file, sources);
   Level level{.file = file};
   level.set_area(decoder.read_size());
   CellSorter sorter(level, [&](uint32_t pixel) { return &level.add_mark(color_labels(pixel)); });

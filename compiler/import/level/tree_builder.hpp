@@ -16,6 +16,7 @@ class TreeBuilder {
 
   Node& current() { return *open_.back(); }
   const Document& document() { return *current().document; }
+  bool is_too_deep() const { return open_.size() > kMaxNesting + 1; }
 
   Node& add(size_t offset, std::string name, std::string value = {}) {
     return current().children.emplace_back(
@@ -23,10 +24,10 @@ class TreeBuilder {
   }
 
   void open(size_t offset, std::string name) {
-    if (open_.size() > kMaxNesting) {
+    open_.push_back(&add(offset, std::move(name)));
+    if (is_too_deep()) {
       document().fail(offset, "it nests deeper than the limit of " + std::to_string(kMaxNesting));
     }
-    open_.push_back(&add(offset, std::move(name)));
   }
 
   void close() { open_.pop_back(); }

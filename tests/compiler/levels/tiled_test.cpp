@@ -145,6 +145,16 @@ TEST_CASE_FIXTURE(LevelFixture, "what cannot be read is refused with its line an
   CHECK_SAYS(import("a.tmx", tmx(1, 1, layers)), "the limit for all of them");
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "a file that starts past a limit is refused unread") {
+  // Reading as far as the zero byte would give another message.
+  const std::string tail = std::string(2 << 20, ' ') + '\0';
+  CHECK_SAYS(import("a.tmx", tmx(16385, 1, tail)), "width must be a whole number");
+  CHECK_SAYS(import("a.tmj", R"({"height": 16385, "infinite": false,)" + tail), "height must be");
+  CHECK_SAYS(import("a.tmj", R"({"height": 16385, "infinite": true,)" + tail), "binary");
+  CHECK_SAYS(import("a.json", "{\"a\":" + std::string(300, '[') + tail), "nests deeper");
+  CHECK_SAYS(import("a.csv", std::string(20000, ',') + '\n' + tail), "cells a row");
+}
+
 TEST_CASE_FIXTURE(LevelFixture, "a map cut short anywhere is refused") {
   for (const std::string& map : {packed_tmx(2, "zlib", packed_gids[1].second),
                                  tmj(json_layer("Walls", "\"data\": [" + six_gids + "]"))}) {

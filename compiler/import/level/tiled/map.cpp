@@ -73,6 +73,15 @@ void find_chunks(std::vector<Layer>& layers, bool is_infinite) {
 
 }  // namespace
 
+void check_tiled_head(const Document& head) {
+  const Node& root = head.root();
+  // In JSON, "infinite" may be still to come.
+  if (root.flag("infinite") || (root.name != "map" && root.find("infinite") == nullptr)) return;
+  for (const char* side : {"width", "height"}) {
+    if (root.find(side) != nullptr) root.integer(side, 1, kMaxGridSide);
+  }
+}
+
 Level read_tiled(const Document& map, SourceFiles& sources) {
   const Node& root = map.root();
   const tiled::Projection projection = read_projection(root);
