@@ -40,7 +40,11 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     }
     jobs.push_back({source, target});
   }
-  if (to_folder) create_directories(output);
+  std::error_code error;
+  if (to_folder) create_directories(output, error);
+  if (error) {
+    throw compiler::Error(fmt::format("cannot make {}: {}", output.string(), error.message()));
+  }
   return jobs;
 }
 
@@ -71,7 +75,8 @@ void build_one(Job& job, const Arguments& arguments, const compiler::BuildOption
     if (std::ranges::any_of(job.inputs, [&](const fs::path& input) {
           return last_write_time(input) > last_write_time(job.output);
         })) {
-      last_write_time(job.output, fs::file_time_type::clock::now());
+      std::error_code ignored;  // A read-only artifact is still up to date.
+      last_write_time(job.output, fs::file_time_type::clock::now(), ignored);
     }
     return note("up to date");
   }

@@ -140,7 +140,22 @@ TEST_CASE("a config file gives options, and the command line wins") {
   CHECK(shell.read("a.d") == "a.pfa: a.map pfc.ini\n");
   shell.write("pfc.ini", "colour = red\n");
   const Outcome outcome = shell.pfc("build a.map -o a.pfa --config pfc.ini");
-  CHECK((outcome.status == 1 && outcome.says("pfc.ini")));
+  CHECK((outcome.status == 1 && outcome.says("pfc.ini:1:")));
+}
+
+TEST_CASE("a config file means the same however it was typed and saved") {
+  const Shell shell;
+  shell.out("build a.map -o clean.pfa --index ch,hpa --cost S=3");
+  for (const char* text : {"# Old line ends.\rindex = ch,hpa\rcost = S=3\r",
+                           "\xEF\xBB\xBFIndex\t=\tch, hpa\r\n\r\n; Swamp.\r\nCOST=S=3# Slow.",
+                           "index = \"ch,hpa\"  # Both.\ncost = 'S=3'\n"}) {
+    shell.write("pfc.ini", text);
+    shell.out("build a.map -o a.pfa --config pfc.ini --force");
+    CHECK(shell.read("a.pfa") == shell.read("clean.pfa"));
+  }
+  shell.write("a.csv", "0,1\n");
+  shell.write("pfc.ini", "blocked = color:#ff0000 # Red.\n");
+  CHECK(shell.pfc("build a.csv -o a.pfa --config pfc.ini").says("#ff0000"));
 }
 
 }  // namespace pf::test

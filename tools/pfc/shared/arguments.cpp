@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/program_options.hpp>
 #include <charconv>
 #include <cmath>
 #include <sstream>
 
 #include "compiler/import/source_files.hpp"
+#include "compiler/import/text_reader.hpp"
 #include "pf/compiler/error.hpp"
 
 namespace pf::cli {
@@ -40,11 +42,52 @@ std::vector<po::option> checked(const po::parsed_options& parsed) {
   return parsed.options;
 }
 
+std::string trimmed(std::string_view text) {
+  return boost::algorithm::trim_copy(std::string(text), std::locale::classic());
+}
+
+/// What follows the `=`, without its quotes or comment. The `#` of `color:#ff0000` starts none.
+std::string config_value(const compiler::TextReader& reader, const std::string& text) {
+  if (text.starts_with('"') || text.starts_with('\'')) {
+    const size_t end = text.find(text[0], 1);
+    if (end == std::string::npos || text.find_first_not_of(" \t", end + 1) != text.find('#', end)) {
+      reader.fail("quotes must go round the whole value");
+    }
+    return text.substr(1, end - 1);
+  }
+  size_t comment = text.find('#');
+  if (comment != std::string::npos && text.substr(0, comment).ends_with("color:")) {
+    comment = text.find('#', comment + 1);
+  }
+  return trimmed(text.substr(0, comment));
+}
+
+// Boost's own reader knows no line numbers, quotes or CR line ends.
+po::parsed_options parse_config(const std::string& file,
+                                const po::options_description& description) {
+  compiler::TextReader reader(file, compiler::SourceFiles().read_text(file));
+  po::parsed_options parsed(&description);
+  while (reader.next_line()) {
+    const std::string_view line = reader.rest();
+    if (line.starts_with('#') || line.starts_with(';')) continue;
+    const size_t equals = line.find('=');
+    const std::string name = trimmed(line.substr(0, equals));
+    const po::option_description* option =
+        name.empty() ? nullptr : description.find_nothrow(name, false, /*long_ignore_case=*/true);
+    if (option == nullptr || equals == std::string_view::npos) {
+      reader.fail("expected 'name = value', with an option's name and no dashes, but found " +
+                  compiler::excerpt(line));
+    }
+    parsed.options.emplace_back(
+        option->long_name(), std::vector{config_value(reader, trimmed(line.substr(equals + 1)))});
+  }
+  return parsed;
+}
+
 std::vector<po::option> read_config(const std::string& file,
                                     const po::options_description& description) {
-  std::istringstream text(compiler::SourceFiles().read_text(file));
   try {
-    const po::parsed_options parsed = po::parse_config_file(text, description);
+    const po::parsed_options parsed = parse_config(file, description);
     po::variables_map values;
     po::store(parsed, values);
     std::vector<po::option> options = parsed.options;
@@ -168,7 +211,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts;
   for (size_t begin = 0; begin <= text.size();) {
     const size_t end = std::min(text.find(separator, begin), text.size());
-    parts.emplace_back(text.substr(begin, end - begin));
+    parts.push_back(trimmed(text.substr(begin, end - begin)));
     begin = end + 1;
   }
   return parts;
