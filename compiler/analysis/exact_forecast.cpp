@@ -202,7 +202,7 @@ ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uin
   };
   measure_hierarchy(hierarchy_of_labels(hubs), from_any_face, seed, costs);
 
-  std::optional<MeshLabels> labels = label_mesh(mesh, hubs, most_label_entries(budget_bytes), {});
+  std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, {});
   if (!labels) return {.costs = costs, .labels_given_up = true};
   for (const RegionLabel& region : labels->labels.regions[kForward])
     costs.label_work += 2 * static_cast<double>(region.entries.size()) / labels->view().count;

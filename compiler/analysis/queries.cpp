@@ -12,7 +12,7 @@
 namespace pf::compiler {
 namespace {
 
-constexpr size_t kUsualRoots = 256;
+constexpr size_t kUsualStarts = 256;
 constexpr uint64_t kNoEffort = UINT64_MAX;
 
 /// Draws an index with a chance that follows its weight.
@@ -77,7 +77,7 @@ std::string as_one_word(std::string_view name) {
 std::vector<BucketedTrip> queries_by_length(const StateSpace& space, const QueryOptions& options) {
   Random random(options.seed);
   const size_t root_count =
-      std::max<size_t>(affordable_roots(space, kUsualRoots), 2 * size_t{options.per_bucket});
+      std::max<size_t>(affordable_roots(space, kUsualStarts), 2 * size_t{options.per_bucket});
   const std::vector<Vertex> roots = sample_of(space.states(), root_count, random);
   LengthBuckets buckets(space, roots, options.bucket_count);
   Progress progress(options.progress, "sampling", roots.size());

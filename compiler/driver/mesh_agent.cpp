@@ -24,8 +24,7 @@ void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
   const Progress::Report& report = build.options().progress;
   const auto write = [&](const HubLabels& corners, uint64_t most_bytes) {
     std::vector<Section> sections;
-    if (std::optional<MeshLabels> labels =
-            label_mesh(mesh, corners, most_label_entries(most_bytes), report)) {
+    if (std::optional<MeshLabels> labels = label_mesh(mesh, corners, most_bytes, report)) {
       Section regions = write_mesh_regions(labels->view());
       sections.push_back(write_labels(std::move(labels->labels)));
       sections.push_back(std::move(regions));

@@ -12,7 +12,6 @@ namespace pf::compiler {
 namespace {
 
 using Face = MeshMap::Face;
-using Side = MeshMap::Side;
 
 // A vertex in the middle of a side may be off its height by this much of the way to its nearer
 // end, since the tiles on either side of a seam each approximate the ground.
@@ -24,8 +23,8 @@ uint32_t end_of(const Face& face, size_t side) {
 
 void rename_vertices(MeshMap& map, const std::vector<uint32_t>& names) {
   for (Face& face : map.faces) {
-    for (Side& side : face.sides) side.vertex = names[side.vertex];
-    std::vector<Side> kept;
+    for (MeshMap::Side& side : face.sides) side.vertex = names[side.vertex];
+    std::vector<MeshMap::Side> kept;
     for (size_t i = 0; i < face.sides.size(); ++i) {
       if (face.sides[i].vertex != end_of(face, i)) kept.push_back(face.sides[i]);
     }
@@ -56,10 +55,10 @@ bool is_level_with(const MeshMap& map, uint32_t from, uint32_t to, uint32_t vert
 // A face with no ground is dropped, and its neighbours are joined as at a seam.
 void check_flat_face(const MeshMap& map, const Face& face, double weld) {
   if (face.sides.empty()) return;
-  const auto [least, most] = std::ranges::minmax(face.sides, {}, [&](Side side) {
+  const auto [least, most] = std::ranges::minmax(face.sides, {}, [&](MeshMap::Side side) {
     return std::pair(map.vertices[side.vertex].x, map.vertices[side.vertex].y);
   });
-  for (const Side& side : face.sides) {
+  for (const MeshMap::Side& side : face.sides) {
     if (is_level_with(map, least.vertex, most.vertex, side.vertex, weld)) continue;
     throw FaceError(face.source, "stands upright, so it has no ground; remove it or slope it");
   }
@@ -69,7 +68,7 @@ void orient(const MeshMap& map, Face& face, double weld) {
   Outline outline = outline_of(map, face);
   const double area = signed_area(outline);
   if (area < 0) {
-    const std::vector<Side> old = face.sides;
+    const std::vector<MeshMap::Side> old = face.sides;
     for (size_t i = 0; i < old.size(); ++i) {
       face.sides[old.size() - 1 - i] = {old[(i + 1) % old.size()].vertex, old[i].neighbour};
     }
@@ -162,7 +161,7 @@ void split_at_t_junctions(MeshMap& map, double weld) {
   std::ranges::sort(seams, std::greater(),
                     [](const SidePlace& seam) { return std::pair(seam.face, seam.side); });
   for (const SidePlace& seam : seams) {
-    std::vector<Side>& sides = map.faces[seam.face].sides;
+    std::vector<MeshMap::Side>& sides = map.faces[seam.face].sides;
     auto place = sides.begin() + seam.side;
     for (const PointIndex::Item& item :
          index.along(point_of(map.vertices[seam.from]), point_of(map.vertices[seam.to]), weld)) {
@@ -181,7 +180,7 @@ void split_into_triangles(const MeshMap& map, const Face& face, std::vector<Face
     for (auto side = first; side != last; ++side) {
       if (outline[(side->second + 1) % outline.size()] == to) return face.sides[side->second];
     }
-    return Side{face.sides[first->second].vertex, kAnyNeighbour};
+    return MeshMap::Side{face.sides[first->second].vertex, kAnyNeighbour};
   };
   const auto triangles = triangulate({&outline, 1});
   if (!triangles) throw FaceError(face.source, "is too thin to weld to its neighbours; remove it");
@@ -222,7 +221,7 @@ void drop_unused_vertices(MeshMap& map) {
   const std::vector<MeshMap::Point> old = std::exchange(map.vertices, {});
   std::vector<uint32_t> names(old.size(), UINT32_MAX);
   for (const Face& face : map.faces) {
-    for (const Side& side : face.sides) {
+    for (const MeshMap::Side& side : face.sides) {
       if (names[side.vertex] != UINT32_MAX) continue;
       names[side.vertex] = static_cast<uint32_t>(map.vertices.size());
       map.vertices.push_back(old[side.vertex]);

@@ -35,6 +35,8 @@ struct Blocks {
 template <bool kUsual = false>
 class BlockEnd {
  public:
+  static constexpr bool kBoundsCost = kUsual;
+
   BlockEnd(const GridView& grid, const Subgoals& subgoals, Cell cell)
       : cells_(subgoals.cells.data()),
         cell_(cell),

@@ -16,6 +16,7 @@ struct Meeting {
 ///   uint32_t region() const;
 ///   bool sees(uint64_t view) const;  or, if views are masks,  uint32_t view_bit() const;
 ///   Cost cost_to(Vertex vertex) const;
+///   static constexpr bool kBoundsCost;  Optional: whether no walk there beats `cost_to`.
 class LabelSearch {
  public:
   /// `labels` must outlive this.
@@ -61,6 +62,17 @@ class LabelSearch {
 
  private:
   static constexpr uint32_t kNoHub = UINT32_MAX;
+  /// With more shared hubs than this, it pays to rule most out before reading their nodes.
+  static constexpr size_t kManyHubs = 40;
+
+  /// Lowers `meeting` by the paths through the hubs of these entries of the goal's.
+  template <class End>
+  void try_hubs(std::span<const LabelEntry> shared, const End& start, const End& goal,
+                Meeting& meeting) const;
+  /// Tries the hub nearest the straight line, and keeps only those that could then do better.
+  template <class End>
+  std::span<LabelEntry> drop_detours(std::span<LabelEntry> shared, const End& start,
+                                     const End& goal, Meeting& meeting);
 
   /// Valid until the next call for that side.
   template <class End>
@@ -80,6 +92,7 @@ class LabelSearch {
   /// By hub: a place in the start's entries. It is believed only if that has the hub, so nothing
   /// needs clearing.
   Buffer<uint32_t> places_;
+  Buffer<Cost> bounds_;     ///< By shared entry.
   Buffer<Cost> hub_costs_;  ///< For a graph; kNoCost between queries.
 };
 
@@ -89,7 +102,7 @@ Meeting LabelSearch::meet(const End& start, const End& goal, Cost separation) {
   const uint32_t hub_limit = labels_->hubs_that_matter(separation);
   const size_t count = entries_in_view(kForward, start, hub_limit).size();
   const std::span<LabelEntry> to_goal = entries_in_view(kBackward, goal, hub_limit);
-  return with_bit_instructions([this, count, to_goal, start, goal] {
+  return with_bit_instructions([this, count, to_goal, start, goal, separation] {
     const LabelEntry* const entries = entries_[kForward].data();
     uint32_t* const places = places_.data();
     for (size_t place = 1; place <= count; ++place)
@@ -101,23 +114,58 @@ Meeting LabelSearch::meet(const End& start, const End& goal, Cost separation) {
       shared += static_cast<size_t>((place <= count) & (entries[place].hub == entry.hub));
     }
 
-    const LabelSide& forward = labels_->sides[kForward];
-    const LabelSide& backward = labels_->sides[kBackward];
-    Cost least = kNoCost;
-    uint64_t best = 0;
-    for (const auto [hub, node] : to_goal.first(shared)) {
-      const LabelEntry* entry = entries + places[hub];
-      const uint32_t to = backward.first_node[hub] + node;
-      const Cost rest = backward.cost[to] + goal.cost_to(backward.vertex.id(to));
-      do {
-        const uint32_t from = forward.first_node[hub] + entry->node;
-        const Cost cost = forward.cost[from] + start.cost_to(forward.vertex.id(from)) + rest;
-        best = choose(cost < least, uint64_t{to} << 32 | from, best);
-        least = std::min(least, cost);
-      } while ((--entry)->hub == hub);
-    }
-    return Meeting{least, {static_cast<uint32_t>(best), static_cast<uint32_t>(best >> 32)}};
+    Meeting meeting;
+    // A separation of zero means that links may beat walking.
+    const bool prunes =
+        requires { requires End::kBoundsCost; } && shared > kManyHubs && separation > 0;
+    try_hubs(
+        prunes ? drop_detours(to_goal.first(shared), start, goal, meeting) : to_goal.first(shared),
+        start, goal, meeting);
+    return meeting;
   });
+}
+
+template <class End>
+void LabelSearch::try_hubs(std::span<const LabelEntry> shared, const End& start, const End& goal,
+                           Meeting& meeting) const {
+  const LabelSide& forward = labels_->sides[kForward];
+  const LabelSide& backward = labels_->sides[kBackward];
+  Cost least = meeting.cost;
+  uint64_t best = uint64_t{meeting.nodes[kBackward]} << 32 | meeting.nodes[kForward];
+  for (const auto [hub, node] : shared) {
+    const LabelEntry* entry = entries_[kForward].data() + places_[hub];
+    const uint32_t to = backward.first_node[hub] + node;
+    const Cost rest = backward.cost[to] + goal.cost_to(backward.vertex.id(to));
+    do {
+      const uint32_t from = forward.first_node[hub] + entry->node;
+      const Cost cost = forward.cost[from] + start.cost_to(forward.vertex.id(from)) + rest;
+      best = choose(cost < least, uint64_t{to} << 32 | from, best);
+      least = std::min(least, cost);
+    } while ((--entry)->hub == hub);
+  }
+  meeting = {least, {static_cast<uint32_t>(best), static_cast<uint32_t>(best >> 32)}};
+}
+
+template <class End>
+std::span<LabelEntry> LabelSearch::drop_detours(std::span<LabelEntry> shared, const End& start,
+                                                const End& goal, Meeting& meeting) {
+  const LabelSide& trees = labels_->sides[kBackward];
+  Cost* const bounds = bounds_.data();
+  Cost least = kNoCost;
+  size_t straightest = 0;
+  for (size_t index = 0; index < shared.size(); ++index) {
+    const Vertex hub = trees.vertex.id(trees.first_node[shared[index].hub]);
+    bounds[index] = start.cost_to(hub) + goal.cost_to(hub);
+    straightest = choose(bounds[index] < least, index, straightest);
+    least = std::min(least, bounds[index]);
+  }
+  try_hubs(shared.subspan(straightest, 1), start, goal, meeting);
+  size_t kept = 0;
+  for (size_t index = 0; index < shared.size(); ++index) {
+    shared[kept] = shared[index];
+    kept += static_cast<size_t>(bounds[index] < meeting.cost);
+  }
+  return shared.first(kept);
 }
 
 template <class End>

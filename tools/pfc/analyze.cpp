@@ -24,7 +24,7 @@ Table forecast_table(std::span<const Forecast> forecasts) {
   return table;
 }
 
-int run(const Arguments& arguments) {
+int run_analyze(const Arguments& arguments) {
   const compiler::MetricOptions options{read_seed(arguments),
                                         arguments.integer("samples", 1, 10'000, 0)};
   const Subject subject(arguments.file("MAP"), arguments);
@@ -58,7 +58,7 @@ Command analyze_command() {
           {"json", nullptr, "print one JSON object"},
           {"samples", "N", "searches behind the metrics (default 1000, fewer on a large map)"}} +
           seed_flag() + agent_flag() + source_flags({"budget", "cluster-size", "levels", "trees"}),
-      run};
+      run_analyze};
 }
 
 }  // namespace pf::cli

@@ -96,7 +96,7 @@ void print_comparison(const Comparison& comparison, const Arguments& arguments, 
   fmt::print(fmt::runtime(json ? "{{{}}}\n" : "{}"), fmt::join(parts, json ? "," : "\n"));
 }
 
-int run(const Arguments& arguments) {
+int run_bench(const Arguments& arguments) {
   const std::vector<std::string>& files = arguments.files("MAP", 1, SIZE_MAX);
   const std::vector<std::string> scens = arguments.all("scen");
   if (!scens.empty() && scens.size() != files.size())
@@ -146,7 +146,7 @@ Command bench_command() {
            "those to build for a source (default: all, but labels only if they fit the budget)"}} +
           seed_flag() + search_flags() +
           source_flags({"budget", "cluster-size", "levels", "trees", "roots"}),
-      run};
+      run_bench};
 }
 
 }  // namespace pf::cli

@@ -108,7 +108,7 @@ std::string depfile_text(const std::vector<Job>& jobs) {
   return text;
 }
 
-int run(const Arguments& arguments) {
+int run_build(const Arguments& arguments) {
   Console console;
   compiler::BuildOptions options = read_build_flags(arguments);
   options.compress = arguments.choice("compress", {"zstd", "none"}) == 0;
@@ -159,7 +159,7 @@ Command build_command() {
               {"force", nullptr, "build even if the artifact is up to date"},
               {"quiet,q", nullptr, "print only errors"},
           },
-      run};
+      run_build};
 }
 
 }  // namespace pf::cli

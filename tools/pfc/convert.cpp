@@ -33,7 +33,7 @@ std::string converted(const compiler::MeshMap& mesh, const std::string& format,
   return map_text(grid);
 }
 
-int run(const Arguments& arguments) {
+int run_convert(const Arguments& arguments) {
   const std::filesystem::path source = arguments.file("SOURCE");
   const std::filesystem::path output = arguments.required("output");
   const std::string format = compiler::lower_extension(output);
@@ -68,7 +68,7 @@ Command convert_command() {
            {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
            {"radius", "R", "first shrink the ground for a round agent"},
            {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}},
-          run};
+          run_convert};
 }
 
 }  // namespace pf::cli

@@ -48,7 +48,7 @@ std::optional<pf_position> read_point(const Arguments& arguments, const std::str
                         std::array<size_t, 3>{2, 1, 3}[kind]);
 }
 
-int run(const Arguments& arguments) {
+int run_draw(const Arguments& arguments) {
   const std::filesystem::path output = arguments.required("output");
   const std::string format = compiler::lower_extension(output);
   if (format != ".png" && format != ".svg") throw UsageError("-o must name a .png or .svg file");
@@ -105,7 +105,7 @@ Command draw_command() {
                "the most on a panel's longer side (default 1024, or 512 for several)"},
               {"columns", "N", "panels in a row (default 3)"}} +
           search_flags() + source_flags({"cluster-size", "levels", "trees", "roots"}),
-      run};
+      run_draw};
 }
 
 }  // namespace pf::cli

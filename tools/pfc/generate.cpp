@@ -29,7 +29,7 @@ compiler::GridMap generate(const Arguments& arguments) {
   return compiler::generate_maze(width, height, cells("corridor", 4), seed);
 }
 
-int run(const Arguments& arguments) {
+int run_generate(const Arguments& arguments) {
   const std::filesystem::path output = arguments.required("output");
   if (output.extension() != ".map") throw UsageError("-o must name a .map file");
   save(output, map_text(generate(arguments)));
@@ -47,7 +47,7 @@ Command generate_command() {
                   {"room", "N", "rooms: open cells on a room's side (default 15)"},
                   {"corridor", "N", "maze: a corridor's width (default 4)"}} +
               seed_flag(),
-          run};
+          run_generate};
 }
 
 }  // namespace pf::cli

@@ -108,7 +108,7 @@ void print_agent(const Json& agent, bool named) {
   }
 }
 
-int run(const Arguments& arguments) {
+int run_inspect(const Arguments& arguments) {
   const Json json = describe(arguments.file("ARTIFACT"));
   if (arguments.has("json")) {
     fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
@@ -133,7 +133,7 @@ Command inspect_command() {
           "Show what an artifact holds",
           "ARTIFACT [--json]",
           {{"json", nullptr, "print one JSON object"}},
-          run};
+          run_inspect};
 }
 
 }  // namespace pf::cli

@@ -146,7 +146,7 @@ void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playbac
   }
 }
 
-int run(const Arguments& arguments) {
+int run_query(const Arguments& arguments) {
   const std::string question = question_of(arguments);
   check_flags_apply(arguments, question);
   if (!arguments.has("scen") && !arguments.has("from") && !arguments.has("to"))
@@ -204,7 +204,7 @@ Command query_command() {
               {"close", "X,Y|FACE", "first close this cell, or this face of a mesh", true},
               {"switch-off", "LINK", "first switch off this link, counted from 0", true},
           } + search_flags(),
-          run};
+          run_query};
 }
 
 }  // namespace pf::cli

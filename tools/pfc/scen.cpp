@@ -23,7 +23,7 @@ std::vector<compiler::BucketedTrip> make_trips(const compiler::AgentMap& map, Sp
   return trips;
 }
 
-int run(const Arguments& arguments) {
+int run_scen(const Arguments& arguments) {
   Console console;
   const auto spread = static_cast<Spread>(arguments.choice("by", {"length", "effort", "random"}));
   if (arguments.has("samples") && spread != Spread::kEffort)
@@ -68,7 +68,7 @@ Command scen_command() {
                   {"per-bucket", "N", "default 10"},
                   {"samples", "N", "effort: random pairs to choose from (default 50000)"}} +
               seed_flag() + agent_flag() + source_flags(),
-          run};
+          run_scen};
 }
 
 }  // namespace pf::cli

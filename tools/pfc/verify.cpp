@@ -27,7 +27,7 @@ bool matches_source(const Map& map, const Arguments& arguments) {
          map.info().source_hash;
 }
 
-int run(const Arguments& arguments) {
+int run_verify(const Arguments& arguments) {
   const std::string& file = arguments.file("ARTIFACT");
   const uint32_t pairs = arguments.integer("samples", 0, 100'000'000, 1000);
   const auto began = std::chrono::steady_clock::now();
@@ -60,7 +60,7 @@ Command verify_command() {
           {{"source", "SOURCE", "also check that the artifact was built from this map"},
            {"coordinates", "FILE.co", "the source graph's coordinates, if they are not beside it"},
            {"samples", "N", "pairs of points to compare with a plain search (default 1000)"}},
-          run};
+          run_verify};
 }
 
 }  // namespace pf::cli

@@ -215,7 +215,7 @@ void order_views(RegionLabel& label, const std::vector<Cost>& reaches) {
 }  // namespace
 
 std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& corners,
-                                     uint64_t most_entries, const Progress::Report& report) {
+                                     uint64_t most_bytes, const Progress::Report& report) {
   const Lists<FaceCone> cones = cones_by_face(mesh);
   const RayPoints rays(mesh, cones.items);
   if (rays.all().size() > rt::ConeView::kMask) return std::nullopt;
@@ -230,17 +230,25 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
   const Job job{mesh, corners, cones, rays, std::max(ground / shares, 1e4)};
   tbb::enumerable_thread_specific<FaceLabeller> labellers([&] { return FaceLabeller(job); });
   std::vector<FaceLabels> faces(mesh.face_count());
-  std::atomic<uint64_t> entries = 0;
+  std::atomic<uint64_t> least_bytes = 0;
   Progress progress(report, "labelling faces", faces.size());
-  tbb::parallel_for(0U, mesh.face_count(), [&](uint32_t face) {
-    if (entries > most_entries) return;
-    faces[face] = labellers.local().label(face, areas[face]);
-    for (const auto& side : faces[face].regions) {
-      for (const RegionLabel& region : side) entries += region.entries.size();
-    }
-    progress.advance();
-  });
-  if (entries > most_entries) return std::nullopt;
+  // Each pass takes faces from all over the mesh, so the first few foretell the whole.
+  constexpr uint32_t kPasses = 16;
+  constexpr uint32_t kFairSample = 100;
+  for (uint32_t pass = 0; pass < std::min(kPasses, mesh.face_count()); ++pass) {
+    tbb::parallel_for(pass, mesh.face_count(), kPasses, [&](uint32_t face) {
+      faces[face] = labellers.local().label(face, areas[face]);
+      for (const auto& side : faces[face].regions) {
+        for (const RegionLabel& region : side)
+          least_bytes += 5 * region.entries.size() + 8 * region.views.size();
+      }
+      progress.advance();
+    });
+    const bool foretells = mesh.face_count() / kPasses * (pass + 1) >= kFairSample;
+    if (least_bytes > most_bytes ||
+        (foretells && least_bytes * kPasses / (pass + 1) > most_bytes + most_bytes / 8))
+      return std::nullopt;
+  }
 
   MeshLabels result{.labels = {.side_count = corners.side_count,
                                .trees = corners.trees,

@@ -16,8 +16,8 @@ struct MeshLabels {
 };
 
 /// Merges the labels of the corners in sight of each face, and splits large faces. Gives up, with
-/// nothing, once there are more than `most_entries`, or more points than a view can name.
+/// nothing, once they look set to pass `most_bytes`, or need more points than a view can name.
 std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& corners,
-                                     uint64_t most_entries, const Progress::Report& report);
+                                     uint64_t most_bytes, const Progress::Report& report);
 
 }  // namespace pf::compiler
