@@ -12,6 +12,8 @@ find_package(TBB REQUIRED)
 add_library(pf_test_support STATIC)
 pf_target_defaults(pf_test_support)
 pf_add_sources(pf_test_support support)
+# It must be the first to include doctest.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pf_optimise_lightly(pf_test_support)
 target_link_libraries(pf_test_support PUBLIC pf::compiler doctest::doctest fmt::fmt TBB::tbb)
 target_compile_definitions(pf_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
