@@ -44,11 +44,8 @@ pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, dou
   if (!std::ranges::all_of(cells,
                            [&](Cell goal) { return grid.contains(flow->baked->to_cell(goal)); }))
     return PF_OUT_OF_BOUNDS;
-  // A limit of 3 * sqrt(2) must admit three diagonal steps, though their length is not quite that.
-  const double most = std::min(limit * static_cast<double>(grid.cost_scale()) * (1 + 1e-7),
-                               static_cast<double>(kNoCost));
   flow->field.flood(grid, cells,
-                    {static_cast<Cost>(most), (flags & PF_FLOW_OUTWARD) != 0, flow->baked->origin});
+                    {grid.to_limit(limit), (flags & PF_FLOW_OUTWARD) != 0, flow->baked->origin});
   flow->commit_count = flow->world != nullptr ? flow->world->commit_count() : 0;
   return PF_OK;
 }

@@ -51,6 +51,16 @@ struct GridView {
            static_cast<double>(static_cast<int64_t>(cost_scale()));
   }
 
+  /// A limit of 3 * sqrt(2) must admit three diagonal steps, though their length is not quite that.
+  Cost to_limit(double length) const {
+    return static_cast<Cost>(std::min(length * static_cast<double>(cost_scale()) * (1 + 1e-7),
+                                      static_cast<double>(kNoCost)));
+  }
+  /// No path between the two costs less, unless it takes a link.
+  Cost least_walk(Cell from, Cell to) const {
+    return open_length(moves, from, to) * (terrain == nullptr ? 1 : 2 * Cost{least_terrain});
+  }
+
   /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.
   bool can_step(Cell from, Cell to) const {
     if (from.x == to.x || from.y == to.y) return open.test(to);

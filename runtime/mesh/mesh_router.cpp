@@ -81,6 +81,13 @@ pf_status MeshRouter::walkable(std::span<const Point> points) const {
   return PF_OK;
 }
 
+bool MeshRouter::costs_more(Point from, Point to, double bound) const {
+  const Lattice& lattice = base().lattice;
+  // Each end may be rounded, and then snapped onto the mesh.
+  const double least = length(lattice.to_steps(to) - lattice.to_steps(from)) - 4 * (kSnapSteps + 1);
+  return base().links.empty() && least > bound * lattice.steps_per_unit;
+}
+
 pf_status MeshRouter::begin(pf_method method, const Place& start, const Place& goal) {
   automatic_ = method == PF_AUTO;
   method_ = options_.resolved(method);

@@ -49,6 +49,7 @@ class MeshRouter {
   pf_status walkable(std::span<const Point> points) const;
 
   const RouterOptions& options() const { return options_; }
+  bool only_dearer() const { return true; }
   bool locate_baked(Point point, Place& place) const {
     place = {point, rt::locate(base(), point)};
     return !place.spots.empty();
@@ -59,7 +60,8 @@ class MeshRouter {
   double baked_weight(Cost cost) const {
     return static_cast<double>(cost) / base().lattice.cost_scale();
   }
-  bool flood(const Place& /*start*/) { return false; }
+  bool costs_more(Point from, Point to, double bound) const;
+  bool flood(const Place& /*start*/, double /*limit*/) { return false; }
   double flooded(const Place& /*place*/) const { return 0; }
 
  private:

@@ -57,13 +57,15 @@ class GraphRouter {
 
   const RouterOptions& options() const { return options_; }
   bool edited() const { return false; }
+  bool only_dearer() const { return true; }
   bool locate_baked(Point point, Place& place) const {
     return locate(point, PF_NO_PATH, place) == PF_OK;
   }
   /// Their costs are whole weights, so that targets tie however many free arcs lead to them.
   std::span<const HubCost> hubs(pf_method index, Side side, Place place);
   double baked_weight(Cost cost) const { return static_cast<double>(cost); }
-  bool flood(Place /*start*/) { return false; }
+  bool costs_more(Point /*from*/, Point /*to*/, double /*bound*/) const { return false; }
+  bool flood(Place /*start*/, double /*limit*/) { return false; }
   double flooded(Place /*place*/) const { return 0; }
 
   Effort effort() const;

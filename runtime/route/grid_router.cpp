@@ -48,8 +48,7 @@ pf_status GridRouter::begin(pf_method method, Cell start, Cell goal) {
   lead_in_cost_ = 0;
   commit_count_ = world_ != nullptr ? world_->commit_count() : 0;
   const bool indexed = kIndexedMethods.has(method_);
-  if (method_ == PF_HPA || (indexed && (!edited() || changes_->only_dearer())))
-    return PF_IN_PROGRESS;
+  if (method_ == PF_HPA || (indexed && only_dearer())) return PF_IN_PROGRESS;
   if (method_ == PF_TREES) return edited() ? PF_STALE_INDEX : PF_IN_PROGRESS;
   if (!automatic_ && indexed) return PF_STALE_INDEX;
   if (!automatic_ && !supports(grid_method(method_), *grid_)) return PF_UNSUPPORTED_METHOD;
@@ -175,8 +174,16 @@ pf_status GridRouter::walkable(std::span<const Point> points) const {
   return PF_OK;
 }
 
-bool GridRouter::flood(Cell start) {
-  if (flood_) flood_->flood(*grid_, {&start, 1}, {.outward = true});
+bool GridRouter::costs_more(Point from, Point to, double bound) const {
+  const Cell start = agent_->grid.to_cell(from);
+  const Cell goal = agent_->grid.to_cell(to);
+  return grid_->links.empty() && grid_->contains(goal) &&
+         grid_->least_walk(start, goal) > grid_->to_limit(bound);
+}
+
+bool GridRouter::flood(Cell start, double limit) {
+  if (flood_)
+    flood_->flood(*grid_, {&start, 1}, {.limit = grid_->to_limit(limit), .outward = true});
   return flood_.has_value();
 }
 

@@ -73,6 +73,8 @@ class GridRouter {
   // For batches. What is baked ignores the world.
   const RouterOptions& options() const { return options_; }
   bool edited() const { return changes_ != nullptr && !changes_->unchanged(); }
+  /// Whether no path is cheaper than it was when the map was built.
+  bool only_dearer() const { return !edited() || changes_->only_dearer(); }
   const GridView& base() const { return agent_->grid.view; }
   bool locate_baked(Point point, Place& place) const {
     place = agent_->grid.to_cell(point);
@@ -83,8 +85,10 @@ class GridRouter {
   }
   double baked_weight(Cost cost) const { return base().to_length(cost); }
   SightSweep& sweep() { return sweep_; }
-  /// Finds the cost from `start` to everywhere, unless this has no memory for that.
-  bool flood(Place start);
+  /// True only if the straight line shows that every path costs more than `bound`.
+  bool costs_more(Point from, Point to, double bound) const;
+  /// Finds the cost from `start` to everywhere within `limit`, unless this has no memory for that.
+  bool flood(Place start, double limit);
   double flooded(Place place) const;
 
  private:

@@ -3,14 +3,6 @@
 #include "runtime/route/grid_router.hpp"
 
 namespace pf::rt {
-namespace {
-
-Cost least_walk(const GridView& grid, Cell from, Cell to) {
-  return open_length(grid.moves, from, to) *
-         (grid.terrain == nullptr ? 1 : 2 * Cost{grid.least_terrain});
-}
-
-}  // namespace
 
 bool GridTargets::create(const pf_allocator& allocator, const GridRouter& router,
                          std::span<const pf_cell> points) {
@@ -37,8 +29,8 @@ void GridTargets::improve(GridRouter& router, Cell start, NearestTarget& nearest
   const GridView& grid = router.base();
   visit_outwards(targets_.size(), first_in_row_[static_cast<size_t>(start.y)], [&](size_t at) {
     const Target& target = targets_[at];
-    if (least_walk(grid, start, {start.x, target.cell.y}) > nearest.cost) return false;
-    if (least_walk(grid, start, target.cell) <= nearest.cost)
+    if (grid.least_walk(start, {start.x, target.cell.y}) > nearest.cost) return false;
+    if (grid.least_walk(start, target.cell) <= nearest.cost)
       nearest.offer(target.index, direct_cost(grid, start, target.cell));
     return true;
   });
@@ -50,7 +42,7 @@ void GridTargets::improve(GridRouter& router, Cell start, CostRow& row) const {
   constexpr size_t kFewTargets = 100;
   if (grid.terrain != nullptr || targets_.size() < kFewTargets) {
     for (const auto& [cell, index] : targets_) {
-      if (least_walk(grid, start, cell) < row.at(index))
+      if (grid.least_walk(start, cell) < row.at(index))
         row.offer(index, direct_cost(grid, start, cell));
     }
     return;

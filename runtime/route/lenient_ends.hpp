@@ -110,7 +110,7 @@ class LenientEnds {
     const auto reaches = [&](const Place& end) {
       const Reach reach = router_.reach(from, end);
       if (reach != Reach::kMaybe) return reach == Reach::kYes;
-      if (std::exchange(may_flood, false)) flooded = router_.flood(from);
+      if (std::exchange(may_flood, false)) flooded = router_.flood(from, kInfinity);
       return cost_to(end) < kInfinity;
     };
     return nearest_to(goal_, &from, reaches, cost_to);

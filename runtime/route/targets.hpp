@@ -41,14 +41,9 @@ class Targets {
     Place from{};
     pf_status status = trip.router.locate(start, PF_START_BLOCKED, from);
     if (status != PF_OK) return status;
-    if (is_baked_for(trip)) {
-      NearestTarget best;
-      gather(trip, from, best);
-      index = best.index;
-      if (best.cost < kNoCost) cost = trip.router.baked_weight(best.cost);
-    } else {
-      status = search_each(trip, start, from, [&](size_t target, double found) {
-        if (found < cost) index = target;
+    if (!nearest_as_baked(trip, start, from, index, cost)) {
+      status = search_each(trip, start, from, cost, [&](size_t target, double found) {
+        if (found < cost || (found == cost && target < index)) index = target;
         cost = std::min(cost, found);
       });
     }
@@ -61,15 +56,16 @@ class Targets {
       Place from{};
       if (trip.router.locate(start, PF_START_BLOCKED, from) != PF_OK) {
         std::ranges::fill(cells, kInfinity);
-      } else if (is_baked_for(trip)) {
+      } else if (is_indexed_for(trip) && !trip.router.edited()) {
         CostRow row(cells);
         gather(trip, from, row);
         for (size_t target = 0; target < cells.size(); ++target) {
           cells[target] =
               row.at(target) < kNoCost ? trip.router.baked_weight(row.at(target)) : kInfinity;
         }
-      } else if (const pf_status status = search_each(
-                     trip, start, from, [&](size_t target, double cost) { cells[target] = cost; });
+      } else if (const pf_status status =
+                     search_each(trip, start, from, kInfinity,
+                                 [&](size_t target, double cost) { cells[target] = cost; });
                  status != PF_OK) {
         return status;
       }
@@ -83,8 +79,26 @@ class Targets {
     const pf_method method = trip.router.options().resolved(trip.method);
     return method == PF_LABELS ? PF_LABELS : kHierarchyMethods.has(method) ? PF_CH : PF_AUTO;
   }
-  bool is_baked_for(const Trip<Router>& trip) const {
-    return index_ != PF_AUTO && index_ == index_of(trip) && !trip.router.edited();
+  bool is_indexed_for(const Trip<Router>& trip) const {
+    return index_ != PF_AUTO && index_ == index_of(trip);
+  }
+
+  /// Names the nearest target of the map as it was built, with its cost now. Returns whether that
+  /// is the answer; if not, it still bounds the search for one.
+  bool nearest_as_baked(Trip<Router>& trip, Point start, Place from, size_t& index,
+                        double& cost) const {
+    Router& router = trip.router;
+    if (!is_indexed_for(trip) || (router.edited() && !router.locate_baked(start, from)))
+      return false;
+    NearestTarget best;
+    gather(trip, from, best);
+    if (best.cost >= kNoCost) return router.only_dearer();
+    index = best.index;
+    const double baked = cost = router.baked_weight(best.cost);
+    if (!router.edited()) return true;
+    trip.find_distance(start, points_[index], cost);
+    trip.abandon();
+    return router.only_dearer() && cost == baked;
   }
 
   template <class Result>
@@ -94,18 +108,20 @@ class Targets {
     direct_.improve(trip.router, from, result);
   }
 
+  /// Targets that cost more than `bound`, which `visit` may lower, can come as unreachable.
   template <class Visit>
-  pf_status search_each(Trip<Router>& trip, Point start, const Place& from, Visit visit) const {
+  pf_status search_each(Trip<Router>& trip, Point start, const Place& from, const double& bound,
+                        Visit visit) const {
     Router& router = trip.router;
-    const bool flooded = router.flood(from);
+    const bool flooded = router.flood(from, bound);
     if (!flooded && !router.options().is_exact(trip.method)) return PF_UNSUPPORTED_METHOD;
     for (size_t target = 0; target < points_.size(); ++target) {
       double cost = kInfinity;
       if (Place to{}; flooded) {
         if (router.locate(points_[target], PF_GOAL_BLOCKED, to) == PF_OK) cost = router.flooded(to);
-      } else if (const pf_status status = trip.find_distance(start, points_[target], cost);
-                 status > PF_OUT_OF_BOUNDS) {
-        return status;
+      } else if (!router.costs_more(start, points_[target], bound)) {
+        const pf_status status = trip.find_distance(start, points_[target], cost);
+        if (status > PF_OUT_OF_BOUNDS) return status;
       }
       visit(target, cost);
     }
