@@ -46,6 +46,20 @@ command_sanitize() {
   run_tests sanitize "$@"
 }
 
+# ThreadSanitizer sees no order between tasks unless oneTBB is built with it too.
+command_races() {
+  local tbb=$PWD/build/onetbb
+  need_libraries
+  need_source onetbb "$tbb"
+  say "Compiling oneTBB"
+  quietly cmake -S "$tbb" -B "$tbb/build" -G Ninja -DCMAKE_INSTALL_PREFIX="$tbb/installed" \
+    -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
+    -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+  quietly cmake --build "$tbb/build" --target install
+  build_in_units races all -DTBB_ROOT="$tbb/installed"
+  run_tests races "$@"
+}
+
 # Prints a command and runs it.
 show() {
   printf '\n$ %s\n' "$*"

@@ -60,3 +60,27 @@ need_libraries() {
     rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev doctest-dev \
     make pkg-config perl
 }
+
+# need_source PACKAGE FOLDER: unpacks the distribution's source package there. apt fetches and
+# checks it with lists of its own, leaving the system's alone.
+need_source() {
+  [[ ! -d $2 ]] || return 0
+  has apt-get || fail "put the source tree of $1 in $2"
+  need xz-utils
+  say "Fetching the source of $1"
+  local apt=$2-apt file
+  rm -rf "$apt"
+  mkdir -p "$apt"/{sources,lists/partial,cache,tree}
+  for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+    [[ -f $file ]] || continue
+    sed -E '/^deb-src /d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
+      >"$apt/sources/${file##*/}"
+  done
+  local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
+    -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
+  apt-get "${options[@]}" update || true # Third parties often offer no sources.
+  (cd "$apt" && quietly apt-get "${options[@]}" source --download-only "$1")
+  tar -xf "$apt/$1"_*.orig.tar.?z -C "$apt/tree" --strip-components 1
+  mv "$apt/tree" "$2"
+  rm -rf "$apt"
+}

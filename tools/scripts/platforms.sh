@@ -3,28 +3,8 @@
 
 zstd_source=$PWD/build/zstd
 
-# There is no zstd library for most targets, so its decoder is compiled from the distribution's
-# source package. apt fetches and checks that with lists of its own, leaving the system's alone.
-need_zstd_source() {
-  [[ ! -f $zstd_source/lib/zstd.h ]] || return 0
-  has apt-get || fail "put zstd's source tree in $zstd_source"
-  need xz-utils
-  say "Fetching zstd's source"
-  local apt=$zstd_source-apt file
-  rm -rf "$apt"
-  mkdir -p "$apt"/{sources,lists/partial,cache} "$zstd_source"
-  for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
-    [[ -f $file ]] || continue
-    sed -E '/^deb-src /d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
-      >"$apt/sources/${file##*/}"
-  done
-  local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
-    -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
-  apt-get "${options[@]}" update || true # Third parties often offer no sources.
-  (cd "$apt" && quietly apt-get "${options[@]}" source --download-only libzstd)
-  tar -xf "$apt"/libzstd_*.orig.tar.?z -C "$zstd_source" --strip-components 1
-  rm -rf "$apt"
-}
+# There is no zstd library for most targets, so its decoder is compiled from source.
+need_zstd_source() { need_source libzstd "$zstd_source"; }
 
 build_platform() {
   local clang options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
