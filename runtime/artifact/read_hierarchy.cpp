@@ -9,8 +9,10 @@ namespace {
 bool arcs_are_sound(const Hierarchy& graph) {
   bool sound = true;
   for (Rank rank = 0; rank < graph.vertex_count && sound; ++rank) {
-    const uint32_t end = graph.arcs(kBackward, rank).end;
-    for (uint32_t arc = graph.arcs(kForward, rank).begin; arc < end && sound; ++arc) {
+    const auto [begin, forward_end] = graph.arcs(kForward, rank);
+    const auto [backward_begin, end] = graph.arcs(kBackward, rank);
+    sound = std::max(forward_end - begin, end - backward_begin) < graph.vertex_count;
+    for (uint32_t arc = begin; arc < end && sound; ++arc) {
       sound =
           (graph.head[arc] > rank) & (graph.head[arc] < graph.vertex_count) &
           (graph.cost[arc] - 1 < kCostLimit) & (graph.skipped[arc] <= graph.vertex_count) &

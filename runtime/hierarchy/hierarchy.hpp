@@ -1,6 +1,7 @@
 // Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies".
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "runtime/base/column.hpp"
@@ -30,6 +31,14 @@ struct Hierarchy {
   Arcs arcs(Side side, Rank rank) const {
     const size_t list = size_t{rank} * side_count + (side & (side_count - 1));
     return {first_arc[list], first_arc[list + 1]};
+  }
+
+  /// Whether `rank` is cheaper to reach from above, and so lies on no best upward path.
+  bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {
+    Cost from_above = kNoCost;
+    for (auto [arc, end] = arcs(opposite(side), rank); arc < end; ++arc)
+      from_above = std::min(from_above, costs[head[arc]] + cost[arc]);
+    return from_above < own_cost;
   }
 };
 

@@ -3,55 +3,42 @@
 #include "runtime/base/vectors.hpp"
 
 namespace pf::rt {
-namespace {
-
-// A vertex that is cheaper to reach from above lies on no best upward path.
-bool stalled(const Hierarchy& graph, Side side, const Cost* costs, Rank rank, Cost cost) {
-  const auto [begin, end] = graph.arcs(opposite(side), rank);
-  Cost from_above = kNoCost;
-  for (uint32_t arc = begin; arc < end; ++arc)
-    from_above = std::min(from_above, costs[graph.head[arc]] + graph.cost[arc]);
-  return from_above < cost;
-}
-
-}  // namespace
 
 bool HierarchySearch::allocate(const pf_allocator& allocator, const Hierarchy& hierarchy,
                                bool guided) {
   hierarchy_ = &hierarchy;
   const uint32_t count = hierarchy.vertex_count;
+  const size_t guided_count = guided ? count : 0;
   for (const Side side : {kForward, kBackward}) {
     if (!costs_[side].allocate(allocator, count, kNoCost) ||
         !arrivals_[side].allocate(allocator, count) ||
-        !heaps_[side].allocate(allocator, guided ? count : 0)) {
+        !slot_of_[side].allocate(allocator, guided_count, 0)) {
       return false;
     }
   }
   return queue_.allocate(allocator, count) && reached_.allocate(allocator, count) &&
+         open_.allocate(allocator, 2 * guided_count) &&
+         slots_.allocate(allocator, 2 * guided_count) && gains_.allocate(allocator, guided_count) &&
          legs_.allocate(allocator, count);
-}
-
-void HierarchySearch::seed(Side side, Anchors anchors) {
-  for (const Anchor& anchor : anchors) {
-    const Rank rank = hierarchy_->rank_of.id(anchor.vertex);
-    costs_[side][rank] = std::min(costs_[side][rank], anchor.cost);
-    arrivals_[side][rank] = kFromAnchor;
-    queue_.add(rank);
-  }
 }
 
 // Arcs only lead up, so a rank's cost is final when its turn comes. `visit(rank, cost, stalls)`
 // says whether to climb on from it.
 template <class Visit>
 void HierarchySearch::sweep(Side side, Anchors anchors, Visit visit) {
-  seed(side, anchors);
   // A copy, which no store in the loops can alias.
   const Hierarchy graph = *hierarchy_;
   Cost* const costs = costs_[side].data();
   uint64_t* const arrivals = arrivals_[side].data();
+  for (const Anchor& anchor : anchors) {
+    const Rank rank = graph.rank_of.id(anchor.vertex);
+    costs[rank] = std::min(costs[rank], anchor.cost);
+    arrivals[rank] = kFromAnchor;
+    queue_.add(rank);
+  }
   queue_.drain([&](Rank rank) {
     const Cost cost = costs[rank];
-    if (!visit(rank, cost, [&] { return stalled(graph, side, costs, rank, cost); })) return;
+    if (!visit(rank, cost, [&] { return graph.stalls(side, costs, rank, cost); })) return;
     const auto [begin, end] = graph.arcs(side, rank);
     for (uint32_t arc = begin; arc < end; ++arc) {
       const Rank head = graph.head.id(arc);
@@ -93,53 +80,6 @@ void HierarchySearch::list_hubs(Side side, Anchors anchors, List<HubCost>& hubs)
     hubs.push({rank, cost});
     return true;
   });
-}
-
-void HierarchySearch::climb_guided(Side side, Rank rank, Estimate estimate) {
-  const Hierarchy& graph = *hierarchy_;
-  const Cost cost = costs_[side][rank];
-  if (stalled(graph, side, costs_[side].data(), rank, cost)) return;
-  ++expanded_;
-  const auto [begin, end] = graph.arcs(side, rank);
-  for (uint32_t arc = begin; arc < end; ++arc) {
-    const Rank head = graph.head.id(arc);
-    const Cost offer = cost + graph.cost[arc];
-    if (offer >= costs_[side][head]) continue;
-    costs_[side][head] = offer;
-    arrivals_[side][head] = arrival(rank, arc);
-    queue_.add(head);
-    heaps_[side].push_or_lower(
-        head, offer + estimate.call(estimate.context, side, graph.vertex_at.id(head)));
-    ++generated_;
-  }
-}
-
-Cost HierarchySearch::find_guided(Anchors sources, Anchors targets, Cost bound, Estimate estimate) {
-  expanded_ = generated_ = 0;
-  for (const Side side : {kForward, kBackward}) {
-    const Anchors anchors = side == kForward ? sources : targets;
-    seed(side, anchors);
-    for (const Anchor& anchor : anchors) {
-      const Rank rank = hierarchy_->rank_of.id(anchor.vertex);
-      heaps_[side].push_or_lower(
-          rank, costs_[side][rank] + estimate.call(estimate.context, side, anchor.vertex));
-    }
-  }
-  const auto least = [&](Side side) {
-    return heaps_[side].empty() ? kNoCost : heaps_[side].top().key;
-  };
-  while (std::min(least(kForward), least(kBackward)) < bound) {
-    const Side side = least(kForward) <= least(kBackward) ? kForward : kBackward;
-    const Rank rank = heaps_[side].pop().node;
-    if (const Cost through = costs_[kForward][rank] + costs_[kBackward][rank]; through < bound) {
-      bound = through;
-      peak_ = rank;
-    }
-    climb_guided(side, rank, estimate);
-  }
-  for (NodeHeap& heap : heaps_) heap.clear();
-  queue_.drain([&](Rank rank) { costs_[kForward][rank] = costs_[kBackward][rank] = kNoCost; });
-  return bound;
 }
 
 // Appends the vertices after the leg's start.

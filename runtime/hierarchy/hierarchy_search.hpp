@@ -3,8 +3,8 @@
 #include <array>
 
 #include "runtime/base/hub_cost.hpp"
-#include "runtime/base/node_heap.hpp"
 #include "runtime/hierarchy/rank_queue.hpp"
+#include "runtime/hierarchy/tournament.hpp"
 
 namespace pf::rt {
 
@@ -13,11 +13,8 @@ class HierarchySearch {
  public:
   using Anchors = std::span<const Anchor>;
 
-  /// Never above the cost from `vertex` to the goal (forward), or from the start to it (backward).
-  struct Estimate {
-    Cost (*call)(const void* context, Side side, Vertex vertex);
-    const void* context;
-  };
+  /// From so many sources and targets on, guidance spares more work than it adds.
+  static constexpr size_t kManyAnchors = 10;
 
   /// `hierarchy` must outlive this. Only a `guided` search may call `find_guided`.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const Hierarchy& hierarchy,
@@ -25,6 +22,9 @@ class HierarchySearch {
 
   /// The least cost from a source to a target if that is below `bound`, else `bound`.
   Cost find(Anchors sources, Anchors targets, Cost bound);
+  /// The same; see guided_search.hpp. `estimate(side, vertex)` is never above the cost from
+  /// `vertex` to the goal (forward), or from the start to it (backward).
+  template <class Estimate>
   Cost find_guided(Anchors sources, Anchors targets, Cost bound, Estimate estimate);
 
   /// The vertices of the path that the last search found. False if `path` is too short.
@@ -44,21 +44,28 @@ class HierarchySearch {
     bool upward;
     Vertex end;
   };
+  /// A rank that the guided search has reached.
+  struct Slot {
+    Cost key;
+    Rank rank;
+    Side side;
+  };
   static constexpr uint64_t kFromAnchor = UINT64_MAX;
   static uint64_t arrival(Rank tail, uint32_t arc) { return uint64_t{tail} << 32 | arc; }
 
-  void seed(Side side, Anchors anchors);
   template <class Visit>
   void sweep(Side side, Anchors anchors, Visit visit);
-  void climb_guided(Side side, Rank rank, Estimate estimate);
   bool unpack_leg(Leg leg, List<Vertex>& path);
 
   const Hierarchy* hierarchy_ = nullptr;
   std::array<Buffer<Cost>, 2> costs_;  ///< kNoCost between searches.
   std::array<Buffer<uint64_t>, 2> arrivals_;
   RankQueue queue_;
-  std::array<NodeHeap, 2> heaps_;
   List<Rank> reached_;  ///< By the forward sweep.
+  Tournament open_;
+  Buffer<Slot> slots_;
+  std::array<Buffer<uint32_t>, 2> slot_of_;  ///< By rank, where it has a cost.
+  Buffer<uint32_t> gains_;                   ///< Room for the arcs of one rank.
   List<Leg> legs_;
   Rank peak_ = 0;
   uint64_t expanded_ = 0;

@@ -1,5 +1,6 @@
 #include "runtime/mesh/mesh_index.hpp"
 
+#include "runtime/hierarchy/guided_search.hpp"
 #include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
@@ -15,7 +16,7 @@ Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
 
 bool MeshIndex::allocate(const RouterOptions& options, const Agent& agent, const BakedMesh& mesh) {
   mesh_ = &mesh;
-  return search_.allocate(options, agent, mesh.merged.corners.size()) &&
+  return search_.allocate(options, agent, mesh.merged.corners.size(), kHierarchyMethods) &&
          hubs_.allocate(options.allocator, MeshSpots::kMost * search_.hubs.capacity()) &&
          (!options.methods.meets(kHierarchyMethods) ||
           connector_.allocate(options.allocator, mesh.merged));
@@ -38,26 +39,24 @@ Cost MeshIndex::find(pf_method method, MeshSpot start, MeshSpot goal) {
                             least_cost(mesh, start.at, goal.at));
     cost = search_.meeting.cost;
   } else {
-    cost = search_hierarchy(method == PF_CH_ASTAR, start, goal, direct);
+    cost = search_hierarchy(method, start, goal, direct);
   }
   if (cost < direct) found_by_ = method;
   return std::min(cost, direct);
 }
 
-Cost MeshIndex::search_hierarchy(bool guided, MeshSpot start, MeshSpot goal, Cost bound) {
+Cost MeshIndex::search_hierarchy(pf_method method, MeshSpot start, MeshSpot goal, Cost bound) {
   const auto sources = connector_.anchors(kForward, start, goal.face);
   const auto targets = connector_.anchors(kBackward, goal, start.face);
+  const MeshView& mesh = mesh_->merged;
+  const bool guided =
+      method == PF_CH_ASTAR ||
+      (mesh.links.empty() && sources.size() + targets.size() >= HierarchySearch::kManyAnchors);
   if (!guided) return search_.hierarchy.find(sources, targets, bound);
-  struct Trip {
-    const MeshView& mesh;
-    MeshPoint other_end[2];
-  };
-  const Trip trip{mesh_->merged, {goal.at, start.at}};
-  const auto estimate = [](const void* context, Side side, Vertex vertex) {
-    const Trip& own = *static_cast<const Trip*>(context);
-    return least_cost(own.mesh, own.mesh.corners[vertex].at, own.other_end[side]);
-  };
-  return search_.hierarchy.find_guided(sources, targets, bound, {estimate, &trip});
+  const std::array other_end{goal.at, start.at};
+  return search_.hierarchy.find_guided(sources, targets, bound, [&](Side side, Vertex vertex) {
+    return least_cost(mesh, mesh.corners[vertex].at, other_end[side]);
+  });
 }
 
 // The graph has one arc between a link's ends, which is the walk if that is cheaper.

@@ -27,7 +27,7 @@ class MeshIndex {
   std::span<const HubCost> hubs(pf_method index, Side side, const MeshSpots& spots);
 
  private:
-  Cost search_hierarchy(bool guided, MeshSpot start, MeshSpot goal, Cost bound);
+  Cost search_hierarchy(pf_method method, MeshSpot start, MeshSpot goal, Cost bound);
   bool is_jump(Vertex from, Vertex to) const;
 
   const BakedMesh* mesh_ = nullptr;

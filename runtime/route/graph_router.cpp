@@ -1,5 +1,7 @@
 #include "runtime/route/graph_router.hpp"
 
+#include "runtime/hierarchy/guided_search.hpp"
+
 namespace pf::rt {
 
 bool GraphRouter::allocate(const RouterOptions& options, const Agent& agent) {
@@ -7,7 +9,7 @@ bool GraphRouter::allocate(const RouterOptions& options, const Agent& agent) {
   agent_ = &agent;
   options_ = options;
   const uint32_t count = graph_->view.vertex_count();
-  return index_.allocate(options, agent, count) &&
+  return index_.allocate(options, agent, count, {PF_CH_ASTAR}) &&
          (index_.vertices.capacity() > 0 ||
           index_.vertices.allocate(options.allocator,
                                    options.node_capacity == 0 ? count : options.node_capacity)) &&
@@ -31,11 +33,10 @@ Cost GraphRouter::find_by_hierarchy() {
   const Anchor source{ends_[kForward], 0};
   const Anchor target{ends_[kBackward], 0};
   if (method_ == PF_CH) return index_.hierarchy.find({&source, 1}, {&target, 1}, kNoCost);
-  const auto estimate = [](const void* context, Side side, Vertex vertex) {
-    const auto& self = *static_cast<const GraphRouter*>(context);
-    return self.graph_->coordinates.estimate(vertex, self.ends_[opposite(side)]);
+  const auto estimate = [this](Side side, Vertex vertex) {
+    return graph_->coordinates.estimate(vertex, ends_[opposite(side)]);
   };
-  return index_.hierarchy.find_guided({&source, 1}, {&target, 1}, kNoCost, {estimate, this});
+  return index_.hierarchy.find_guided({&source, 1}, {&target, 1}, kNoCost, estimate);
 }
 
 pf_status GraphRouter::advance(uint64_t work_budget) {

@@ -1,6 +1,7 @@
 #include "runtime/route/grid_index.hpp"
 
 #include "runtime/grid/blocks.hpp"
+#include "runtime/hierarchy/guided_search.hpp"
 #include "runtime/search/links.hpp"
 
 namespace pf::rt {
@@ -11,7 +12,7 @@ bool GridIndex::allocate(const RouterOptions& options, const Agent& agent) {
   plain_ = grid_->terrain == nullptr && grid_->links.empty();
   if (grid_->links.empty())
     least_factor_ = grid_->terrain == nullptr ? 1 : 2 * Cost{grid_->least_terrain};
-  return search_.allocate(options, agent, subgoals_->cells.size()) &&
+  return search_.allocate(options, agent, subgoals_->cells.size(), kHierarchyMethods) &&
          (!options.methods.meets(kHierarchyMethods) ||
           std::ranges::all_of(connectors_, [&](GridConnector& connector) {
             return connector.allocate(options.allocator, *grid_, *subgoals_);
@@ -49,13 +50,14 @@ Cost GridIndex::find_by_hierarchy() {
   const bool settled = plain_ && direct != kNoCost;
   const auto sources = settled ? HierarchySearch::Anchors() : connectors_[kForward].anchors(start);
   const auto targets = settled ? HierarchySearch::Anchors() : connectors_[kBackward].anchors(goal);
-  const auto estimate = [](const void* context, Side side, Vertex vertex) {
-    const auto& self = *static_cast<const GridIndex*>(context);
-    return self.least_cost(self.subgoals_->cells[vertex], self.ends_[opposite(side)]);
+  const auto estimate = [this](Side side, Vertex vertex) {
+    return least_cost(subgoals_->cells[vertex], ends_[opposite(side)]);
   };
-  const Cost cost = method_ == PF_CH
-                        ? search_.hierarchy.find(sources, targets, direct)
-                        : search_.hierarchy.find_guided(sources, targets, direct, {estimate, this});
+  const bool guided =
+      method_ == PF_CH_ASTAR ||
+      (least_factor_ != 0 && sources.size() + targets.size() >= HierarchySearch::kManyAnchors);
+  const Cost cost = guided ? search_.hierarchy.find_guided(sources, targets, direct, estimate)
+                           : search_.hierarchy.find(sources, targets, direct);
   direct_ = cost == direct;
   return cost;
 }

@@ -14,8 +14,9 @@ struct IndexSearch {
   List<Vertex> vertices;
   List<HubCost> hubs;  ///< Of one end, for batches.
 
-  [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent,
-                              size_t vertex_count) {
+  /// Only the methods in `guided` may use `find_guided`.
+  [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent, size_t vertex_count,
+                              MethodSet guided) {
     if (!options.methods.meets(kIndexedMethods)) return true;
     const size_t most_hubs =
         std::max<size_t>(vertex_count, agent.labels ? agent.labels->longest_label : 0);
@@ -23,8 +24,7 @@ struct IndexSearch {
            hubs.allocate(options.allocator, most_hubs) &&
            (!options.methods.has(PF_LABELS) || labels.allocate(options.allocator, *agent.labels)) &&
            (!options.methods.meets(kHierarchyMethods) ||
-            hierarchy.allocate(options.allocator, *agent.hierarchy,
-                               options.methods.has(PF_CH_ASTAR)));
+            hierarchy.allocate(options.allocator, *agent.hierarchy, options.methods.meets(guided)));
   }
 
   /// Fills `vertices`. False if the index is damaged.

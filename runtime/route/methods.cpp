@@ -34,9 +34,7 @@ bool supports(pf_map_kind kind, const Agent& agent, pf_method method) {
 }
 
 pf_method fastest_exact(pf_map_kind kind, const Agent& agent) {
-  // A point on a mesh has many anchors, and guidance spares most of them.
-  const pf_method hierarchy = kind == PF_MESH ? PF_CH_ASTAR : PF_CH;
-  for (const pf_method method : {PF_LABELS, hierarchy, PF_POLYANYA, PF_JPS}) {
+  for (const pf_method method : {PF_LABELS, PF_CH, PF_POLYANYA, PF_JPS}) {
     if (supports(kind, agent, method)) return method;
   }
   return PF_ASTAR;

@@ -29,6 +29,7 @@ std::vector<Edge> upward_arcs(const HubLabels& labels, Side side, Vertex vertex,
       if (entry.cost + onward.cost <= to_hub[onward.hub]) to_hub[onward.hub] = kNoCost;
     }
   }
+  std::ranges::sort(arcs, {}, [](const Edge& arc) { return std::pair(arc.cost, arc.head); });
   return arcs;
 }
 
