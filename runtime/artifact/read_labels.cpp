@@ -16,6 +16,7 @@ bool entries_are_sound(const LabelSide& side, uint32_t longest_label) {
     const uint64_t detail_limit = side.first_view.empty()
                                       ? kCostLimit
                                       : side.first_view[region + 1] - side.first_view[region];
+    if (!side.first_view.empty() && detail_limit > longest_label) return false;
     for (size_t row = begin; row < end; ++row) {
       const uint64_t hub = side.hub[row];
       if (hub >= hub_count || side.detail[row] >= detail_limit ||

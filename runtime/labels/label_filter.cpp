@@ -99,14 +99,15 @@ PF_AVX2 size_t MaskFilter::filter_wide(uint32_t region, uint32_t hub_limit, uint
 MaskFilter::MaskFilter(const LabelSide& label) : label_(&label) {}
 #endif
 
-size_t MaskFilter::operator()(uint32_t region, uint32_t hub_limit, uint32_t bit,
+size_t MaskFilter::operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, bool* seen,
                               LabelEntry* out) const {
 #ifdef PF_X86_VECTORS
   if (wide_ && label_->first_view[region + 1] - label_->first_view[region] <= 64)
     return filter_wide(region, hub_limit, bit, out);
 #endif
   return filter_label(
-      *label_, region, hub_limit, [bit](uint64_t view) { return (view >> bit & 1) != 0; }, out);
+      *label_, region, hub_limit, [bit](uint64_t view) { return (view >> bit & 1) != 0; }, seen,
+      out);
 }
 
 }  // namespace pf::rt

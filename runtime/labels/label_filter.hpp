@@ -15,10 +15,16 @@ struct LabelEntry {
 inline constexpr size_t kFilterSlack = 4;
 
 /// Keeps, in order, the entries below `hub_limit` whose view `sees` accepts. Returns how many.
+/// `seen` has room for the region's views.
 template <class Sees>
 size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit, Sees sees,
-                    LabelEntry* out) {
+                    bool* seen, LabelEntry* out) {
+  // Entries share views, which come roughly in the order of first use. So each is tested once, and
+  // a long trip tests only the first few batches.
+  constexpr uint64_t kBatch = 16;
   const uint64_t* views = label.views.data() + label.first_view[region];
+  const uint64_t view_count = label.first_view[region + 1] - label.first_view[region];
+  uint64_t tested = 0;
   const Column hubs = label.hub;
   const Column nodes = label.node;
   const Column details = label.detail;
@@ -28,8 +34,13 @@ size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit,
   for (size_t row = label.first_entry[region] * hubs.stride; left > 0; --left, row += hubs.stride) {
     const auto hub = static_cast<uint32_t>(hubs.at_byte(row));
     if (hub >= hub_limit) break;
+    const uint64_t view = details.at_byte(row);
+    if (view >= tested) [[unlikely]] {
+      for (const uint64_t end = std::min(view + kBatch, view_count); tested < end; ++tested)
+        seen[tested] = sees(views[tested]);
+    }
     out[count] = {hub, static_cast<uint32_t>(nodes.at_byte(row))};
-    count += static_cast<size_t>(sees(views[details.at_byte(row)]));
+    count += static_cast<size_t>(seen[view]);
   }
   return count;
 }
@@ -42,7 +53,8 @@ class MaskFilter {
   /// `label` must outlive this.
   explicit MaskFilter(const LabelSide& label);
 
-  size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, LabelEntry* out) const;
+  size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, bool* seen,
+                    LabelEntry* out) const;
 
  private:
   size_t filter_wide(uint32_t region, uint32_t hub_limit, uint32_t bit, LabelEntry* out) const;

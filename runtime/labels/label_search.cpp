@@ -10,7 +10,8 @@ bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) 
     if (!entries_[side].allocate(allocator, 1 + labels.longest_label + kFilterSlack, {kNoHub, 0}))
       return false;
   }
-  return bounds_.allocate(allocator, labels.longest_label) &&
+  return seen_.allocate(allocator, labels.longest_label) &&
+         bounds_.allocate(allocator, labels.longest_label) &&
          hub_costs_.allocate(allocator, has_views ? 0 : labels.hub_count(), kNoCost) &&
          places_.allocate(allocator, labels.hub_count(), 0);
 }

@@ -79,10 +79,11 @@ class LabelSearch {
   std::span<LabelEntry> entries_in_view(Side side, const End& end, uint32_t hub_limit) {
     LabelEntry* const first = entries_[side].data() + 1;
     if constexpr (requires { end.view_bit(); }) {
-      return {first, filters_[side](end.region(), hub_limit, end.view_bit(), first)};
+      return {first, filters_[side](end.region(), hub_limit, end.view_bit(), seen_.data(), first)};
     } else {
       const auto sees = [&](uint64_t view) { return end.sees(view); };
-      return {first, filter_label(labels_->sides[side], end.region(), hub_limit, sees, first)};
+      return {first, filter_label(labels_->sides[side], end.region(), hub_limit, sees, seen_.data(),
+                                  first)};
     }
   }
 
@@ -92,6 +93,7 @@ class LabelSearch {
   /// By hub: a place in the start's entries. It is believed only if that has the hub, so nothing
   /// needs clearing.
   Buffer<uint32_t> places_;
+  Buffer<bool> seen_;       ///< By view of one region.
   Buffer<Cost> bounds_;     ///< By shared entry.
   Buffer<Cost> hub_costs_;  ///< For a graph; kNoCost between queries.
 };
