@@ -11,3 +11,10 @@ pf_optimise_lightly(pfc)
 target_compile_definitions(pfc PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pfc PRIVATE
   pf::compiler Boost::program_options TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+
+if(PF_BUILD_TESTS)
+  add_executable(time_calls experiments/time_calls.cpp)
+  pf_target_defaults(time_calls)
+  pf_optimise_lightly(time_calls)
+  target_link_libraries(time_calls PRIVATE pf::compiler fmt::fmt)
+endif()
