@@ -182,9 +182,10 @@ ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
   const SubgoalStorage subgoals(grid);
   ExactForecast forecast =
       forecast_by_pieces<GridPiece>(grid, static_cast<double>(subgoals.view().cells.size()), seed);
-  const auto connector = static_cast<double>(write_subgoals(subgoals.view()).bytes.size());
-  forecast.costs.label_bytes += connector;
-  forecast.costs.hierarchy_bytes += connector;
+  forecast.costs.label_bytes +=
+      static_cast<double>(write_subgoal_cells(subgoals.view()).bytes.size());
+  forecast.costs.hierarchy_bytes +=
+      static_cast<double>(write_subgoals(subgoals.view()).bytes.size());
   return forecast;
 }
 

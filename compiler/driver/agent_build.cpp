@@ -75,37 +75,33 @@ bool AgentBuild::try_labels(const Lowering& lowering, std::optional<HubLabels> l
 }
 
 void AgentBuild::add_exact_indexes(Lowering lowering) {
-  const uint64_t connector_bytes =
-      automatic() && lowering.connector ? lowering.connector->bytes.size() : 0;
-  if (!fits("labels and ch", "over ",
-            connector_bytes + lowering.vertex_count * kLeastBytesPerVertex))
-    return;
-  left_ -= connector_bytes;
-  const auto first = static_cast<ptrdiff_t>(sections_.size());
+  const uint64_t least_bytes = lowering.vertex_count * kLeastBytesPerVertex;
+  const uint64_t least_labels = 2 * least_bytes + lowering.region_count * kLeastBytesPerRegion;
+  const uint64_t least_hierarchy =
+      least_bytes + (lowering.hierarchy_connector ? lowering.hierarchy_connector->bytes.size() : 0);
+  if (!fits("labels and ch", "over ", std::min(least_labels, least_hierarchy))) return;
 
   const Graph& graph = lowering.graph();
   const bool wants_labels = automatic() || asked_for(Index::kLabels);
   const bool wants_hierarchy = automatic() || asked_for(Index::kHierarchy);
   std::optional<HubLabels> labels;
   std::optional<Contraction> contraction;
-  if (is_dense(graph) && wants_hierarchy) {
+  if (is_dense(graph) && wants_hierarchy && least_hierarchy <= room()) {
     labels = build_hub_labels(graph, kMostEntriesForHierarchy, options_.progress);
     if (labels) contraction = hierarchy_of_labels(*labels);
   }
-  if (!labels && wants_labels && lowering.region_count * kLeastBytesPerRegion <= room()) {
+  if (!labels && wants_labels && least_labels <= room()) {
     labels = build_hub_labels(graph, most_label_entries(room()), options_.progress);
   }
-  bool added = wants_labels && try_labels(lowering, std::move(labels));
-  if (wants_hierarchy && !(automatic() && added)) {
-    if (!contraction) contraction = contract(graph, options_.progress);
-    added = add_index(write_hierarchy(*contraction));
-  }
-  has_exact_index_ = added;
-  if (!added) {
-    left_ += connector_bytes;
-  } else if (lowering.connector) {
-    sections_.insert(sections_.begin() + first, std::move(*lowering.connector));
-  }
+  has_exact_index_ = wants_labels && try_labels(lowering, std::move(labels));
+  if (!wants_hierarchy || (automatic() && has_exact_index_) ||
+      !fits("ch", "over ", least_hierarchy))
+    return;
+
+  if (!contraction) contraction = contract(graph, options_.progress);
+  std::vector<Section> sections = listed(write_hierarchy(*contraction));
+  if (lowering.hierarchy_connector) sections.push_back(std::move(*lowering.hierarchy_connector));
+  has_exact_index_ = add_index(std::move(sections));
 }
 
 AgentSections AgentBuild::finish(std::vector<std::string>& notes) && {

@@ -17,8 +17,8 @@ inline std::vector<Section> listed(Section section) {
 struct Lowering {
   size_t vertex_count = 0;
   size_t region_count = 0;
-  /// The connector that both indexes need, if the map has one.
-  std::optional<Section> connector;
+  /// What the hierarchy needs beside it, if anything.
+  std::optional<Section> hierarchy_connector;
   /// Called at most once, and only if an index is attempted.
   std::function<const Graph&()> graph;
   /// Empty if there is no quick way to tell.

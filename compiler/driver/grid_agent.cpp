@@ -21,15 +21,18 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   build.add_exact_indexes({
       .vertex_count = subgoals.cells.size(),
       .region_count = rt::Blocks(grid).count(),
-      .connector = write_subgoals(subgoals),
+      .hierarchy_connector = write_subgoals(subgoals),
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
-
       .estimate_labels =
           [&](const HubLabels& labels) { return estimate_block_labels(grid, subgoals, labels); },
       .write_labels =
           [&](HubLabels labels, uint64_t) {
-            return listed(write_labels(
+            std::vector<Section> sections = listed(write_labels(
                 label_blocks(grid, subgoals, std::move(labels), build.options().progress)));
+            // The hierarchy's connector holds the cells too.
+            if (!build.asked_for(Index::kHierarchy))
+              sections.push_back(write_subgoal_cells(subgoals));
+            return sections;
           },
   });
 }

@@ -61,4 +61,12 @@ Section write_subgoals(const rt::Subgoals& subgoals) {
                        {{"vertices", subgoals.cells.size()}});
 }
 
+Section write_subgoal_cells(const rt::Subgoals& subgoals) {
+  SectionWriter writer(SectionKind::Connector);
+  const auto cells = writer.structs<schema::Point>(subgoals.cells);
+  schema::GridConnectorBuilder connector(writer.builder());
+  connector.add_cells(cells);
+  return writer.finish(connector.Finish(), {{"vertices", subgoals.cells.size()}});
+}
+
 }  // namespace pf::compiler

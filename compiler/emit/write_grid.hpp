@@ -7,6 +7,8 @@ namespace pf::compiler {
 
 /// `kind` is Grid or Ground.
 Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin);
+/// The connector that a hierarchy needs, and the part of it that labels need.
 Section write_subgoals(const rt::Subgoals& subgoals);
+Section write_subgoal_cells(const rt::Subgoals& subgoals);
 
 }  // namespace pf::compiler

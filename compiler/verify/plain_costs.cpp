@@ -55,8 +55,10 @@ std::vector<Cost> by_steps(const rt::GridView& grid, rt::Cell start,
   return found;
 }
 
-std::vector<Cost> by_corners(const rt::GridView& grid, const rt::Subgoals& subgoals, rt::Cell start,
+std::vector<Cost> by_corners(const rt::GridView& grid, rt::Cell start,
                              std::span<const rt::Cell> goals) {
+  const SubgoalStorage storage(grid);
+  const rt::Subgoals& subgoals = storage.view();
   GridConnector connector(grid, subgoals);
   const std::vector<Cost> costs =
       dijkstra(subgoals.cells.size(), connector.anchors(start), [&](Vertex vertex, auto relax) {
@@ -76,13 +78,11 @@ std::vector<Cost> by_corners(const rt::GridView& grid, const rt::Subgoals& subgo
 
 }  // namespace
 
-std::vector<double> plain_costs(const rt::Agent& agent, rt::Cell start,
+std::vector<double> plain_costs(const rt::GridView& grid, rt::Cell start,
                                 std::span<const rt::Cell> goals) {
-  const rt::GridView& grid = agent.grid.view;
   std::vector<double> lengths;
-  for (const Cost cost : grid.moves == rt::Moves::kAnyAngle
-                             ? by_corners(grid, agent.subgoals, start, goals)
-                             : by_steps(grid, start, goals)) {
+  for (const Cost cost : grid.moves == rt::Moves::kAnyAngle ? by_corners(grid, start, goals)
+                                                            : by_steps(grid, start, goals)) {
     lengths.push_back(cost >= kNoCost ? INFINITY : grid.to_length(cost));
   }
   return lengths;

@@ -56,7 +56,7 @@ struct GridJudge {
 
   std::vector<double> best_costs(Cell start, std::vector<Cell> goals) const {
     for (Cell& goal : goals) goal = agent.grid.to_cell(goal);
-    return plain_costs(agent, agent.grid.to_cell(start), goals);
+    return plain_costs(grid, agent.grid.to_cell(start), goals);
   }
 
   double walk(std::span<const Cell> points, std::span<const pf_link_use> links) const {

@@ -51,7 +51,8 @@ bool read_grid_agent(const Sections& sections, Agent& agent) {
     return false;
   }
   return !sections.has_exact_index() ||
-         (read_subgoals(sections[SectionKind::Connector], grid, agent.subgoals) &&
+         (read_subgoals(sections[SectionKind::Connector], grid,
+                        sections.has(SectionKind::Hierarchy), agent.subgoals) &&
           read_exact_indexes(sections, {agent.subgoals.cells.size(), Blocks(grid).count(), true},
                              agent));
 }

@@ -97,22 +97,29 @@ bool read_grid(const SectionBytes& section, BakedGrid& grid) {
          (section.trusted || (terrain_is_sound(view) && links_are_sound(view)));
 }
 
-bool read_subgoals(const SectionBytes& section, const GridView& grid, Subgoals& subgoals) {
+bool read_subgoals(const SectionBytes& section, const GridView& grid, bool scans,
+                   Subgoals& subgoals) {
   const auto* stored = section.root<schema::GridConnector>();
+  const auto is_open = [&](Cell cell) { return grid.contains(cell) && grid.open.test(cell); };
+  if (stored == nullptr || !bind_array(stored->cells(), subgoals.cells) ||
+      (!section.trusted && !std::ranges::all_of(subgoals.cells, is_open))) {
+    return false;
+  }
+  if (!scans) return true;
+
   const auto bind = [&](const schema::CellSet* set, CellSet& cells) {
-    return bind_cells(*set, grid.width(), grid.height(), section.trusted, cells);
+    return set != nullptr && bind_cells(*set, grid.width(), grid.height(), section.trusted, cells);
   };
   const auto bind_hints = [&](const schema::SubgoalHints* set, SubgoalHints& hints) {
-    return bind_array(set->rows(), hints.rows) &&
+    return set != nullptr && bind_array(set->rows(), hints.rows) &&
            hints.rows.size() == static_cast<size_t>(grid.height()) &&
            bind_array(set->columns(), hints.columns) &&
            hints.columns.size() == static_cast<size_t>(grid.width());
   };
-  if (stored == nullptr || !bind_hints(stored->falling_hints(), subgoals.falling_hints) ||
+  if (!bind_hints(stored->falling_hints(), subgoals.falling_hints) ||
       !bind_hints(stored->rising_hints(), subgoals.rising_hints) ||
       !bind(stored->falling_free(), subgoals.falling_free) ||
-      !bind(stored->rising_free(), subgoals.rising_free) ||
-      !bind_array(stored->cells(), subgoals.cells) ||
+      !bind(stored->rising_free(), subgoals.rising_free) || stored->vertices_before() == nullptr ||
       !bind_array(stored->vertices_before(), subgoals.vertices_before) ||
       subgoals.vertices_before.size() != stored->rising_free()->rows()->size()) {
     return false;
@@ -127,9 +134,7 @@ bool read_subgoals(const SectionBytes& section, const GridView& grid, Subgoals& 
             ~grid.open.rows.words[word];
         return subgoals.subgoals_in(grid, word);
       });
-  return counted && free_walls == 0 && std::ranges::all_of(subgoals.cells, [&](Cell cell) {
-           return grid.contains(cell) && grid.open.test(cell);
-         });
+  return counted && free_walls == 0;
 }
 
 }  // namespace pf::rt

@@ -7,7 +7,8 @@
 namespace pf::rt {
 
 [[nodiscard]] bool read_grid(const SectionBytes& section, BakedGrid& grid);
-[[nodiscard]] bool read_subgoals(const SectionBytes& section, const GridView& grid,
+/// Without `scans`, only the cells are read.
+[[nodiscard]] bool read_subgoals(const SectionBytes& section, const GridView& grid, bool scans,
                                  Subgoals& subgoals);
 
 }  // namespace pf::rt

@@ -109,6 +109,15 @@ TEST_CASE("a truncated artifact gives a status, as does a flipped bit that chang
   }
 }
 
+TEST_CASE("labels alone leave out the bit maps that a hierarchy scans") {
+  constexpr size_t kSide = 256;
+  const GridMap field{kSide, kSide, std::vector(kSide * kSide, compiler::kPlain)};
+  const auto size_with = [&](std::set<compiler::Index> indexes) {
+    return compile(field, {.indexes = indexes, .compress = false}).bytes.size();
+  };
+  CHECK(size_with({kLabels, kHierarchy}) - size_with({kLabels}) > 4 * kSide * kSide / 8);
+}
+
 TEST_CASE("the default indexes keep within the budget, and are the best that do") {
   const GridMap map = noise(64);
   const size_t bare =
