@@ -35,8 +35,9 @@ function(add_runtime name type)
       -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # These copy whole loops, and games pay for the size.
-    target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fno-unswitch-loops -fno-split-loops)
+    # These copy or pad code for no gain here, and games pay for the size.
+    target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fno-unswitch-loops -fno-split-loops
+      -fno-split-paths -fno-version-loops-for-strides -fno-align-jumps -fno-reorder-blocks-and-partition)
   endif()
   if(NOT PF_HAS_RANGE_ALGORITHMS)
     target_compile_options(${target} PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/base/old_library.hpp)

@@ -58,10 +58,11 @@ class Buffer {
     swap(other);
     return *this;
   }
-  ~Buffer() { release_bytes(allocator_, data_, size_ * sizeof(T)); }
+  // Neither this nor allocating is inlined: a query holds dozens, and games pay for the code.
+  [[gnu::noinline]] ~Buffer() { release_bytes(allocator_, data_, size_ * sizeof(T)); }
 
   /// Replaces the contents with `size` uninitialised values.
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t size) {
+  [[nodiscard, gnu::noinline]] bool allocate(const pf_allocator& allocator, size_t size) {
     *this = Buffer();
     if (size == 0) return true;
     if (size > SIZE_MAX / sizeof(T)) return false;
@@ -72,7 +73,8 @@ class Buffer {
     return true;
   }
 
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t size, const T& value) {
+  [[nodiscard, gnu::noinline]] bool allocate(const pf_allocator& allocator, size_t size,
+                                             const T& value) {
     if (!allocate(allocator, size)) return false;
     std::fill_n(data_, size, value);
     return true;

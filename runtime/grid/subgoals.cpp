@@ -34,6 +34,10 @@ class Scan {
       quadrant<-1, 1>(subgoals_.rising_free, subgoals_.rising_hints, west.rising, south.rising);
       quadrant<1, -1>(subgoals_.rising_free, subgoals_.rising_hints, east.rising, north.rising);
     }
+    for (Anchor& anchor : std::span(out_, count_)) {
+      const auto cell = std::bit_cast<Cell>(anchor.cost);
+      anchor = {subgoals_.vertex_at(grid_, cell), straight_cost(grid_, from_, cell)};
+    }
     return count_;
   }
 
@@ -42,10 +46,10 @@ class Scan {
     int32_t falling, rising;
   };
 
-  // For a cell that is known not to be free.
+  // For a cell that is known not to be free. It waits in the anchor's cost until the scan ends.
   void add_if_open(Cell cell) {
-    if (!grid_.open.test(cell)) return;
-    out_[count_++] = {subgoals_.vertex_at(grid_, cell), straight_cost(grid_, from_, cell)};
+    out_[count_].cost = std::bit_cast<Cost>(cell);
+    count_ += grid_.open.test(cell) ? 1 : 0;
   }
 
   template <int kX, int kY>

@@ -61,7 +61,7 @@ inline Cost straight_cost(const GridView& grid, Cell a, Cell b) {
 
 /// Writes an anchor for the first subgoal along each axis from the open cell `from`, and for each
 /// tangent one in `quadrants` to which every open-ground route is walkable and meets no other.
-/// `out` has room for all vertices. Returns the count.
+/// `out` has room for all vertices and one more. Returns the count.
 size_t find_direct_subgoals(const GridView& grid, const Subgoals& subgoals, Cell from,
                             Quadrants quadrants, Anchor* out);
 

@@ -78,21 +78,17 @@ class FlowField::Flood {
     if (is_first_leg(Way, grid_.moves)) {
       fill_and_branch<Way>(from, cost);
     } else if constexpr (!is_diagonal(Way)) {
-      fill_straight<Way>(
-          from, field_.stops_.cut(grid_, from, Way, affordable_run<Way>({grid_.open, from}, cost)),
-          cost);
+      fill_straight<Way>(from, {grid_.open, from}, cost, true);
     }
   }
 
+  // One copy for each direction: inlining it would double the size of this file's code.
   template <Direction Way>
-  [[gnu::always_inline]] Run affordable_run(CellBits from, Cost cost) const {
-    return scan<Way>(
-        grid_.open, from,
-        static_cast<int32_t>(std::min<Cost>((limit_ - cost) / kStraight, kMaxGridSide)));
-  }
-
-  template <Direction Way>
-  [[gnu::always_inline]] void fill_straight(Cell from, Run run, Cost cost) {
+  [[gnu::noinline]] void fill_straight(Cell from, CellBits bits, Cost cost, bool may_stop) {
+    Run run =
+        scan<Way>(grid_.open, bits,
+                  static_cast<int32_t>(std::min<Cost>((limit_ - cost) / kStraight, kMaxGridSide)));
+    if (may_stop) run = field_.stops_.cut(grid_, from, Way, run);
     const auto stride = static_cast<ptrdiff_t>(step_of(Way).y * field_.pitch_ + step_of(Way).x);
     Mark* at = &field_.marks_[field_.index_of(from)];
     // With the greatest step code, a mark is below another only if its cost is.
@@ -120,8 +116,8 @@ class FlowField::Flood {
       cost += length_of(Way);
       if (!improve(cell, cost, reversed(Way))) return;
       if (field_.stops_.may_branch_to(cell, Way)) return queue(cell, cost);
-      fill_straight<kBranches[0]>(cell, affordable_run<kBranches[0]>(bits, cost), cost);
-      fill_straight<kBranches[1]>(cell, affordable_run<kBranches[1]>(bits, cost), cost);
+      fill_straight<kBranches[0]>(cell, bits, cost, false);
+      fill_straight<kBranches[1]>(cell, bits, cost, false);
     } while (can_step(grid_.open.rows, bits.in_rows, step_of(Way)));
   }
 

@@ -34,9 +34,9 @@ command_lint() {
   clang_tidy=$(llvm_tool clang-tidy 22) # The first that skips system headers.
   configure release
   quietly cmake --build --preset release --target pf_schema
-  # Clang refuses the flags that tune GCC's loops.
+  # Clang refuses the flags that tune GCC's code.
   mkdir -p build/lint
-  sed -E 's/ -fno-(ipa-cp-clone|[a-z]+-loops|loop-[a-z-]+)//g' build/compile_commands.json \
+  sed -E 's/ -fno-(ipa|loop|unswitch|split|version|align|reorder)-[a-z-]+//g' build/compile_commands.json \
     >build/lint/compile_commands.json
   export clang_tidy
   export -f tidy
