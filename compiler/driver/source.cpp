@@ -16,9 +16,9 @@ void import_grids(const std::filesystem::path& file, const BuildOptions& options
   const bool own_rules = std::ranges::any_of(
       options.agents, [](const AgentOptions& agent) { return !agent.rules.empty(); });
   for (size_t agent = 0; agent < (own_rules ? options.agents.size() : 1); ++agent) {
-    ImportOptions import = options.import;
-    if (own_rules) std::ranges::copy(options.agents[agent].rules, std::back_inserter(import.rules));
-    ImportedGrid grid = import_grid(file, import, files);
+    ImportedGrid grid = own_rules
+                            ? import_grid(file, options.import, files, options.agents[agent].rules)
+                            : import_grid(file, options.import, files);
     source.maps.emplace_back(std::move(grid.map));
     if (grid.rule_used.empty()) continue;
     source.notes.push_back((own_rules ? options.agents[agent].name + ": " : "") + grid.rule_used);
@@ -67,6 +67,10 @@ class Hasher {
 };
 
 }  // namespace
+
+bool is_source(const std::filesystem::path& file) {
+  return is_grid_source(file) || is_mesh_source(file) || lower_extension(file) == ".gr";
+}
 
 Source import_source(const std::filesystem::path& file, const BuildOptions& options) {
   Source source;

@@ -36,12 +36,12 @@ bool is_grid_source(const std::filesystem::path& file) {
 }
 
 ImportedGrid import_grid(const std::filesystem::path& file, const ImportOptions& options,
-                         SourceFiles& sources) {
+                         SourceFiles& sources, std::span<const TerrainRule> agent_rules) {
   if (lower_extension(file) != ".map") {
-    return apply_rules(read_level(file, options, sources), options.rules);
+    return apply_rules(read_level(file, options, sources), options.rules, agent_rules);
   }
   refuse_level_name(file, options);
-  return {.map = import_moving_ai(file, options, sources)};
+  return import_moving_ai(file, sources, options.rules, agent_rules);
 }
 
 }  // namespace pf::compiler

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "compiler/import/source_files.hpp"
@@ -17,8 +18,9 @@ struct ImportedGrid {
 /// Goes by the extension, in any letter case.
 bool is_grid_source(const std::filesystem::path& file);
 
+/// `agent_rules` apply on top of those in `options`, which all agents share.
 /// Throws InputError, which lists flags to choose from if the file does not say what is blocked.
 ImportedGrid import_grid(const std::filesystem::path& file, const ImportOptions& options,
-                         SourceFiles& sources);
+                         SourceFiles& sources, std::span<const TerrainRule> agent_rules = {});
 
 }  // namespace pf::compiler

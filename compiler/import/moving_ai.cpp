@@ -27,8 +27,8 @@ Legend default_legend() {
   return legend;
 }
 
-Legend make_legend(const std::filesystem::path& file, std::span<const TerrainRule> rules) {
-  Legend legend = default_legend();
+// Among `rules`, blocking beats any cost.
+void amend(Legend& legend, const std::filesystem::path& file, std::span<const TerrainRule> rules) {
   for (const TerrainRule& rule : rules) {
     if (rule.selector.size() != 1) {
       throw InputError(file, flag(rule) +
@@ -37,7 +37,9 @@ Legend make_legend(const std::filesystem::path& file, std::span<const TerrainRul
     }
     legend[static_cast<uint8_t>(rule.selector[0])] = rule.terrain;
   }
-  return legend;
+  for (const TerrainRule& rule : rules) {
+    if (rule.terrain == kBlocked) legend[static_cast<uint8_t>(rule.selector[0])] = kBlocked;
+  }
 }
 
 void read_type(TextReader& reader, std::string_view type) {
@@ -84,8 +86,8 @@ GridMap read_size(TextReader& reader) {
                           flag("cost", letter + "=blocked")));
 }
 
-void append_row(TextReader& reader, const Legend& legend, GridMap& map) {
-  const std::string_view row = reader.rest();
+void append_row(const TextReader& reader, std::string_view row, const Legend& legend,
+                GridMap& map) {
   if (std::ssize(row) != map.width) {
     reader.fail(fmt::format("row has {} cells but width is {}; fix the row or the header",
                             row.size(), map.width));
@@ -100,7 +102,8 @@ void append_row(TextReader& reader, const Legend& legend, GridMap& map) {
   if ((seen & kUnknown) != 0) fail_unknown_letter(reader, row, legend);
 }
 
-GridMap read_grid(TextReader& reader, const Legend& legend) {
+// Takes out of `unused` each rule whose letter it meets.
+GridMap read_grid(TextReader& reader, const Legend& legend, std::vector<TerrainRule>& unused) {
   GridMap map = read_size(reader);
   map.terrain.reserve(std::min(static_cast<size_t>(map.width) * map.height, reader.bytes_left()));
   for (int32_t y = 0; y < map.height; ++y) {
@@ -108,28 +111,43 @@ GridMap read_grid(TextReader& reader, const Legend& legend) {
       reader.fail(fmt::format("the file ends after {} rows but height is {}; it may be cut short",
                               y, map.height));
     }
-    append_row(reader, legend, map);
+    const std::string_view row = reader.rest();
+    append_row(reader, row, legend, map);
+    std::erase_if(unused, [&](const TerrainRule& rule) {
+      return row.find(rule.selector[0]) != std::string_view::npos;
+    });
   }
   return map;
 }
 
 }  // namespace
 
-GridMap import_moving_ai(const std::filesystem::path& file, const ImportOptions& options,
-                         SourceFiles& sources) {
-  const Legend legend = make_legend(file, options.rules);
+ImportedGrid import_moving_ai(const std::filesystem::path& file, SourceFiles& sources,
+                              std::span<const TerrainRule> rules,
+                              std::span<const TerrainRule> agent_rules) {
+  Legend legend = default_legend();
+  std::vector<TerrainRule> unused;
+  for (const std::span<const TerrainRule> tier : {rules, agent_rules}) {
+    amend(legend, file, tier);
+    unused.insert(unused.end(), tier.begin(), tier.end());
+  }
   TextReader head(file, sources.read_text(file, SourceFiles::kHeadBytes));
   read_type(head, "octile");
   read_size(head);
 
   TextReader reader(file, sources.read_text(file));
   read_type(reader, "octile");
-  GridMap map = read_grid(reader, legend);
+  GridMap map = read_grid(reader, legend, unused);
   if (reader.next_line()) {
     reader.fail(fmt::format("there are more rows than the height of {}; fix the rows or the header",
                             map.height));
   }
-  return map;
+  // Not an error, since one list of letters often serves many maps.
+  std::string warnings;
+  for (const TerrainRule& rule : unused)
+    warnings +=
+        fmt::format("{}warning: {} matches no cell", warnings.empty() ? "" : "\n", flag(rule));
+  return {std::move(map), std::move(warnings)};
 }
 
 std::vector<GridMap> import_patches(const std::filesystem::path& file, SourceFiles& sources) {
@@ -139,12 +157,13 @@ std::vector<GridMap> import_patches(const std::filesystem::path& file, SourceFil
   reader.expect("patches");
   const int64_t count = reader.integer("the number of patches", 0, UINT32_MAX);
   const Legend legend = default_legend();
+  std::vector<TerrainRule> no_rules;
   std::vector<GridMap> patches;
   for (int64_t number = 0; number < count; ++number) {
     reader.next_line();
     reader.expect("patch");
     reader.integer("the patch's number", number, number);
-    patches.push_back(read_grid(reader, legend));
+    patches.push_back(read_grid(reader, legend, no_rules));
   }
   if (reader.next_line()) reader.fail(fmt::format("text follows the last of {} patches", count));
   return patches;

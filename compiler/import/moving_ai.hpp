@@ -4,16 +4,15 @@
 #include <filesystem>
 #include <vector>
 
-#include "compiler/import/source_files.hpp"
-#include "pf/compiler/grid_map.hpp"
-#include "pf/compiler/import_options.hpp"
+#include "compiler/import/grid_import.hpp"
 
 namespace pf::compiler {
 
 /// `.`, `G` and `S` are ground, and `@`, `O`, `T` and `W` are blocked, unless a rule says
 /// otherwise.
-GridMap import_moving_ai(const std::filesystem::path& file, const ImportOptions& options,
-                         SourceFiles& sources);
+ImportedGrid import_moving_ai(const std::filesystem::path& file, SourceFiles& sources,
+                              std::span<const TerrainRule> rules,
+                              std::span<const TerrainRule> agent_rules = {});
 
 /// The numbered grids of a `.patch` file.
 std::vector<GridMap> import_patches(const std::filesystem::path& file, SourceFiles& sources);

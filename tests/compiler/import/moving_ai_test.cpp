@@ -15,7 +15,7 @@ const std::string header = "type octile\nheight 2\nwidth 4\nmap\n";
 GridMap read(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
   const TempFolder folder;
   SourceFiles sources;
-  return import_moving_ai(folder.write("a.map", text), {.rules = rules}, sources);
+  return import_moving_ai(folder.write("a.map", text), sources, rules).map;
 }
 
 std::string refusal(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
@@ -38,6 +38,17 @@ TEST_CASE("rules declare new letters and override known ones") {
       header + ".XS@\n=TW.\n",
       {parse_cost_rule("X=3"), {"S", kBlocked}, parse_cost_rule("W=2"), parse_cost_rule("==9")});
   CHECK(map.terrain == grid_from({".3##", "9#2."}).terrain);
+}
+
+TEST_CASE("blocking a letter beats its cost, unless the cost is an agent's own") {
+  const TempFolder folder;
+  SourceFiles sources;
+  const auto file = folder.write("a.map", header + ".S..\n....\n");
+  const std::vector<TerrainRule> rules{{"S", kBlocked}, parse_cost_rule("S=2"), {"s", kBlocked}};
+  const ImportedGrid shared = import_moving_ai(file, sources, rules);
+  CHECK(shared.map.at(1, 0) == kBlocked);
+  CHECK(shared.rule_used == "warning: --blocked s matches no cell");
+  CHECK(import_moving_ai(file, sources, rules, {&rules[1], 1}).map.at(1, 0) == 2 * kPlain);
 }
 
 TEST_CASE("a bad map is refused with its line and cause") {

@@ -12,8 +12,8 @@ std::string LevelFixture::import(const std::string& name, const std::string& byt
   for (const std::string& rule : rules) options.rules.push_back(parse_cost_rule(rule));
   sources = {};
   last = {};
-  std::string result =
-      error_from([&] { last = import_grid(folder.write(name, bytes), options, sources); });
+  std::string result = error_from(
+      [&] { last = import_grid(folder.write(name, bytes), options, sources, agent_rules); });
   for (int32_t y = 0; y < last.map.height; ++y) {
     if (y != 0) result += '/';
     for (int32_t x = 0; x < last.map.width; ++x) result += "#.23456789"[last.map.at(x, y) / kPlain];

@@ -18,6 +18,7 @@ struct LevelFixture {
   std::string import(const std::string& name, const std::string& bytes, const Rules& rules = {},
                      const std::string& level = {});
 
+  std::vector<compiler::TerrainRule> agent_rules;
   TempFolder folder;
   compiler::SourceFiles sources;
   compiler::ImportedGrid last;

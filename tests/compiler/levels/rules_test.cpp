@@ -71,6 +71,26 @@ TEST_CASE_FIXTURE(LevelFixture, "blocking beats any cost, and the last cost wins
   CHECK(import("a.tmx", strip(floor_layer), {"tile:2=3"}) == "..33");
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "marked walls that the rules leave open get a warning") {
+  const std::string map = strip(floor_layer + csv_layer("Walls", 4, 1, "1,0,0,1"));
+  CHECK(import("a.tmx", map, {"prop:type=mud=blocked"}) == "..##");
+  CHECK_SAYS(last.rule_used, "left open (1 cell); --blocked layer:Walls blocks them");
+  CHECK(import("a.tmx", map, {"layer:Walls=blocked"}) == "#..#");
+  CHECK(last.rule_used.find("warning") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "an agent's rules come on top of the shared walls") {
+  const std::string map = strip(floor_layer + csv_layer("Walls", 4, 1, "1,0,0,1"));
+  agent_rules = {compiler::parse_cost_rule("prop:type=mud=blocked")};
+  CHECK(import("a.tmx", map) == "#.##");
+  agent_rules = {compiler::parse_cost_rule("prop:type=mud=3")};
+  CHECK(import("a.tmx", map, {"layer:Walls=blocked", "prop:type=mud=blocked"}) == "#.3#");
+  CHECK(import("a.tmx", map, {"layer:Walls=blocked", "tile:2=blocked"}) == "#.3#");
+  CHECK_SAYS(import("a.tmx", map, {"layer:Floor=blocked"}), "prop:type=mud has no effect");
+  agent_rules = {compiler::parse_cost_rule("layer:Walls=2")};
+  CHECK(import("a.tmx", map) == "2..2");
+}
+
 TEST_CASE_FIXTURE(LevelFixture, "a property without a value picks only where it is on") {
   const std::string map = strip(csv_layer("A", 4, 1, "1,2,3,0"));
   CHECK(import("a.tmx", map, {"prop:collides=blocked"}) == ".#..");

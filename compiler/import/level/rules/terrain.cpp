@@ -8,6 +8,7 @@
 #include "compiler/import/level/rules/candidates.hpp"
 #include "compiler/import/level/rules/marked_walls.hpp"
 #include "compiler/import/level/rules/selection.hpp"
+#include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -24,6 +25,29 @@ Selection select_some(const Level& level, const TerrainRule& rule) {
   Selection selection = select(level, rule.selector);
   if (selection.cells.none()) ask_for_rule(level, flag(rule) + " matches no cell");
   return selection;
+}
+
+void drop_walls_opened_by(const Level& level, const TerrainRule& cost,
+                          std::vector<TerrainRule>& rules) {
+  const CellSet cells = select_some(level, cost).cells;
+  std::erase_if(rules, [&](const TerrainRule& rule) {
+    return blocks(rule) && rule.selector != kNothing && select(level, rule.selector).cells == cells;
+  });
+}
+
+// Any blocking rule turns the search for marks off, which is easy to forget.
+void warn_of_open_walls(const Level& level, std::span<const TerrainRule> rules, const CellSet& open,
+                        std::set<std::string>& warnings) {
+  if (std::ranges::count(rules, kNothing, &TerrainRule::selector) != 0) return;
+  for (const auto& [selector, choice] : named_choices(level, Role::kMarker)) {
+    CellSet cells = select(level, selector).cells & open;
+    for (const TerrainRule& rule : rules) {
+      if (!blocks(rule) && select(level, rule.selector).cells == cells) cells.reset();
+    }
+    if (cells.none()) continue;
+    warnings.insert(fmt::format("the file marks walls that are left open ({}); {} blocks them",
+                                counted_cells(cells.count()), flag("blocked", selector)));
+  }
 }
 
 void warn_of_doors(const Level& level, const CellSet& open, std::set<std::string>& warnings) {
@@ -46,10 +70,15 @@ void warn_of_doors(const Level& level, const CellSet& open, std::set<std::string
 
 }  // namespace
 
-ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules) {
+ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
+                         std::span<const TerrainRule> agent_rules) {
   std::optional<TerrainRule> marked;
   if (std::ranges::none_of(rules, blocks)) marked = marked_walls(level, rules);
   if (marked) rules.insert(rules.begin(), *marked);
+  for (const TerrainRule& rule : agent_rules) {
+    if (!blocks(rule)) drop_walls_opened_by(level, rule, rules);
+  }
+  rules.insert(rules.end(), agent_rules.begin(), agent_rules.end());
   if (rules.empty()) ask_for_rule(level, "nothing in it marks walls");
 
   CellSet open = all_cells(level);
@@ -70,11 +99,20 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules) {
     }
   }
   paint(~open, kBlocked, map);
+  for (const TerrainRule& rule : agent_rules) {
+    if (blocks(rule) || select(level, rule.selector).cells.intersects(open)) continue;
+    throw InputError(
+        level.file,
+        fmt::format("an agent's cost for {0} has no effect, as other rules block all those cells; "
+                    "to open them, block them for all agents with {1} and no wider rule",
+                    rule.selector, flag("blocked", rule.selector)));
+  }
 
   for (const auto& [selector, warning] : level.oddities) {
     if (std::ranges::count(rules, selector, &TerrainRule::selector) == 0) warnings.insert(warning);
   }
   if (open.none()) warnings.insert("no cell is open");
+  warn_of_open_walls(level, rules, open, warnings);
   warn_of_doors(level, open, warnings);
   std::string report =
       fmt::format("{}: {} of {} cells blocked{}", fmt::join(flags, " "), total - open.count(),

@@ -21,6 +21,8 @@ struct Source {
   std::vector<std::string> notes;            ///< What the importer decided.
 };
 
+/// Whether the file's extension is that of a supported format.
+bool is_source(const std::filesystem::path& file);
 /// Reads any supported format, going by the file's extension.
 Source import_source(const std::filesystem::path& file, const BuildOptions& options);
 
