@@ -23,9 +23,30 @@ struct Job {
   bool failed = false;
 };
 
+// With its own name forgotten before a wildcard, an option takes a level's.
+void check_output_name(std::string_view option, const fs::path& file) {
+  if (file.empty()) throw UsageError(fmt::format("{} needs a name", option));
+  if (compiler::is_source(file) && !is_directory(file))
+    throw UsageError(
+        fmt::format("{} would replace {}, which is named like a map", option, file.string()));
+}
+
+void check_depfile(const fs::path& depfile, const std::vector<Job>& jobs) {
+  check_output_name("--depfile", depfile);
+  const auto is_output = [&](const Job& job) {
+    return weakly_canonical(absolute(job.output)) == weakly_canonical(absolute(depfile));
+  };
+  if (std::ranges::any_of(jobs, is_output) || depfile.extension() == ".pfa")
+    throw UsageError(fmt::format("--depfile would replace the artifact {}", depfile.string()));
+}
+
 std::vector<Job> plan_jobs(const Arguments& arguments) {
   const std::vector<std::string>& sources = arguments.files("SOURCE", 1, SIZE_MAX);
   const fs::path output = arguments.required("output");
+  check_output_name("-o", output);
+  if (output.extension() != ".pfa" && is_regular_file(output) &&
+      Map().open(output.c_str()) == PF_NOT_AN_ARTIFACT)
+    throw UsageError(fmt::format("-o would replace {}, which is not an artifact", output.string()));
   const bool to_folder = sources.size() > 1 || !output.has_filename() || is_directory(output);
   if (to_folder && output.extension() == ".pfa" && !is_directory(output)) {
     throw UsageError("with several sources, -o names a folder");
@@ -40,6 +61,7 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     }
     jobs.push_back({source, target});
   }
+  if (arguments.has("depfile")) check_depfile(*arguments.text("depfile"), jobs);
   std::error_code error;
   if (to_folder) create_directories(output, error);
   if (error) {
@@ -60,10 +82,7 @@ void build_one(Job& job, const Arguments& arguments, const compiler::BuildOption
   const compiler::Source source = import_source(job.source, options);
   job.inputs = source.files;
   if (arguments.has("config")) job.inputs.emplace_back(*arguments.text("config"));
-  for (const fs::path& input : job.inputs) {
-    if (exists(job.output) && equivalent(input, job.output))
-      throw compiler::InputError(input, "the output would replace this input");
-  }
+  refuse_replacing(job.inputs, job.output);
   const auto note = [&](const std::string& text) {
     if (!arguments.has("quiet")) console.say(fmt::format("{}: {}", job.output.string(), text));
   };
@@ -139,8 +158,10 @@ int run_build(const Arguments& arguments) {
   });
 
   const auto failures = static_cast<size_t>(std::ranges::count(jobs, true, &Job::failed));
-  if (arguments.has("depfile") && failures < jobs.size())
+  if (arguments.has("depfile") && failures < jobs.size()) {
+    for (const Job& job : jobs) refuse_replacing(job.inputs, *arguments.text("depfile"));
     save(*arguments.text("depfile"), depfile_text(jobs));
+  }
   if (failures > 0 && jobs.size() > 1)
     console.say(fmt::format("pfc: {} of {} maps failed", failures, jobs.size()));
   return failures > 0 ? 1 : 0;

@@ -42,9 +42,7 @@ int run_convert(const Arguments& arguments) {
 
   compiler::SourceFiles files;
   const compiler::MeshMap mesh = import_mesh_source(source, options.import, files);
-  if (exists(output) && equivalent(source, output)) {
-    throw compiler::InputError(source, "the output would replace this input");
-  }
+  refuse_replacing({&source, 1}, output);
   std::string text;
   std::string note;
   try {

@@ -127,14 +127,18 @@ void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playbac
   }
 
   const std::string question = question_of(arguments);
+  using Asker = Questions<Point>;
   if (question == "nearest" || question == "matrix") {
-    playback.apply_edits_before(SIZE_MAX);
-    return question == "nearest" ? questions.nearest(starts, goals)
-                                 : questions.matrix(starts, goals);
+    const auto many = question == "nearest" ? &Asker::nearest : &Asker::matrix_row;
+    const Targets targets = questions.prepare(goals);
+    for (size_t row = 0; row < starts.size(); ++row) {
+      playback.apply_edits_before(row);
+      (questions.*many)(starts[row], targets, goals);
+    }
+    return;
   }
   if (starts.size() != goals.size())
     throw UsageError("give one --to for each --from, or ask for --nearest or --matrix");
-  using Asker = Questions<Point>;
   const auto one = question == "distance"    ? &Asker::distance
                    : question == "reachable" ? &Asker::reachable
                    : question == "next"      ? &Asker::next

@@ -21,6 +21,7 @@ TEST_CASE("query prints one JSON object a line, for each kind of question") {
       {"--from 0,0 --to 1,0 --close 1,0", R"({"status":"goal_blocked"})"},
       {"--from 0,0 --to=-1,0", R"({"status":"out_of_bounds"})"},
       {"--from 4,0 --to 0,0 --closest", R"({"status":"partial","cost":1,"path":[[4,0],[3,0]]})"},
+      {"--from 4,0 --to 1e10,0 --closest", R"({"status":"partial","cost":0,"path":[[4,0]]})"},
       {"--from 4,0 --to 0,0 --closest --distance", R"({"status":"partial","cost":1})"},
       {"--from 2,2 --to 4,2 --step-out --distance", R"({"status":"ok","cost":2})"},
       {"--from 0,0 --to 4,0 --next", R"({"status":"ok","next":[1,0]})"},
@@ -70,7 +71,8 @@ TEST_CASE("bad usage exits with 2, bad input with 1, and neither prints a result
       {"query a.pfa --from 0,0 --to 1,1 --method labels", 1, "--index labels"},
       {"query a.pfa --from 0,0 --to 1,1 --agent boat", 1, "no agent 'boat'"},
       {"build missing.map -o b.pfa", 1, "missing.map"},
-      {"build a.map -o a.map", 1, "would replace"},
+      {"build a.map -o ''", 2, "needs a name"},
+      {"build g.gr -o b.pfa --link 1:3=1", 2, "for grids and meshes"},
       {"build g.gr -o b.pfa --moves 4", 1, "only for grids"},
       {"inspect a.map", 1, "not a pfc artifact"},
       {"verify cut.pfa", 1, "truncated"},
@@ -82,6 +84,36 @@ TEST_CASE("bad usage exits with 2, bad input with 1, and neither prints a result
                   story);
   }
   CHECK(!shell.has("b.pfa"));
+}
+
+TEST_CASE("no output replaces a map, an input or an artifact of another command") {
+  const Shell shell;
+  shell.write("pfc.ini", "index = ch\n");
+  shell.write("notes.txt", "Keep this.\n");
+  shell.out("build a.map -o a.bin --config pfc.ini");
+  for (const auto& [words, victim] : std::vector<std::pair<std::string, std::string>>{
+           {"-o a.map", "a.map"},
+           {"-o g.gr", "g.gr"},
+           {"-o notes.txt", "notes.txt"},
+           {"-o a.bin --depfile g.gr", "g.gr"},
+           {"-o a.bin --depfile ./a.bin", "a.bin"},
+           {"-o a.bin --depfile pfc.ini", "pfc.ini"}}) {
+    const std::string before = shell.read(victim);
+    const Outcome outcome = shell.pfc("build a.map --config pfc.ini " + words);
+    CHECK_MESSAGE((outcome.status != 0 && outcome.says("would replace")), outcome.errors);
+    CHECK(shell.read(victim) == before);
+  }
+}
+
+TEST_CASE("a scenario's edits come between the rows of a batch") {
+  const Shell shell;
+  shell.out("build a.map -o a.pfa");
+  shell.write("a.patch", "type patch\npatches 1\npatch 0\nheight 1\nwidth 2\nmap\n@@\n");
+  shell.write("a.scen",
+              "version 2\nheight 3\nwidth 5\ncost 1 octile\npatch a.patch\ncommands\n"
+              "Q 0 0 0 0 2 2\nP 0 0 0 1\nQ 0 0 0 0 2 -1\n");
+  CHECK(shell.out("query a.pfa --scen a.scen --matrix --json") ==
+        "{\"status\":\"ok\",\"costs\":[2,2]}\n{\"status\":\"ok\",\"costs\":[null,null]}\n");
 }
 
 TEST_CASE("a failed write leaves the old artifact whole, and no draft") {
@@ -138,6 +170,7 @@ TEST_CASE("a config file gives options, and the command line wins") {
   shell.out("build a.map -o b.pfa --index labels --moves 4 --cost S=3");
   CHECK(shell.read("a.pfa") == shell.read("b.pfa"));
   CHECK(shell.read("a.d") == "a.pfa: a.map pfc.ini\n");
+  CHECK(shell.out("scen a.map --config pfc.ini") == shell.out("scen a.map --moves 4 --cost S=3"));
   shell.write("pfc.ini", "colour = red\n");
   const Outcome outcome = shell.pfc("build a.map -o a.pfa --config pfc.ini");
   CHECK((outcome.status == 1 && outcome.says("pfc.ini:1:")));

@@ -53,27 +53,25 @@ class Questions {
     }
   }
 
-  void nearest(const std::vector<Point>& starts, const std::vector<Point>& goals) {
+  Targets prepare(const std::vector<Point>& goals) {
     Targets targets;
     require_ok(targets.create(query_, goals));
-    for (const Point start : starts) {
-      size_t index = 0;
-      double cost = 0;
-      const Status status = targets.nearest(query_, start, index, cost);
-      answer_.begin(status);
-      if (status == PF_OK) ((answer_["cost"] << cost)["index"] << index)["target"] << goals[index];
-      answer_.print();
-    }
+    return targets;
   }
 
-  void matrix(const std::vector<Point>& starts, const std::vector<Point>& goals) {
-    Targets targets;
-    require_ok(targets.create(query_, goals));
+  void nearest(Point start, const Targets& targets, const std::vector<Point>& goals) {
+    size_t index = 0;
+    double cost = 0;
+    const Status status = targets.nearest(query_, start, index, cost);
+    answer_.begin(status);
+    if (status == PF_OK) ((answer_["cost"] << cost)["index"] << index)["target"] << goals[index];
+    answer_.print();
+  }
+
+  void matrix_row(Point start, const Targets& targets, const std::vector<Point>& goals) {
     std::vector<double> row(goals.size());
-    for (const Point& start : starts) {
-      require_ok(targets.matrix(query_, std::span(&start, 1), row.data()));
-      (answer_.begin(PF_OK)["costs"] << std::span(row)).print();
-    }
+    require_ok(targets.matrix(query_, std::span(&start, 1), row.data()));
+    (answer_.begin(PF_OK)["costs"] << std::span(row)).print();
   }
 
  private:

@@ -63,8 +63,8 @@ std::string config_value(const compiler::TextReader& reader, const std::string& 
 }
 
 // Boost's own reader knows no line numbers, quotes or CR line ends.
-po::parsed_options parse_config(const std::string& file,
-                                const po::options_description& description) {
+po::parsed_options parse_config(const std::string& file, const po::options_description& description,
+                                const po::options_description& ignored) {
   compiler::TextReader reader(file, compiler::SourceFiles().read_text(file));
   po::parsed_options parsed(&description);
   while (reader.next_line()) {
@@ -72,12 +72,16 @@ po::parsed_options parse_config(const std::string& file,
     if (line.starts_with('#') || line.starts_with(';')) continue;
     const size_t equals = line.find('=');
     const std::string name = trimmed(line.substr(0, equals));
-    const po::option_description* option =
-        name.empty() ? nullptr : description.find_nothrow(name, false, /*long_ignore_case=*/true);
-    if (option == nullptr || equals == std::string_view::npos) {
+    if (name.empty() || name.starts_with('-') || equals == std::string_view::npos) {
       reader.fail("expected 'name = value', with an option's name and no dashes, but found " +
                   compiler::excerpt(line));
     }
+    const auto find_in = [&](const po::options_description& options) {
+      return options.find_nothrow(name, false, /*long_ignore_case=*/true);
+    };
+    const po::option_description* option = find_in(description);
+    if (option == nullptr && find_in(ignored) != nullptr) continue;
+    if (option == nullptr) reader.fail("there is no option " + compiler::excerpt(name));
     parsed.options.emplace_back(
         option->long_name(), std::vector{config_value(reader, trimmed(line.substr(equals + 1)))});
   }
@@ -85,9 +89,10 @@ po::parsed_options parse_config(const std::string& file,
 }
 
 std::vector<po::option> read_config(const std::string& file,
-                                    const po::options_description& description) {
+                                    const po::options_description& description,
+                                    const Options& ignored) {
   try {
-    const po::parsed_options parsed = parse_config(file, description);
+    const po::parsed_options parsed = parse_config(file, description, describe(ignored));
     po::variables_map values;
     po::store(parsed, values);
     std::vector<po::option> options = parsed.options;
@@ -103,7 +108,8 @@ std::vector<po::option> read_config(const std::string& file,
 
 }  // namespace
 
-Arguments::Arguments(const Options& options, const std::vector<std::string>& words) {
+Arguments::Arguments(const Options& options, const std::vector<std::string>& words,
+                     const Options& ignored) {
   const po::options_description description = describe(options);
   std::vector<po::option> given;
   try {
@@ -114,7 +120,7 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
   }
   if (const auto config = std::ranges::find(given, "config", &po::option::string_key);
       config != given.end()) {
-    const std::vector<po::option> saved = read_config(config->value[0], description);
+    const std::vector<po::option> saved = read_config(config->value[0], description, ignored);
     given.insert(given.begin(), saved.begin(), saved.end());
   }
   for (const po::option& option : given) {

@@ -26,7 +26,9 @@ using Options = std::vector<Option>;
 class Arguments {
  public:
   /// Words win over the file that `--config` names, if `options` has it; lists are joined.
-  Arguments(const Options& options, const std::vector<std::string>& words);
+  /// That file may also set the options in `ignored`.
+  Arguments(const Options& options, const std::vector<std::string>& words,
+            const Options& ignored = {});
 
   bool has(const std::string& name) const;
   std::optional<std::string> text(const std::string& name) const;

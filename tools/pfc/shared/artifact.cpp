@@ -42,17 +42,19 @@ std::string why_not(Method method, const Map& map, uint32_t agent) {
   const pf_map_info info = map.info();
   if (method == PF_CH_ASTAR && map.supports(PF_CH, agent))
     return "needs coordinates; build with --coordinates FILE.co";
-  if (method <= PF_CH_ASTAR || (method <= PF_TREES && info.kind != PF_MESH)) {
+  if (method <= PF_CH_ASTAR ||
+      (method <= PF_TREES && info.kind != PF_MESH && info.moves != PF_MOVES_ANY &&
+       (method == PF_TREES || info.kind == PF_GRID))) {
     return fmt::format("needs an index that this artifact lacks; build with --index {}",
                        pf_method_name(method == PF_CH_ASTAR ? PF_CH : method));
   }
   if (info.kind != PF_GRID || method == PF_POLYANYA) return "is for another kind of map";
-  return info.moves == PF_MOVES_ANY ? "is not exact at any angle"
+  return info.moves == PF_MOVES_ANY ? "does not work at any angle"
                                     : "is not exact with terrain costs";
 }
 
 int32_t whole(double value) {
-  return std::abs(value) < INT32_MAX ? static_cast<int32_t>(value) : INT32_MIN;
+  return static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
 }
 
 }  // namespace

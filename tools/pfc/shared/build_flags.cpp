@@ -83,7 +83,8 @@ compiler::Link parse_link(std::string text) {
   if (one_way) text.resize(text.size() - kOneWay.size());
   const auto [ends, cost] = cut(text, '=', kForm);
   const auto [from, to] = cut(ends, ':', kForm);
-  return {parse_position(from, "--link", 2, 3), parse_position(to, "--link", 2, 3),
+  constexpr const char* kWhat = "--link, which is for grids and meshes,";
+  return {parse_position(from, kWhat, 2, 3), parse_position(to, kWhat, 2, 3),
           parse_real(cost, "a link's cost"), one_way};
 }
 

@@ -55,6 +55,14 @@ void Console::progress(std::string_view stage, int percent) {
   showing_ = true;
 }
 
+void refuse_replacing(std::span<const std::filesystem::path> inputs,
+                      const std::filesystem::path& output) {
+  for (const std::filesystem::path& input : inputs) {
+    if (exists(output) && equivalent(input, output))
+      throw compiler::InputError(input, "the output would replace this input");
+  }
+}
+
 void save(const std::filesystem::path& file, std::span<const uint8_t> bytes) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);

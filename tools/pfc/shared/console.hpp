@@ -25,6 +25,10 @@ class Console {
   bool showing_ = false;
 };
 
+/// Throws if writing `output` would destroy one of `inputs`.
+void refuse_replacing(std::span<const std::filesystem::path> inputs,
+                      const std::filesystem::path& output);
+
 /// Replaces a file whole. Ctrl-C waits for that, so no draft is left behind.
 void save(const std::filesystem::path& file, std::span<const uint8_t> bytes);
 void save(const std::filesystem::path& file, std::string_view text);

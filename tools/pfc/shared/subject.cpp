@@ -6,6 +6,7 @@
 
 #include "compiler/import/source_files.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
+#include "tools/pfc/shared/console.hpp"
 
 namespace pf::cli {
 namespace {
@@ -90,10 +91,7 @@ void Subject::compile_with(std::set<Index> indexes) {
 }
 
 void Subject::check_output(const std::filesystem::path& output) const {
-  for (const std::filesystem::path& input : source_ ? source_->files : std::vector{file_}) {
-    if (exists(output) && equivalent(input, output))
-      throw compiler::InputError(input, "the output would replace this input");
-  }
+  refuse_replacing(source_ ? source_->files : std::vector{file_}, output);
 }
 
 }  // namespace pf::cli
