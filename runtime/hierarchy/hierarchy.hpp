@@ -33,6 +33,9 @@ struct Hierarchy {
     return {first_arc[list], first_arc[list + 1]};
   }
 
+  /// Whether searches spread so widely that guiding them spares more work than it adds.
+  bool is_dense() const { return first_arc.back() > uint64_t{3} * side_count * vertex_count; }
+
   /// Whether `rank` is cheaper to reach from above, and so lies on no best upward path.
   bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {
     Cost from_above = kNoCost;

@@ -13,9 +13,6 @@ class HierarchySearch {
  public:
   using Anchors = std::span<const Anchor>;
 
-  /// From so many sources and targets on, guidance spares more work than it adds.
-  static constexpr size_t kManyAnchors = 10;
-
   /// `hierarchy` must outlive this. Only a `guided` search may call `find_guided`.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const Hierarchy& hierarchy,
                               bool guided);

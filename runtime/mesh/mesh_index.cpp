@@ -16,7 +16,7 @@ Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
 
 bool MeshIndex::allocate(const RouterOptions& options, const Agent& agent, const BakedMesh& mesh) {
   mesh_ = &mesh;
-  return search_.allocate(options, agent, mesh.merged.corners.size(), kHierarchyMethods) &&
+  return search_.allocate(options, agent, mesh.merged.corners.size(), mesh.merged.links.empty()) &&
          hubs_.allocate(options.allocator, MeshSpots::kMost * search_.hubs.capacity()) &&
          (!options.methods.meets(kHierarchyMethods) ||
           connector_.allocate(options.allocator, mesh.merged));
@@ -48,11 +48,8 @@ Cost MeshIndex::find(pf_method method, MeshSpot start, MeshSpot goal) {
 Cost MeshIndex::search_hierarchy(pf_method method, MeshSpot start, MeshSpot goal, Cost bound) {
   const auto sources = connector_.anchors(kForward, start, goal.face);
   const auto targets = connector_.anchors(kBackward, goal, start.face);
+  if (!search_.guided.has(method)) return search_.hierarchy.find(sources, targets, bound);
   const MeshView& mesh = mesh_->merged;
-  const bool guided =
-      method == PF_CH_ASTAR ||
-      (mesh.links.empty() && sources.size() + targets.size() >= HierarchySearch::kManyAnchors);
-  if (!guided) return search_.hierarchy.find(sources, targets, bound);
   const std::array other_end{goal.at, start.at};
   return search_.hierarchy.find_guided(sources, targets, bound, [&](Side side, Vertex vertex) {
     return least_cost(mesh, mesh.corners[vertex].at, other_end[side]);

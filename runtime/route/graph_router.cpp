@@ -9,7 +9,7 @@ bool GraphRouter::allocate(const RouterOptions& options, const Agent& agent) {
   agent_ = &agent;
   options_ = options;
   const uint32_t count = graph_->view.vertex_count();
-  return index_.allocate(options, agent, count, {PF_CH_ASTAR}) &&
+  return index_.allocate(options, agent, count, false) &&
          (index_.vertices.capacity() > 0 ||
           index_.vertices.allocate(options.allocator,
                                    options.node_capacity == 0 ? count : options.node_capacity)) &&

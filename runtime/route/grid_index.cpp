@@ -12,7 +12,7 @@ bool GridIndex::allocate(const RouterOptions& options, const Agent& agent) {
   plain_ = grid_->terrain == nullptr && grid_->links.empty();
   if (grid_->links.empty())
     least_factor_ = grid_->terrain == nullptr ? 1 : 2 * Cost{grid_->least_terrain};
-  return search_.allocate(options, agent, subgoals_->cells.size(), kHierarchyMethods) &&
+  return search_.allocate(options, agent, subgoals_->cells.size(), grid_->links.empty()) &&
          (!options.methods.meets(kHierarchyMethods) ||
           std::ranges::all_of(connectors_, [&](GridConnector& connector) {
             return connector.allocate(options.allocator, *grid_, *subgoals_);
@@ -53,11 +53,9 @@ Cost GridIndex::find_by_hierarchy() {
   const auto estimate = [this](Side side, Vertex vertex) {
     return least_cost(subgoals_->cells[vertex], ends_[opposite(side)]);
   };
-  const bool guided =
-      method_ == PF_CH_ASTAR ||
-      (least_factor_ != 0 && sources.size() + targets.size() >= HierarchySearch::kManyAnchors);
-  const Cost cost = guided ? search_.hierarchy.find_guided(sources, targets, direct, estimate)
-                           : search_.hierarchy.find(sources, targets, direct);
+  const Cost cost = search_.guided.has(method_)
+                        ? search_.hierarchy.find_guided(sources, targets, direct, estimate)
+                        : search_.hierarchy.find(sources, targets, direct);
   direct_ = cost == direct;
   return cost;
 }

@@ -12,12 +12,14 @@ struct IndexSearch {
   Meeting meeting;
   HierarchySearch hierarchy;
   List<Vertex> vertices;
-  List<HubCost> hubs;  ///< Of one end, for batches.
+  List<HubCost> hubs;             ///< Of one end, for batches.
+  MethodSet guided{PF_CH_ASTAR};  ///< Those that are to use `find_guided`.
 
-  /// Only the methods in `guided` may use `find_guided`.
+  /// `estimates_well` says that the straight line is a close bound on the cost of a path.
   [[nodiscard]] bool allocate(const RouterOptions& options, const Agent& agent, size_t vertex_count,
-                              MethodSet guided) {
+                              bool estimates_well) {
     if (!options.methods.meets(kIndexedMethods)) return true;
+    if (estimates_well && agent.hierarchy && agent.hierarchy->is_dense()) guided.add(PF_CH);
     const size_t most_hubs =
         std::max<size_t>(vertex_count, agent.labels ? agent.labels->longest_label : 0);
     return vertices.allocate(options.allocator, vertex_count + 1) &&
