@@ -13,6 +13,7 @@ namespace {
 // Below any real index, so that a hopeless one is not attempted.
 constexpr uint64_t kLeastBytesPerVertex = 8;
 constexpr uint64_t kLeastBytesPerRegion = 8;
+constexpr uint64_t kLeastBytesPerEntry = 5;
 // About 2 GB of memory while building.
 constexpr uint64_t kMostEntriesForHierarchy = 50'000'000;
 // An estimate this far past the budget is believed.
@@ -86,12 +87,15 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   const bool wants_hierarchy = automatic() || asked_for(Index::kHierarchy);
   std::optional<HubLabels> labels;
   std::optional<Contraction> contraction;
+  uint64_t entries_tried = 0;
   if (is_dense(graph) && wants_hierarchy && least_hierarchy <= room()) {
-    labels = build_hub_labels(graph, kMostEntriesForHierarchy, options_.progress);
+    entries_tried = kMostEntriesForHierarchy;
+    labels = build_hub_labels(graph, entries_tried, options_.progress);
     if (labels) contraction = hierarchy_of_labels(*labels);
   }
-  if (!labels && wants_labels && least_labels <= room()) {
-    labels = build_hub_labels(graph, most_label_entries(room()), options_.progress);
+  const uint64_t most_entries = room() / kLeastBytesPerEntry;
+  if (!labels && wants_labels && least_labels <= room() && most_entries >= entries_tried) {
+    labels = build_hub_labels(graph, most_entries, options_.progress);
   }
   has_exact_index_ = wants_labels && try_labels(lowering, std::move(labels));
   if (!wants_hierarchy || (automatic() && has_exact_index_) ||

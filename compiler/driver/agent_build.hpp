@@ -80,7 +80,4 @@ void build_agent(const GridMap& map, AgentBuild& build);
 void build_agent(const GraphMap& map, AgentBuild& build);
 void build_agent(const MeshMap& map, AgentBuild& build);
 
-/// Entries past which a graph's hub labels cannot fit in `bytes`.
-inline uint64_t most_label_entries(uint64_t bytes) { return bytes / 5; }
-
 }  // namespace pf::compiler

@@ -130,8 +130,9 @@ Lists<uint32_t> build_face_grid(rt::MeshView& mesh) {
     return depth_in(mesh, use.face, centre) >= 0;
   };
   std::vector<CellUse> ordered;
-  std::ranges::copy_if(uses, std::back_inserter(ordered), holds_centre);
-  std::ranges::remove_copy_if(uses, std::back_inserter(ordered), holds_centre);
+  std::vector<CellUse> others;
+  for (const CellUse use : uses) (holds_centre(use) ? ordered : others).push_back(use);
+  ordered.insert(ordered.end(), others.begin(), others.end());
   return group_into_lists(
       size_t{grid.columns} * grid.rows, ordered, [](CellUse use) { return use.cell; },
       [](CellUse use) { return use.face; });
