@@ -4,7 +4,6 @@
 
 #include "compiler/analysis/state_space.hpp"
 #include "compiler/base/node_heap.hpp"
-#include "compiler/driver/agent_build.hpp"
 #include "compiler/emit/write_grid.hpp"
 #include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"
@@ -92,7 +91,7 @@ class GridPiece {
     const auto width = static_cast<int32_t>(std::ceil(whole.width() * scale));
     const auto height = static_cast<int32_t>(std::ceil(whole.height() * scale));
     const rt::Cell corner{(whole.width() - width) / 2, (whole.height() - height) / 2};
-    std::vector<Terrain> terrain;
+    std::vector<rt::Terrain> terrain;
     for (int32_t y = 0; y < height; ++y) {
       for (int32_t x = 0; x < width; ++x)
         terrain.push_back(whole.terrain_at({corner.x + x, corner.y + y}));

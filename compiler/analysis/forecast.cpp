@@ -8,6 +8,7 @@
 #include "compiler/analysis/solver.hpp"
 #include "compiler/base/byte_size.hpp"
 #include "compiler/base/node_heap.hpp"
+#include "compiler/base/point_at.hpp"
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_trees.hpp"
 #include "compiler/index/hpa/build_hpa.hpp"
@@ -41,15 +42,11 @@ Forecast forecast_online(const AgentMap& map, Method method, Sample& sample) {
 
 Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
                       const Sample& sample) {
-  const HpaIndex index = build_hpa(grid.view, {static_cast<int32_t>(options.cluster_size),
-                                               static_cast<int32_t>(options.levels)});
+  const HpaIndex index = build_hpa(grid.view, hpa_options(options));
   const rt::HpaView view = index.view();
   rt::HpaSearch search;
   require_memory(search.allocate({}, index.layout, grid.view.links.size(), 0));
-  const auto cell = [&](pf_position at) {
-    return Cell{static_cast<int32_t>(at.x) - grid.origin.x,
-                static_cast<int32_t>(at.y) - grid.origin.y};
-  };
+  const auto cell = [&](pf_position at) { return grid.to_cell(point_at<Cell>(at)); };
   double work = 0;
   double cost = 0;
   double best = 0;
@@ -57,7 +54,7 @@ Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
     const Trip& trip = sample.trips[row];
     if (search.find_path(grid.view, view, cell(trip.start), cell(trip.goal)) != PF_OK) continue;
     work += static_cast<double>(search.expanded()) / static_cast<double>(sample.trips.size());
-    cost += static_cast<double>(search.cost()) / static_cast<double>(grid.view.cost_scale());
+    cost += grid.view.to_length(search.cost());
     best += sample.best[row];
   }
   return {PF_HPA, Index::kHpa,      write_hpa(view).bytes.size(), Basis::kBuilt,

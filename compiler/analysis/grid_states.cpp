@@ -27,13 +27,13 @@ class GridStates final : public StateSpace {
   explicit GridStates(const rt::BakedGrid& baked) : baked_(baked), grid_(baked.view) {
     if (grid_.moves == rt::Moves::kAnyAngle) step_by_eight_moves();
     for (Vertex state = 0; state < grid_.cell_count(); ++state) {
-      if (grid_.open.test(cell_of(state))) states_.push_back(state);
+      if (grid_.open.test(grid_.cell_at(state))) states_.push_back(state);
     }
   }
 
   void list_arcs(Vertex state, std::vector<Arc>& arcs) const override {
     arcs.clear();
-    const Cell from = cell_of(state);
+    const Cell from = grid_.cell_at(state);
     for (const Cell step : rt::kDirectionSteps) {
       const Cell to{from.x + step.x, from.y + step.y};
       if (grid_.can_step(from, to))
@@ -45,15 +45,12 @@ class GridStates final : public StateSpace {
   }
 
   uint32_t island(Vertex state) const override {
-    return baked_.islands.at(grid_.open.rows, cell_of(state));
+    return baked_.islands.at(grid_.open.rows, grid_.cell_at(state));
   }
-  double length(Cost cost) const override {
-    return static_cast<double>(cost) / static_cast<double>(grid_.cost_scale());
-  }
+  double length(Cost cost) const override { return grid_.to_length(cost); }
   pf_position centre(Vertex state) const override {
-    const Cell cell = cell_of(state);
-    return {static_cast<double>(cell.x + baked_.origin.x),
-            static_cast<double>(cell.y + baked_.origin.y), 0};
+    const Cell cell = baked_.to_source(grid_.cell_at(state));
+    return {static_cast<double>(cell.x), static_cast<double>(cell.y), 0};
   }
 
   const PathTree& flood(Vertex root, Side side) const override {
@@ -64,7 +61,7 @@ class GridStates final : public StateSpace {
       tree.cost.resize(grid_.cell_count());
       tree.parent.resize(grid_.cell_count());
     }
-    field.flood(grid_, std::array{cell_of(root)}, {.outward = side == kForward});
+    field.flood(grid_, std::array{grid_.cell_at(root)}, {.outward = side == kForward});
     tree.reached.clear();
     for (int32_t y = 0; y < grid_.height(); ++y) {
       for (int32_t x = 0; x < grid_.width(); ++x) {
@@ -82,12 +79,12 @@ class GridStates final : public StateSpace {
     bool ready = false;
     rt::GridSearch& search = searches_.local(ready);
     if (!ready) require_memory(search.allocate({}, grid_.width(), grid_.height(), 0));
-    StraightLine line{cell_of(goal),
+    StraightLine line{grid_.cell_at(goal),
                       static_cast<double>(grid_.cost_scale()) * grid_.least_terrain / rt::kPlain};
     rt::GridSearchOptions options{.method = rt::GridMethod::kAStar};
     // A link may beat the straight line, and the runtime's own estimate allows for that.
     if (grid_.links.empty()) options.estimate = {StraightLine::estimate, &line};
-    search.begin(grid_, options, cell_of(start), line.goal);
+    search.begin(grid_, options, grid_.cell_at(start), line.goal);
     search.advance();
     return static_cast<double>(search.expanded()) / static_cast<double>(cells_on_path(search));
   }
@@ -97,11 +94,6 @@ class GridStates final : public StateSpace {
     rt::FlowField field;
     PathTree tree;
   };
-
-  Cell cell_of(Vertex state) const {
-    return {static_cast<int32_t>(state) % grid_.width(),
-            static_cast<int32_t>(state) / grid_.width()};
-  }
 
   void step_by_eight_moves() {
     grid_.moves = rt::Moves::kEight;

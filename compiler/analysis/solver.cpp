@@ -1,18 +1,11 @@
 #include "compiler/analysis/solver.hpp"
 
 #include "compiler/base/node_heap.hpp"
+#include "compiler/base/point_at.hpp"
 #include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
 namespace {
-
-// A value too large to hold is off every map.
-int64_t whole(double value) {
-  return static_cast<int64_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
-}
-Cell cell_at(pf_position at) {
-  return {static_cast<int32_t>(whole(at.x)), static_cast<int32_t>(whole(at.y))};
-}
 
 pf_position position_at(Cell cell) {
   return {static_cast<double>(cell.x), static_cast<double>(cell.y), 0};
@@ -31,10 +24,9 @@ Solver::Solver(const AgentMap& map, pf_query_options options) : kind_(map.kind()
 }
 
 Status Solver::begin(const Trip& trip) {
-  if (kind_ == PF_GRID) return query_.begin(cell_at(trip.start), cell_at(trip.goal));
+  if (kind_ == PF_GRID) return query_.begin(point_at<Cell>(trip.start), point_at<Cell>(trip.goal));
   if (kind_ == PF_MESH) return query_.begin(trip.start, trip.goal);
-  return query_.begin(static_cast<Node>(whole(trip.start.x)),
-                      static_cast<Node>(whole(trip.goal.x)));
+  return query_.begin(point_at<Node>(trip.start), point_at<Node>(trip.goal));
 }
 
 template <class Point>

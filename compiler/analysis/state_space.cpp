@@ -96,8 +96,7 @@ Graph face_graph(const rt::MeshView& mesh) {
     const rt::MeshPoint from = centre(face);
     for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
       if (edge.twin == rt::kNoEdge) continue;
-      const uint32_t beyond = mesh.edges[edge.twin].face;
-      arcs.items.push_back({beyond, walk_cost(from, centre(beyond)) + 1});
+      arcs.items.push_back({edge.beyond, walk_cost(from, centre(edge.beyond)) + 1});
     }
     for (const Vertex end : mesh.link_ends_in(face)) {
       if (!mesh.can_jump_from(end)) continue;

@@ -117,11 +117,9 @@ void draw_labels(Panel& panel, const DrawOptions& /*options*/) {
 
   const rt::GridView& grid = panel.map.grid();
   for (const Vertex state : panel.space.states()) {
-    const auto cell = static_cast<int32_t>(state);
-    panel.fill(state,
-               color_of(panel.map.kind() == PF_GRAPH
-                            ? state
-                            : rt::Blocks(grid).at({cell % grid.width(), cell / grid.width()})));
+    panel.fill(
+        state,
+        color_of(panel.map.kind() == PF_GRAPH ? state : rt::Blocks(grid).at(grid.cell_at(state))));
   }
 }
 

@@ -58,15 +58,11 @@ template <class Visit>
 void search_grid(const AgentMap& map, const pf_query_options& options, Vertex start, Vertex goal,
                  Visit visit) {
   const rt::GridView& grid = map.grid();
-  const auto cell = [&](Vertex state) {
-    return Cell{static_cast<int32_t>(state) % grid.width(),
-                static_cast<int32_t>(state) / grid.width()};
-  };
   rt::GridSearchOptions settings{rt::grid_method(options.method), std::max(options.weight, 1.0)};
   if (options.jump_limit != 0) settings.jump_limit = options.jump_limit;
   rt::GridSearch search;
   require_memory(search.allocate({}, grid.width(), grid.height(), 0));
-  search.begin(grid, settings, cell(start), cell(goal));
+  search.begin(grid, settings, grid.cell_at(start), grid.cell_at(goal));
   search.advance();
   search.for_each_reached([&](Cell at, bool expanded) { visit(grid.cell_number(at), expanded); });
 }

@@ -61,11 +61,8 @@ void build_agent(const GridMap& map, AgentBuild& build) {
   if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
-  const BuildOptions& options = build.options();
   if (build.asked_for(Index::kHpa) || (build.automatic() && grid.moves != rt::Moves::kAnyAngle)) {
-    build.add_index(write_hpa(build_hpa(grid, {static_cast<int32_t>(options.cluster_size),
-                                               static_cast<int32_t>(options.levels)})
-                                  .view()));
+    build.add_index(write_hpa(build_hpa(grid, hpa_options(build.options())).view()));
   }
   if (build.asked_for(Index::kTrees))
     build.add_index(write_trees(build_trees(grid, build.tree_options())));

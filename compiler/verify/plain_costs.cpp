@@ -41,8 +41,7 @@ std::vector<Cost> by_steps(const rt::GridView& grid, rt::Cell start,
   const Anchor source{grid.cell_number(start), 0};
   const std::vector<Cost> costs =
       dijkstra(grid.cell_count(), {&source, 1}, [&](Vertex number, auto relax) {
-        const rt::Cell from{static_cast<int32_t>(number) % grid.width(),
-                            static_cast<int32_t>(number) / grid.width()};
+        const rt::Cell from = grid.cell_at(number);
         for (const rt::Cell step : rt::kDirectionSteps) {
           const rt::Cell to{from.x + step.x, from.y + step.y};
           if (grid.can_step(from, to)) relax(grid.cell_number(to), grid.step_cost(from, to));

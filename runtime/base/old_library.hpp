@@ -37,7 +37,6 @@ PF_OVER_RANGE(all_of)
 PF_OVER_RANGE(any_of)
 PF_OVER_RANGE(none_of)
 PF_OVER_RANGE(copy)
-PF_OVER_RANGE(count_if)
 PF_OVER_RANGE(destroy)
 PF_OVER_RANGE(fill)
 PF_OVER_RANGE(find)
@@ -54,7 +53,6 @@ PF_OVER_RANGE(uninitialized_value_construct)
     return std::name(std::begin(range), std::end(range), by(less, key)); \
   }
 PF_IN_ORDER(is_sorted)
-PF_IN_ORDER(max_element)
 PF_IN_ORDER(min_element)
 PF_IN_ORDER(sort)
 #undef PF_IN_ORDER

@@ -30,6 +30,9 @@ struct GridView {
   int32_t height() const { return open.rows.height; }
   size_t cell_count() const { return static_cast<size_t>(width()) * static_cast<size_t>(height()); }
   uint32_t cell_number(Cell cell) const { return static_cast<uint32_t>(cell.y * width() + cell.x); }
+  Cell cell_at(uint32_t number) const {
+    return {static_cast<int32_t>(number) % width(), static_cast<int32_t>(number) / width()};
+  }
 
   bool contains(Cell cell) const {
     return static_cast<uint32_t>(cell.x) < static_cast<uint32_t>(width()) &&
@@ -56,9 +59,11 @@ struct GridView {
     return static_cast<Cost>(std::min(length * static_cast<double>(cost_scale()) * (1 + 1e-7),
                                       static_cast<double>(kNoCost)));
   }
+  /// What a length over this terrain is multiplied by.
+  Cost length_factor(Terrain over) const { return terrain == nullptr ? 1 : 2 * Cost{over}; }
   /// No path between the two costs less, unless it takes a link.
   Cost least_walk(Cell from, Cell to) const {
-    return open_length(moves, from, to) * (terrain == nullptr ? 1 : 2 * Cost{least_terrain});
+    return open_length(moves, from, to) * length_factor(least_terrain);
   }
 
   /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.

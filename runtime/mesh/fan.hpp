@@ -34,7 +34,7 @@ void for_each_face_at(const MeshView& mesh, MeshSpot spot, Visit visit) {
       for_each_edge_around(mesh, edge, [&](uint32_t turned) { visit(mesh.edges[turned].face); });
       return;
     }
-    if (const uint32_t twin = mesh.across(edge); twin != kNoEdge) visit(mesh.edges[twin].face);
+    if (mesh.across(edge) != kNoEdge) visit(mesh.edges[edge].beyond);
   }
   visit(spot.face);
 }

@@ -10,8 +10,7 @@ bool GridIndex::allocate(const RouterOptions& options, const Agent& agent) {
   grid_ = &agent.grid.view;
   subgoals_ = &agent.subgoals;
   plain_ = grid_->terrain == nullptr && grid_->links.empty();
-  if (grid_->links.empty())
-    least_factor_ = grid_->terrain == nullptr ? 1 : 2 * Cost{grid_->least_terrain};
+  if (grid_->links.empty()) least_factor_ = grid_->length_factor(grid_->least_terrain);
   return search_.allocate(options, agent, subgoals_->cells.size(), grid_->links.empty()) &&
          (!options.methods.meets(kHierarchyMethods) ||
           std::ranges::all_of(connectors_, [&](GridConnector& connector) {

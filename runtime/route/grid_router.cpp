@@ -153,8 +153,8 @@ Effort GridRouter::effort() const {
 // The walk out is charged as if over the terrain where it ends.
 void GridRouter::lead_in_from(Point point) {
   lead_in_ = agent_->grid.to_cell(point);
-  lead_in_cost_ = open_length(grid_->moves, lead_in_, start_) *
-                  (grid_->terrain == nullptr ? 1 : 2 * Cost{grid_->terrain_at(start_)});
+  lead_in_cost_ =
+      open_length(grid_->moves, lead_in_, start_) * grid_->length_factor(grid_->terrain_at(start_));
 }
 
 pf_status GridRouter::sight(Point from, Point to) const {

@@ -5,7 +5,7 @@
 namespace pf::rt {
 
 GridEstimate::GridEstimate(const GridView& grid, Cell goal) : goal_(goal) {
-  const Cost terrain = grid.terrain != nullptr ? Cost{2} * grid.least_terrain : 1;
+  const Cost terrain = grid.length_factor(grid.least_terrain);
   straight_ = kStraight * terrain;
   if (grid.moves != Moves::kFour) diagonal_saving_ = (2 * kStraight - kDiagonal) * terrain;
   allow_for_links(grid);

@@ -18,7 +18,6 @@ double turn(pf_position a, pf_position b, pf_position c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 bool same(pf_position a, pf_position b) { return a.x == b.x && a.y == b.y; }
-double span_of(pf_position a, pf_position b) { return std::hypot(a.x - b.x, a.y - b.y); }
 pf_position after(const Tile& tile, size_t i) { return tile[(i + 1) % tile.size()]; }
 
 // The shares of the way from `from` to `to` that lie in the tile; the first is greater if none do.

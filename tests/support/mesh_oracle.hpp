@@ -1,6 +1,7 @@
 // Slow, plain answers for flat ground. They share no code with the product.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,8 @@ namespace pf::test {
 /// of two, the oracle's sums are exact.
 using Tile = std::vector<pf_position>;
 using Tiles = std::vector<Tile>;
+
+inline double span_of(pf_position a, pf_position b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 /// A unit square for each `.`, from (0, 0) at the start of the first row.
 Tiles tiles_from(const std::vector<std::string>& rows);

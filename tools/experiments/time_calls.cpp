@@ -6,6 +6,7 @@
 #include <numeric>
 #include <thread>
 
+#include "compiler/base/point_at.hpp"
 #include "compiler/base/random.hpp"
 #include "pf/compiler/error.hpp"
 #include "pf/compiler/scenario.hpp"
@@ -62,8 +63,8 @@ class Calls {
     std::vector<compiler::Trip> trips = scenario.trips;
     for (size_t left = trips.size(); left > 0; --left) {
       std::swap(trips[left - 1], trips[random.below(left)]);
-      starts_.push_back(point_at(trips[left - 1].start));
-      goals_.push_back(point_at(trips[left - 1].goal));
+      starts_.push_back(compiler::point_at<Point>(trips[left - 1].start));
+      goals_.push_back(compiler::point_at<Point>(trips[left - 1].goal));
     }
     require_ok(query_.create(map));
   }
@@ -83,16 +84,6 @@ class Calls {
   }
 
  private:
-  static Point point_at(Position at) {
-    if constexpr (std::is_same_v<Point, Cell>) {
-      return {static_cast<int32_t>(at.x), static_cast<int32_t>(at.y)};
-    } else if constexpr (std::is_same_v<Point, Node>) {
-      return static_cast<Node>(at.x);
-    } else {
-      return at;
-    }
-  }
-
   size_t rows() const { return starts_.size(); }
   void find_path(Query& query, size_t row) {
     query.path(starts_[row], goals_[row], points_, path_);

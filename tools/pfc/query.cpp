@@ -114,8 +114,8 @@ void print_flow(const Arguments& arguments, const Map& map, const pf_query_optio
 }
 
 template <class Point>
-void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playback& playback,
-         Questions<Point> questions) {
+void ask(const Arguments& arguments, const std::string& question,
+         const compiler::Scenario& scenario, Playback& playback, Questions<Point> questions) {
   std::vector<Point> starts = points_of<Point>(arguments, "from");
   std::vector<Point> goals = points_of<Point>(arguments, "to");
   if (arguments.has("scen") ? !starts.empty() || !goals.empty() : starts.empty() || goals.empty()) {
@@ -126,7 +126,6 @@ void ask(const Arguments& arguments, const compiler::Scenario& scenario, Playbac
     goals.push_back(point_at<Point>(goal));
   }
 
-  const std::string question = question_of(arguments);
   using Asker = Questions<Point>;
   if (question == "nearest" || question == "matrix") {
     const auto many = question == "nearest" ? &Asker::nearest : &Asker::matrix_row;
@@ -176,7 +175,7 @@ int run_query(const Arguments& arguments) {
   Query query;
   require_ok(query.create(map, options));
   with_point_type(map, [&]<class Point>(Point) {
-    ask(arguments, scenario, playback, Questions<Point>(query, answer, flags));
+    ask(arguments, question, scenario, playback, Questions<Point>(query, answer, flags));
   });
   return 0;
 }

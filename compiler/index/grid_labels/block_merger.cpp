@@ -47,7 +47,7 @@ void BlockMerger<Lane>::measure_anchors(uint32_t block, const BlockAnchors& anch
   anchor_costs_.resize(anchors.size());
   for (size_t index = 0; index < anchors.size(); ++index) {
     const rt::Cell subgoal = subgoals_.cells[anchors[index].vertex];
-    const Cost factor = grid_.terrain == nullptr ? 1 : 2 * Cost{grid_.terrain_at(subgoal)};
+    const Cost factor = grid_.length_factor(grid_.terrain_at(subgoal));
     Lanes& costs = anchor_costs_[index];
     costs.fill(kFar);
     for (uint64_t cells = anchors[index].cells; cells != 0; cells &= cells - 1) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "pf/compiler/build_options.hpp"
 #include "runtime/hpa/hpa_options.hpp"
 
 namespace pf::compiler {
@@ -17,6 +18,10 @@ struct HpaIndex {
     return std::span(first_word).size_bytes() + std::span(words).size_bytes();
   }
 };
+
+inline rt::HpaOptions hpa_options(const BuildOptions& options) {
+  return {static_cast<int32_t>(options.cluster_size), static_cast<int32_t>(options.levels)};
+}
 
 /// Builds the clusters of each level in parallel. Throws Error if the options are out of range,
 /// the grid is any-angle, or the index would be too large.

@@ -92,6 +92,4 @@ struct CompiledMesh {
   bool reports_stale = false;  ///< Otherwise PF_AUTO answers where the named index cannot.
 };
 
-inline double span_of(pf_position a, pf_position b) { return std::hypot(a.x - b.x, a.y - b.y); }
-
 }  // namespace pf::test

@@ -95,4 +95,13 @@ double PlainGraph::arc_cost(size_t from, size_t to) const {
   return least;
 }
 
+Queries queries_for(const Map& map, pf_query_options options) {
+  Queries queries;
+  for (const Method method : methods_of(map, options.agent)) {
+    options.method = method;
+    queries.emplace_back(method, query_for(map, options));
+  }
+  return queries;
+}
+
 }  // namespace pf::test

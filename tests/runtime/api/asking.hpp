@@ -41,6 +41,11 @@ Map build(compiler::AnyMap map, const BuildOptions& options = {});
 /// PF_AUTO and every method that the map supports.
 std::vector<Method> methods_of(const Map& map, uint32_t agent = 0);
 Query query_for(const Map& map, const pf_query_options& options = {});
+
+using Queries = std::vector<std::pair<Method, Query>>;
+/// One for each of `methods_of`.
+Queries queries_for(const Map& map, pf_query_options options);
+
 World world_for(const Map& map);
 std::vector<std::byte> saved(const World& world);
 inline bool is_exact(Method method) { return method != PF_HPA && method != PF_TREES; }

@@ -6,9 +6,7 @@ namespace pf::test {
 namespace {
 
 void check_random_trips(const GridTruth& truth, const Map& map, uint32_t agent, Random& random) {
-  std::vector<std::pair<Method, Query>> queries;
-  for (const Method method : methods_of(map, agent))
-    queries.emplace_back(method, query_for(map, {.agent = agent, .method = method}));
+  Queries queries = queries_for(map, {.agent = agent});
   for (int trip = 0; trip < 12; ++trip) {
     const Cell start = truth.pick(random);
     const Cell goal = trip == 0 ? start : truth.pick(random);

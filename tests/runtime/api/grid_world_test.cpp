@@ -5,16 +5,8 @@
 namespace pf::test {
 namespace {
 
-using Queries = std::vector<std::pair<Method, Query>>;
-
 Queries queries_in(const EditedLevel& level, uint32_t agent) {
-  Queries queries;
-  for (const Method method : methods_of(level.map, agent)) {
-    queries.emplace_back(
-        method,
-        query_for(level.map, {.world = level.world.get(), .agent = agent, .method = method}));
-  }
-  return queries;
+  return queries_for(level.map, {.world = level.world.get(), .agent = agent});
 }
 
 // Returns how many answers a baked index refused.

@@ -6,7 +6,6 @@
 namespace pf::test {
 namespace {
 
-double span_of(Position a, Position b) { return std::hypot(a.x - b.x, a.y - b.y); }
 bool is_near(double a, double b) { return a == b || std::abs(a - b) < 1e-5; }
 
 // Closes a few faces in `world`, and returns the tiles that stay open.

@@ -53,10 +53,6 @@ std::string why_not(Method method, const Map& map, uint32_t agent) {
                                     : "is not exact with terrain costs";
 }
 
-int32_t whole(double value) {
-  return static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
-}
-
 }  // namespace
 
 Map open_artifact(const std::string& file) {
@@ -138,21 +134,6 @@ compiler::Scenario read_scenario_for(const std::string& file, const Map& map) {
     }
   }
   return scenario;
-}
-
-template <>
-Cell point_at(pf_position position) {
-  return {whole(position.x), whole(position.y)};
-}
-
-template <>
-Position point_at(pf_position position) {
-  return position;
-}
-
-template <>
-Node point_at(pf_position position) {
-  return static_cast<Node>(whole(position.x));
 }
 
 }  // namespace pf::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/base/point_at.hpp"
 #include "pf/compiler/scenario.hpp"
 #include "pf/pf.hpp"
 #include "tools/pfc/shared/arguments.hpp"
@@ -25,9 +26,7 @@ Method choose_method(const std::string& name, const Map& map, uint32_t agent);
 /// Throws if the file is for another kind or size of map.
 compiler::Scenario read_scenario_for(const std::string& file, const Map& map);
 
-/// Converts a point as users give it. One that is too large to hold is off every map.
-template <class Point>
-Point point_at(pf_position position);
+using compiler::point_at;
 
 /// Returns `call(Point{})` for the map's type of point.
 template <class Call>
