@@ -6,15 +6,25 @@ if(NOT TARGET pf::zstd)
   message(FATAL_ERROR "pf: the compiler needs zstd (libzstd-dev)")
 endif()
 
-add_library(pf_compiler STATIC)
-add_library(pf::compiler ALIAS pf_compiler)
-set_target_properties(pf_compiler PROPERTIES EXPORT_NAME compiler)
-pf_target_defaults(pf_compiler)
-pf_add_sources(pf_compiler .)
-target_compile_features(pf_compiler PUBLIC cxx_std_20)
-target_include_directories(pf_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(pf_compiler PUBLIC pf::runtime $<BUILD_INTERFACE:pf_schema>
-  PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:Boost::headers> pf::zstd)
+function(add_compiler_library name)
+  set(target pf_${name})
+  add_library(${target} STATIC)
+  add_library(pf::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  pf_target_defaults(${target})
+  pf_add_sources(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:Boost::headers> pf::zstd)
+endfunction()
+
+# Compiles a map that is already in memory, so it needs no library for any file format.
+add_compiler_library(compiler_core base driver emit geometry index lower verify)
+target_compile_features(pf_compiler_core PUBLIC cxx_std_20)
+target_include_directories(pf_compiler_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(pf_compiler_core PUBLIC pf::runtime $<BUILD_INTERFACE:pf_schema>)
+
+# The same, and the importers.
+add_compiler_library(compiler import)
+target_link_libraries(pf_compiler PUBLIC pf::compiler_core)
 
 include(import/level/libraries.cmake)
 include(geometry/libraries.cmake)

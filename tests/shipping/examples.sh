@@ -68,6 +68,23 @@ check_compiler_library() {
   cmake --build out
   out/tool
   expect '"cost":11' pfc query yard.pfa --from 1,1 --to 10,1 --json
+  if grep -iE 'lib(expat|png[0-9]*|z)\.(so|a)' out/CMakeCache.txt out/build.ninja; then
+    fail "building a map from memory needs an importer's library"
+  fi
+
+  # Nor does any other part of that library call an importer.
+  local defined
+  defined=$(nm -g --defined-only "$(find "$prefix" -name libpf_compiler.a)" | sed -n 's/.* T //p')
+  if nm -u "$(find "$prefix" -name libpf_compiler_core.a)" | grep -wF "$defined"; then
+    fail "pf::compiler_core calls into pf::compiler"
+  fi
+
+  # A tool that reads files links the importers too.
+  sed -i.old 's/compiler_core/compiler/' ../tool/CMakeLists.txt
+  sed -i.old 's|compile(map,|compile(import_source("../keep.map", {}),|' ../tool/tool.cpp
+  cmake --build out
+  out/tool
+  expect '"status":"ok"' pfc query yard.pfa --from 1,1 --to 44,2 --json
 }
 
 check_fetch_content() {

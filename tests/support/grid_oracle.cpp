@@ -5,7 +5,7 @@
 #include <limits>
 #include <queue>
 
-#include "compiler/generate/grids.hpp"
+#include "tools/generate/grids.hpp"
 
 namespace pf::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <tbb/parallel_invoke.h>
 
-#include "compiler/analysis/forecast.hpp"
-#include "compiler/draw/text.hpp"
+#include "tools/analysis/forecast.hpp"
+#include "tools/draw/text.hpp"
 #include "tools/pfc/bench/comparison.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "compiler/draw/draw_map.hpp"
+#include "tools/draw/draw_map.hpp"
 #include "tools/pfc/bench/runs.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"

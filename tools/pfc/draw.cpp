@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "compiler/draw/draw_map.hpp"
 #include "compiler/import/source_files.hpp"
+#include "tools/draw/draw_map.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"

@@ -1,5 +1,5 @@
-#include "compiler/generate/grids.hpp"
 #include "compiler/geometry/convert.hpp"
+#include "tools/generate/grids.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"

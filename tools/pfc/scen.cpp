@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "compiler/analysis/queries.hpp"
+#include "tools/analysis/queries.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"

@@ -1,6 +1,6 @@
 #include "tools/pfc/bench/comparison.hpp"
 
-#include "compiler/analysis/statistics.hpp"
+#include "tools/analysis/statistics.hpp"
 
 namespace pf::cli {
 namespace {

@@ -1,9 +1,9 @@
 // Section 7 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding Algorithms".
 #pragma once
 
-#include "compiler/analysis/metrics.hpp"
-#include "compiler/draw/picture.hpp"
-#include "compiler/draw/table.hpp"
+#include "tools/analysis/metrics.hpp"
+#include "tools/draw/picture.hpp"
+#include "tools/draw/table.hpp"
 #include "tools/pfc/bench/measure.hpp"
 
 namespace pf::cli {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "compiler/draw/chart.hpp"
-#include "compiler/draw/text.hpp"
+#include "tools/draw/chart.hpp"
+#include "tools/draw/text.hpp"
 #include "tools/pfc/bench/comparison.hpp"
 
 namespace pf::cli {

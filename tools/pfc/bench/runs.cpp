@@ -4,8 +4,8 @@
 
 #include <numbers>
 
-#include "compiler/analysis/exact_forecast.hpp"
-#include "compiler/analysis/queries.hpp"
+#include "tools/analysis/exact_forecast.hpp"
+#include "tools/analysis/queries.hpp"
 
 namespace pf::cli {
 namespace {

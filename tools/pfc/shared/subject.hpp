@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/analysis/agent_map.hpp"
 #include "pf/compiler/compile.hpp"
+#include "tools/analysis/agent_map.hpp"
 #include "tools/pfc/shared/artifact.hpp"
 
 namespace pf::cli {

@@ -1,0 +1,47 @@
+#include <array>
+
+#include "pf/compiler/compile.hpp"
+#include "runtime/base/checksum.hpp"
+
+namespace pf::compiler {
+namespace {
+
+class Hasher {
+ public:
+  template <class... Lists>
+  void add(const Lists&... lists) {
+    ((hash_ = rt::checksum(lists.data(), lists.size() * sizeof(*lists.data()), hash_)), ...);
+  }
+  void operator()(const GridMap& map) {
+    add(std::array{map.width, map.height, map.origin.x, map.origin.y}, map.terrain);
+  }
+  void operator()(const GraphMap& map) {
+    add(std::array{map.node_count, map.first_node}, map.arcs, map.points);
+  }
+
+  void operator()(const MeshMap& map) {
+    add(std::array{map.origin_x, map.origin_y, map.steps_per_unit},
+        std::array{map.has_heights, map.up_axis == UpAxis::kY}, map.vertices);
+    for (const MeshMap::Face& face : map.faces) add(face.sides, std::array{face.source});
+    for (const MeshMap::Link& link : map.links) {
+      add(std::array{link.from, link.to}, std::array{link.cost},
+          std::array{link.id, link.two_way ? 1U : 0U});
+    }
+  }
+
+  uint64_t hash() const { return hash_; }
+
+ private:
+  uint64_t hash_ = 0;
+};
+
+}  // namespace
+
+uint64_t source_hash(const Source& source, const BuildOptions& options) {
+  Hasher hasher;
+  for (const AnyMap& map : source.maps) std::visit(hasher, map);
+  for (const std::string& word : option_words(options)) hasher.add(word);
+  return hasher.hash();
+}
+
+}  // namespace pf::compiler

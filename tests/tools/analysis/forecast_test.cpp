@@ -1,0 +1,51 @@
+#include "tools/analysis/forecast.hpp"
+
+#include "tests/tools/analysis/opened.hpp"
+#include "tools/generate/grids.hpp"
+
+namespace pf::test {
+
+using namespace compiler;
+
+TEST_CASE("each index's forecast is within 30% of its built size") {
+  for (const AnyMap& map :
+       {AnyMap(generate_rooms(100, 100, 9, 1)), AnyMap(generate_maze(100, 100, 4, 1)),
+        AnyMap(generate_noise(64, 64, 0.2, 1)), AnyMap(line_graph(3000))}) {
+    const Opened bare(map);
+    for (const Forecast& forecast : forecast_methods(bare.view, *bare.space, {}, 1)) {
+      if (!forecast.index) continue;
+      CAPTURE(index_name(*forecast.index));
+      const Opened built(map, {.indexes = std::set{*forecast.index}});
+      const auto bytes = static_cast<double>(built.bytes.size() - bare.bytes.size());
+      CHECK(std::abs(static_cast<double>(forecast.bytes) / bytes - 1) < 0.3);
+    }
+  }
+}
+
+TEST_CASE("the recommendation follows the budget") {
+  const Opened opened(generate_noise(64, 64, 0.2, 1));
+  const std::vector<Forecast> forecasts = forecast_methods(opened.view, *opened.space, {}, 1);
+  const uint64_t labels = forecasts[0].bytes;
+  const uint64_t hierarchy = forecasts[1].bytes;
+  CHECK(recommend(forecasts, 2 * labels).indexes == "labels,hpa");
+  CHECK(recommend(forecasts, labels).indexes == "labels");
+  CHECK(recommend(forecasts, labels - 1).indexes == "ch,hpa");
+  CHECK(recommend(forecasts, hierarchy - 1).indexes == "hpa");
+  CHECK(recommend(forecasts, 0).indexes == "none");
+}
+
+TEST_CASE("only indexes that a map can have are forecast") {
+  const auto methods = [](AnyMap map, const BuildOptions& options = {}) {
+    const Opened opened(std::move(map), options);
+    std::string names;
+    for (const Forecast& one : forecast_methods(opened.view, *opened.space, {}, 1))
+      names += pf_method_name(one.method) + std::string(" ");
+    return names;
+  };
+  CHECK(methods(grid_from({"###"})) == "labels ch hpa trees jps astar ");
+  CHECK(methods(grid_from({".9."}), {.links = {{{0, 0}, {2, 0}}}}) == "labels ch hpa astar ");
+  CHECK(methods(GraphMap{2, {{0, 1, 1}}}) == "labels ch astar ");
+  CHECK(methods(bent_mesh()) == "labels ch polyanya ");
+}
+
+}  // namespace pf::test

@@ -1,0 +1,224 @@
+#include "tools/analysis/exact_forecast.hpp"
+
+#include <tbb/parallel_invoke.h>
+
+#include "compiler/base/node_heap.hpp"
+#include "compiler/emit/write_grid.hpp"
+#include "compiler/emit/write_hierarchy.hpp"
+#include "compiler/emit/write_labels.hpp"
+#include "compiler/index/grid_labels/block_labels.hpp"
+#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
+#include "compiler/index/mesh_labels/mesh_labels.hpp"
+#include "compiler/lower/grid/subgoal_graph.hpp"
+#include "compiler/lower/mesh/corner_sight.hpp"
+#include "compiler/lower/mesh/write_mesh.hpp"
+#include "runtime/artifact/read_hierarchy.hpp"
+#include "runtime/hierarchy/hierarchy_search.hpp"
+#include "runtime/mesh/connector.hpp"
+#include "tools/analysis/state_space.hpp"
+
+namespace pf::compiler {
+namespace {
+
+constexpr double kFirstPieceVertices = 5'000;
+constexpr double kMostPieceEntries = 3'000'000;
+constexpr int kSampledQueries = 200;
+
+using DrawAnchors = std::function<std::vector<Anchor>(Random&)>;
+using EstimateLabels = std::function<LabelEstimate(const HubLabels&)>;
+
+void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, uint64_t seed,
+                       ExactCosts& costs) {
+  const Section section = write_hierarchy(contraction);
+  costs.hierarchy_bytes = static_cast<double>(section.bytes.size());
+  rt::Hierarchy hierarchy;
+  rt::HierarchySearch search;
+  const rt::SectionBytes bytes{{section.bytes.data(), section.bytes.size()}, true};
+  if (contraction.order.empty() || !read_hierarchy(bytes, contraction.order.size(), hierarchy))
+    return;
+  require_memory(search.allocate({}, hierarchy, false));
+  Random random(seed);
+  for (int query = 0; query < kSampledQueries; ++query) {
+    const std::vector<Anchor> sources = draw(random);
+    search.find(sources, draw(random), kNoCost);
+    costs.hierarchy_work += static_cast<double>(search.expanded()) / kSampledQueries;
+  }
+}
+
+ExactCosts measure(const Graph& graph, const EstimateLabels& estimate, const DrawAnchors& draw,
+                   uint64_t seed) {
+  ExactCosts costs{.vertices = static_cast<double>(graph.vertex_count())};
+  tbb::parallel_invoke([&] { measure_hierarchy(contract(graph, {}), draw, seed, costs); },
+                       [&] {
+                         const HubLabels hubs = *build_hub_labels(graph, UINT64_MAX, {});
+                         costs.hub_entries = static_cast<double>(hubs.entry_count);
+                         const LabelEstimate labels = estimate(hubs);
+                         costs.label_bytes = static_cast<double>(labels.bytes);
+                         costs.label_work = 2 * labels.entries_per_label;
+                       });
+  return costs;
+}
+
+/// The middle of a grid, without links.
+class GridPiece {
+ public:
+  GridPiece(const rt::GridView& whole, double share)
+      : grid_(share < 1 ? crop(whole, std::sqrt(share)) : whole), subgoals_(grid_) {}
+
+  double vertices() const { return static_cast<double>(subgoals_.view().cells.size()); }
+
+  ExactCosts costs(uint64_t seed) const {
+    std::vector<rt::Cell> open;
+    for (int32_t y = 0; y < grid_.height(); ++y) {
+      for (int32_t x = 0; x < grid_.width(); ++x) {
+        if (grid_.open.test({x, y})) open.push_back({x, y});
+      }
+    }
+    GridConnector connector(grid_, subgoals_.view());
+    return measure(
+        build_subgoal_graph(grid_, subgoals_.view()),
+        [&](const HubLabels& hubs) { return estimate_block_labels(grid_, subgoals_.view(), hubs); },
+        [&](Random& random) {
+          const std::span<const Anchor> anchors =
+              connector.anchors(open[random.below(open.size())]);
+          return std::vector(anchors.begin(), anchors.end());
+        },
+        seed);
+  }
+
+ private:
+  rt::GridView crop(const rt::GridView& whole, double scale) {
+    const auto width = static_cast<int32_t>(std::ceil(whole.width() * scale));
+    const auto height = static_cast<int32_t>(std::ceil(whole.height() * scale));
+    const rt::Cell corner{(whole.width() - width) / 2, (whole.height() - height) / 2};
+    std::vector<rt::Terrain> terrain;
+    for (int32_t y = 0; y < height; ++y) {
+      for (int32_t x = 0; x < width; ++x)
+        terrain.push_back(whole.terrain_at({corner.x + x, corner.y + y}));
+    }
+    require_memory(storage_.create({}, width, height, whole.moves, terrain.data()));
+    return storage_.view();
+  }
+
+  rt::GridStorage storage_;
+  rt::GridView grid_;
+  SubgoalStorage subgoals_;
+};
+
+/// The nodes that a breadth-first search meets first.
+class GraphPiece {
+ public:
+  GraphPiece(const rt::GraphView& whole, double share) {
+    const auto wanted = static_cast<size_t>(share * whole.vertex_count());
+    std::vector<Vertex> number(whole.vertex_count(), kNoVertex);
+    std::vector<Vertex> members;
+    const auto admit = [&](Vertex vertex) {
+      if (number[vertex] != kNoVertex || members.size() == wanted) return;
+      number[vertex] = static_cast<Vertex>(members.size());
+      members.push_back(vertex);
+    };
+    Lists<Arc> arcs;
+    for (Vertex seed = whole.vertex_count() / 2; arcs.size() < wanted; arcs.close_list()) {
+      while (members.size() == arcs.size()) admit(seed++ % whole.vertex_count());
+      const Vertex tail = members[arcs.size()];
+      for (uint32_t arc = whole.first_arc[tail]; arc < whole.first_arc[tail + 1]; ++arc) {
+        const Vertex head = whole.head.id(arc);
+        admit(head);
+        if (number[head] != kNoVertex) arcs.items.push_back({number[head], whole.cost[arc]});
+      }
+    }
+    graph_ = Graph(arcs);
+  }
+
+  double vertices() const { return graph_.vertex_count(); }
+  ExactCosts costs(uint64_t seed) const {
+    const auto any_vertex = [&](Random& random) {
+      return std::vector<Anchor>{{random.below(graph_.vertex_count()), 0}};
+    };
+    return measure(graph_, estimate_vertex_labels, any_vertex, seed);
+  }
+
+ private:
+  Graph graph_;
+};
+
+// Each cost follows a power of the vertex count: totals from the 1st to the 1.5th, as on an open
+// plane, and work up to the 0.5th.
+ExactCosts extrapolate(const ExactCosts& small, const ExactCosts& large, double vertices) {
+  const auto carry = [&](double ExactCosts::* cost, double least_power) {
+    const double seen = std::log((large.*cost + 1) / (small.*cost + 1)) /
+                        std::log((large.vertices + 2) / (small.vertices + 1));
+    return large.*cost * std::pow(vertices / std::max(large.vertices, 1.0),
+                                  std::clamp(seen, least_power, least_power + 0.5));
+  };
+  return {vertices,
+          carry(&ExactCosts::hub_entries, 1),
+          carry(&ExactCosts::label_bytes, 1),
+          carry(&ExactCosts::label_work, 0),
+          carry(&ExactCosts::hierarchy_bytes, 1),
+          carry(&ExactCosts::hierarchy_work, 0)};
+}
+
+template <class Piece, class Whole>
+ExactForecast forecast_by_pieces(const Whole& whole, double vertices, uint64_t seed) {
+  double share = 1;
+  while (vertices * share > kFirstPieceVertices) share /= 4;
+  std::vector<ExactCosts> seen;
+  for (; share <= 1; share *= 4) {
+    const Piece piece(whole, share);
+    const auto grown_to = [&](double size) {
+      return extrapolate(seen[seen.size() - 2], seen.back(), size);
+    };
+    if (seen.size() >= 2 && seen.back().vertices > 0 &&
+        grown_to(piece.vertices()).hub_entries > kMostPieceEntries)
+      return {grown_to(vertices), true};
+    seen.push_back(piece.costs(seed));
+  }
+  return {seen.back()};
+}
+
+ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
+  const SubgoalStorage subgoals(grid);
+  ExactForecast forecast =
+      forecast_by_pieces<GridPiece>(grid, static_cast<double>(subgoals.view().cells.size()), seed);
+  forecast.costs.label_bytes +=
+      static_cast<double>(write_subgoal_cells(subgoals.view()).bytes.size());
+  forecast.costs.hierarchy_bytes +=
+      static_cast<double>(write_subgoals(subgoals.view()).bytes.size());
+  return forecast;
+}
+
+// A mesh's regions are split as its labels are made, so there is nothing to sample beforehand.
+ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uint64_t seed) {
+  const HubLabels hubs = *build_hub_labels(lower_mesh(mesh, {}), UINT64_MAX, {});
+  ExactCosts costs{.label_bytes = static_cast<double>(budget_bytes)};
+  rt::MeshConnector connector;
+  require_memory(connector.allocate({}, mesh));
+  const auto from_any_face = [&](Random& random) {
+    const uint32_t face = random.below(mesh.face_count());
+    const std::span<const Anchor> anchors =
+        connector.anchors(kForward, {rounded(face_centre(mesh, face)), face}, rt::kNoFace);
+    return std::vector(anchors.begin(), anchors.end());
+  };
+  measure_hierarchy(hierarchy_of_labels(hubs), from_any_face, seed, costs);
+
+  std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, {});
+  if (!labels) return {.costs = costs, .labels_given_up = true};
+  for (const RegionLabel& region : labels->labels.regions[kForward])
+    costs.label_work += 2 * static_cast<double>(region.entries.size()) / labels->view().count;
+  const size_t regions = write_mesh_regions(labels->view()).bytes.size();
+  costs.label_bytes =
+      static_cast<double>(regions + write_labels(std::move(labels->labels)).bytes.size());
+  return {costs};
+}
+
+}  // namespace
+
+ExactForecast forecast_exact_indexes(const AgentMap& map, uint64_t budget_bytes, uint64_t seed) {
+  if (map.kind() == PF_GRID) return forecast_grid(map.grid(), seed);
+  if (map.kind() == PF_MESH) return forecast_mesh(map.mesh(), budget_bytes, seed);
+  const rt::GraphView& graph = map.baked().graph.view;
+  return forecast_by_pieces<GraphPiece>(graph, graph.vertex_count(), seed);
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,176 @@
+#include "tools/analysis/forecast.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_invoke.h>
+
+#include "compiler/base/byte_size.hpp"
+#include "compiler/base/node_heap.hpp"
+#include "compiler/base/point_at.hpp"
+#include "compiler/emit/write_hpa.hpp"
+#include "compiler/emit/write_trees.hpp"
+#include "compiler/index/hpa/build_hpa.hpp"
+#include "pf/compiler/error.hpp"
+#include "runtime/hpa/hpa_search.hpp"
+#include "tools/analysis/exact_forecast.hpp"
+#include "tools/analysis/queries.hpp"
+#include "tools/analysis/solver.hpp"
+
+namespace pf::compiler {
+namespace {
+
+using Basis = Forecast::Basis;
+
+constexpr size_t kSampledTrips = 48;
+constexpr const char* kNodes = "nodes expanded";
+
+struct Sample {
+  std::vector<Trip> trips;
+  std::vector<double> best;  ///< Zero where there is no path.
+};
+
+Forecast forecast_online(const AgentMap& map, Method method, Sample& sample) {
+  Solver solver(map, {.method = method});
+  double work = 0;
+  sample.best.clear();
+  for (const Trip& trip : sample.trips) {
+    sample.best.push_back(solver.solve(trip) == PF_OK ? solver.route().cost : 0);
+    work +=
+        static_cast<double>(solver.report().expanded) / static_cast<double>(sample.trips.size());
+  }
+  return {.method = method, .work = work, .work_unit = kNodes};
+}
+
+Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
+                      const Sample& sample) {
+  const HpaIndex index = build_hpa(grid.view, hpa_options(options));
+  const rt::HpaView view = index.view();
+  rt::HpaSearch search;
+  require_memory(search.allocate({}, index.layout, grid.view.links.size(), 0));
+  const auto cell = [&](pf_position at) { return grid.to_cell(point_at<Cell>(at)); };
+  double work = 0;
+  double cost = 0;
+  double best = 0;
+  for (size_t row = 0; row < sample.trips.size(); ++row) {
+    const Trip& trip = sample.trips[row];
+    if (search.find_path(grid.view, view, cell(trip.start), cell(trip.goal)) != PF_OK) continue;
+    work += static_cast<double>(search.expanded()) / static_cast<double>(sample.trips.size());
+    cost += grid.view.to_length(search.cost());
+    best += sample.best[row];
+  }
+  return {PF_HPA, Index::kHpa,      write_hpa(view).bytes.size(), Basis::kBuilt,
+          work,   "doors expanded", best > 0 ? cost / best : 1};
+}
+
+// Trees are all of about one size, so one is enough to tell.
+Forecast forecast_trees(const AgentMap& map, const BuildOptions& options) {
+  const TreeOptions one{.tree_count = 1};
+  TreeCache cache = map.kind() == PF_GRID ? build_trees(map.grid(), one)
+                                          : build_trees(graph_of(map.baked().graph.view), one);
+  const uint64_t shared = std::span(cache.cells_before).size_bytes();
+  const uint64_t each = write_trees(cache).bytes.size() - shared;
+  return {PF_TREES,        Index::kTrees,      shared + each * options.tree_count,
+          Basis::kSampled, options.tree_count, "trees read",
+          std::nullopt};
+}
+
+std::vector<Forecast> forecast_exact(const AgentMap& map, uint64_t budget_bytes, uint64_t seed) {
+  const auto [costs, extrapolated, given_up] = forecast_exact_indexes(map, budget_bytes, seed);
+  Forecast labels{PF_LABELS,
+                  Index::kLabels,
+                  static_cast<uint64_t>(costs.label_bytes),
+                  map.kind() == PF_MESH ? Basis::kBuilt : Basis::kSampled,
+                  costs.label_work,
+                  "label entries"};
+  Forecast hierarchy{
+      PF_CH,         Index::kHierarchy,    static_cast<uint64_t>(costs.hierarchy_bytes),
+      Basis::kBuilt, costs.hierarchy_work, kNodes};
+  if (extrapolated) labels.basis = hierarchy.basis = Basis::kExtrapolated;
+  if (given_up) {
+    labels.basis = Basis::kOverBudget;
+    labels.work.reset();
+  }
+  return {labels, hierarchy};
+}
+
+std::vector<Forecast> forecast_others(const AgentMap& map, const StateSpace& space,
+                                      const BuildOptions& options, uint64_t seed) {
+  Sample sample{random_trips(space, kSampledTrips, seed)};
+  std::vector<Forecast> forecasts;
+  for (const Method method : {PF_POLYANYA, PF_JPS, PF_ASTAR}) {
+    if (map.supports(method)) forecasts.push_back(forecast_online(map, method, sample));
+  }
+  const bool stepped = map.kind() == PF_GRID && map.grid().moves != rt::Moves::kAnyAngle;
+  if (stepped ? map.grid().links.empty() : map.kind() == PF_GRAPH && !map.directed())
+    forecasts.insert(forecasts.begin(), forecast_trees(map, options));
+  if (stepped) forecasts.insert(forecasts.begin(), forecast_hpa(map.baked().grid, options, sample));
+  return forecasts;
+}
+
+const Forecast* find_index(std::span<const Forecast> forecasts, Index index) {
+  const auto found = std::ranges::find(forecasts, std::optional(index), &Forecast::index);
+  return found != forecasts.end() ? &*found : nullptr;
+}
+
+bool fits(const Forecast* forecast, uint64_t bytes) {
+  return forecast != nullptr && forecast->basis != Basis::kOverBudget && forecast->bytes <= bytes;
+}
+
+std::string size_of(const Forecast& forecast) {
+  const char* bound = forecast.basis == Basis::kOverBudget ? "over "
+                      : forecast.basis == Basis::kBuilt    ? ""
+                                                           : "about ";
+  return bound + byte_size(forecast.bytes);
+}
+
+}  // namespace
+
+const char* basis_name(Basis basis) {
+  return std::array{"built", "sampled", "extrapolated", "over budget"}[static_cast<size_t>(basis)];
+}
+
+std::vector<Forecast> forecast_methods(const AgentMap& map, const StateSpace& space,
+                                       const BuildOptions& options, uint64_t seed) {
+  std::vector<Forecast> forecasts;
+  std::vector<Forecast> others;
+  tbb::parallel_invoke([&] { forecasts = forecast_exact(map, options.budget_bytes, seed); },
+                       [&] { others = forecast_others(map, space, options, seed); });
+  forecasts.insert(forecasts.end(), others.begin(), others.end());
+  return forecasts;
+}
+
+Recommendation recommend(std::span<const Forecast> forecasts, uint64_t budget_bytes) {
+  const Forecast& labels = *find_index(forecasts, Index::kLabels);
+  const Forecast& hierarchy = *find_index(forecasts, Index::kHierarchy);
+  const Forecast* hpa = find_index(forecasts, Index::kHpa);
+  const std::string budget = byte_size(budget_bytes);
+  const Forecast* exact = fits(&labels, budget_bytes)      ? &labels
+                          : fits(&hierarchy, budget_bytes) ? &hierarchy
+                                                           : nullptr;
+  std::string reason;
+  if (exact == &labels) {
+    reason = fmt::format("Labels are exact and the fastest, and at {} they fit the budget of {}.",
+                         size_of(labels), budget);
+  } else if (exact == &hierarchy) {
+    reason = fmt::format(
+        "Labels would take {}, and the budget is {}. The hierarchy takes {}, is exact, and "
+        "expands about {:.0f} nodes a query.",
+        size_of(labels), budget, size_of(hierarchy), *hierarchy.work);
+  } else {
+    reason = fmt::format("Neither labels ({}) nor the hierarchy ({}) fit the budget of {}.",
+                         size_of(labels), size_of(hierarchy), budget);
+  }
+
+  const std::string first = exact != nullptr ? index_name(*exact->index) : "";
+  if (!fits(hpa, budget_bytes - (exact != nullptr ? exact->bytes : 0))) {
+    if (exact != nullptr) return {first, reason};
+    return {"none", reason + " Raise --budget, or search without an index."};
+  }
+  reason += fmt::format(
+      " HPA* {} {}, expands about {:.0f} doors a query, and gives paths {:.1f}% above the best.",
+      exact != nullptr ? "adds" : "takes", size_of(*hpa), *hpa->work,
+      std::max(*hpa->cost_over_best - 1, 0.0) * 100);
+  if (exact == nullptr) return {"hpa", reason};
+  return {first + ",hpa", reason + " Leave it out if the map never changes in play."};
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pf/compiler/build_options.hpp"
+#include "tools/analysis/state_space.hpp"
+
+namespace pf::compiler {
+
+/// What one way of answering queries would cost on a map.
+struct Forecast {
+  /// How the size is known.
+  enum class Basis { kBuilt, kSampled, kExtrapolated, kOverBudget };
+
+  Method method;
+  std::optional<Index> index;
+  uint64_t bytes = 0;  ///< Inflated.
+  Basis basis = Basis::kBuilt;
+  std::optional<double> work;  ///< For a random query.
+  const char* work_unit = "";
+  std::optional<double> cost_over_best = 1;
+};
+
+const char* basis_name(Forecast::Basis basis);
+
+/// For each index that the map can have, and then for the online searches. Of `options` it reads
+/// the budget, and those of HPA* and the trees.
+std::vector<Forecast> forecast_methods(const AgentMap& map, const StateSpace& space,
+                                       const BuildOptions& options, uint64_t seed);
+
+struct Recommendation {
+  std::string indexes;  ///< For `--index`.
+  std::string reason;
+};
+
+Recommendation recommend(std::span<const Forecast> forecasts, uint64_t budget_bytes);
+
+}  // namespace pf::compiler

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tools/draw/draw_map.hpp"
+#include "tools/draw/panel.hpp"
+
+namespace pf::compiler {
+
+// The map itself.
+void draw_terrain(Panel& panel, const DrawOptions& options);
+void draw_islands(Panel& panel, const DrawOptions& options);
+void draw_faces(Panel& panel, const DrawOptions& options);
+void draw_links(Panel& panel);
+
+// Its indexes.
+void draw_corners(Panel& panel, const DrawOptions& options);
+void draw_rank(Panel& panel, const DrawOptions& options);
+void draw_labels(Panel& panel, const DrawOptions& options);
+void draw_hpa(Panel& panel, const DrawOptions& options);
+
+// A query.
+void draw_flow(Panel& panel, const DrawOptions& options);
+void draw_visited(Panel& panel, const DrawOptions& options);
+void draw_path(Panel& panel, const DrawOptions& options);
+
+/// Throws, with what the layer needs, unless it is `met`.
+void require(bool met, Layer layer, std::string_view need);
+
+}  // namespace pf::compiler

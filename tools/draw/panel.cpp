@@ -1,0 +1,121 @@
+#include "tools/draw/panel.hpp"
+
+#include "pf/compiler/error.hpp"
+#include "tools/draw/palette.hpp"
+
+namespace pf::compiler {
+
+Panel::Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side)
+    : map(agent_map), space(states) {
+  find_bounds();
+  scale_ = side / std::max(extent_.x, extent_.y);
+  const bool is_grid = map.kind() == PF_GRID;
+  if (is_grid && scale_ > 1) scale_ = std::floor(scale_);
+  spacing_ =
+      is_grid ? scale_ : std::sqrt(size().x * size().y / static_cast<double>(space.bound() + 1));
+  fills_.assign(is_grid ? map.grid().cell_count() : space.bound(), kWall);
+  if (map.kind() == PF_GRAPH) {
+    legend.add(Legend::Mark::kDot, kWall, "node");
+    legend.add(Legend::Mark::kLine, kFaintInk, "arc");
+    return;
+  }
+  for (const Vertex state : space.states()) fill(state, kGround);
+  legend.add(Legend::Mark::kArea, kGround, "open");
+  legend.add(Legend::Mark::kArea, kWall, "blocked");
+}
+
+void Panel::find_bounds() {
+  if (map.kind() != PF_GRAPH) {
+    extent_ = real(map.kind() == PF_GRID ? rt::MeshPoint{map.grid().width(), map.grid().height()}
+                                         : map.mesh().extent + rt::MeshPoint{1, 1});
+    return;
+  }
+  const std::span<const rt::Coordinate> points = map.baked().graph.coordinates.points;
+  if (points.empty())
+    throw Error("a graph needs coordinates to be drawn; give --coordinates FILE.co");
+  const auto [left, right] = std::ranges::minmax(points, {}, &rt::Coordinate::x);
+  const auto [bottom, top] = std::ranges::minmax(points, {}, &rt::Coordinate::y);
+  least_ = real(rt::MeshPoint{left.x, bottom.y});
+  extent_ = real(rt::MeshPoint{right.x, top.y}) - least_;
+  const double margin = std::max({extent_.x, extent_.y, 1.0}) / 50;
+  least_ = least_ - RealPoint{margin, margin};
+  extent_ = extent_ + RealPoint{margin, margin} * 2;
+}
+
+RealPoint Panel::state_point(Vertex state) const {
+  if (map.kind() == PF_MESH) return face_centre(map.mesh(), state);
+  return query_point(space.centre(state));
+}
+
+RealPoint Panel::vertex_point(Vertex vertex) const {
+  if (map.kind() == PF_GRID) return cell_point(map.baked().subgoals.cells[vertex]);
+  return map.kind() == PF_MESH ? real(map.mesh().corners[vertex].at) : state_point(vertex);
+}
+
+RealPoint Panel::query_point(pf_position position) const {
+  if (map.kind() == PF_MESH) return map.mesh().lattice.to_steps(position);
+  if (map.kind() == PF_GRID) {
+    const rt::Cell origin = map.baked().grid.origin;
+    return {position.x - origin.x + 0.5, position.y - origin.y + 0.5};
+  }
+  const rt::BakedGraph& graph = map.baked().graph;
+  const rt::Coordinate at =
+      graph.coordinates.points[static_cast<Vertex>(position.x) - graph.first_node];
+  return real(rt::MeshPoint{at.x, at.y});
+}
+
+// y grows downwards on a grid, and upwards elsewhere.
+RealPoint Panel::pixel(RealPoint point, RealPoint corner) const {
+  RealPoint within = point - least_;
+  if (map.kind() != PF_GRID) within.y = extent_.y - within.y;
+  return corner + within * scale_;
+}
+
+void Panel::draw_graph(Picture& picture, RealPoint corner) const {
+  std::vector<Arc> arcs;
+  for (const Vertex node : space.states()) {
+    space.list_arcs(node, arcs);
+    for (const Arc& arc : arcs) {
+      if (arc.head < node && !map.directed()) continue;
+      picture.add_line(pixel(state_point(node), corner), pixel(state_point(arc.head), corner), 1,
+                       kFaintInk);
+    }
+  }
+  for (const Vertex node : space.states()) {
+    const RealPoint at = pixel(state_point(node), corner);
+    picture.add_line(at, at, std::clamp(spacing_ / 3, 1.5, 8.0), fills_[node]);
+  }
+}
+
+// Where floors overlap, the highest is seen.
+void Panel::draw_mesh(Picture& picture, RealPoint corner) const {
+  const auto add = [&](Picture::Polygon polygon) {
+    for (RealPoint& point : polygon.points) point = pixel(point, corner);
+    picture.shapes.emplace_back(std::move(polygon));
+  };
+  picture.add_box(corner, size(), kWall);
+  std::vector<Vertex> faces = space.states();
+  std::ranges::stable_sort(faces, {}, [&](Vertex face) { return space.centre(face).height; });
+  for (const Vertex face : faces) {
+    Picture::Polygon polygon{.color = fills_[face]};
+    for (const rt::MeshEdge& edge : map.mesh().edges_of(face))
+      polygon.points.push_back(real(edge.from));
+    add(std::move(polygon));
+  }
+  std::ranges::for_each(parts_, add);
+}
+
+void Panel::draw(Picture& picture, RealPoint corner) const {
+  if (map.kind() == PF_GRID) {
+    picture.shapes.emplace_back(
+        Picture::Image{corner, scale_, {map.grid().width(), map.grid().height(), fills_}});
+  } else if (map.kind() == PF_GRAPH) {
+    draw_graph(picture, corner);
+  } else {
+    draw_mesh(picture, corner);
+  }
+  for (const Picture::Line& line : strokes_)
+    picture.add_line(pixel(line.from, corner), pixel(line.to, corner), line.width, line.color);
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "tools/analysis/state_space.hpp"
+#include "tools/draw/legend.hpp"
+
+namespace pf::compiler {
+
+/// One view of a map within a picture. It takes points as the runtime holds them: cells, a graph's
+/// coordinates, or a mesh's lattice.
+class Panel {
+ public:
+  /// The map's longer side takes up to `side` pixels. Throws for a graph without coordinates.
+  Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side);
+
+  const AgentMap& map;
+  const StateSpace& space;
+  Legend legend;
+
+  RealPoint size() const { return extent_ * scale_; }
+  /// Pixels between neighbouring states, roughly.
+  double spacing() const { return spacing_; }
+
+  RealPoint state_point(Vertex state) const;
+  /// Of a vertex of the graph that the indexes are built on.
+  RealPoint vertex_point(Vertex vertex) const;
+  /// Of a point as queries give it.
+  RealPoint query_point(pf_position position) const;
+
+  /// Colours a cell, a node or a face. Lines and dots go on top of all these.
+  void fill(Vertex state, Color color) { fills_[state] = color; }
+  void line(RealPoint from, RealPoint to, double width, Color color) {
+    strokes_.push_back({from, to, width, color});
+  }
+  void dot(RealPoint at, double width, Color color) { line(at, at, width, color); }
+  /// Gives a convex part of a mesh's face a colour of its own.
+  void fill_part(std::vector<RealPoint> points, Color color) {
+    parts_.push_back({std::move(points), color});
+  }
+
+  /// Adds the map, without its legend.
+  void draw(Picture& picture, RealPoint corner) const;
+
+ private:
+  void find_bounds();
+  RealPoint pixel(RealPoint point, RealPoint corner) const;
+  void draw_graph(Picture& picture, RealPoint corner) const;
+  void draw_mesh(Picture& picture, RealPoint corner) const;
+
+  RealPoint least_{};
+  RealPoint extent_{};
+  double scale_ = 1;
+  double spacing_ = 1;
+  std::vector<Color> fills_;
+  std::vector<Picture::Polygon> parts_;
+  std::vector<Picture::Line> strokes_;
+};
+
+inline RealPoint cell_point(rt::Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
+
+}  // namespace pf::compiler

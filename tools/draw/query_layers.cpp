@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include "compiler/base/node_heap.hpp"
+#include "runtime/mesh/locate.hpp"
+#include "runtime/route/methods.hpp"
+#include "runtime/search/graph_search.hpp"
+#include "tools/analysis/solver.hpp"
+#include "tools/draw/layers.hpp"
+#include "tools/draw/palette.hpp"
+#include "tools/draw/text.hpp"
+
+namespace pf::compiler {
+namespace {
+
+using Mark = Legend::Mark;
+
+constexpr Color kPathColor = rgb(0xD81E4A);
+constexpr Color kStartColor = rgb(0x14934F);
+constexpr Color kGoalColor = rgb(0x1D4FD0);
+constexpr double kArrowPixels = 16;
+
+/// The state where a query's point stands.
+Vertex state_at(const Panel& panel, std::optional<pf_position> point, Layer layer,
+                const char* flag) {
+  require(point.has_value(), layer, fmt::format("needs {}", flag));
+  double state = -1;
+  if (panel.map.kind() == PF_GRAPH) {
+    state = point->x - panel.map.baked().graph.first_node;
+  } else if (panel.map.kind() == PF_MESH) {
+    const rt::MeshSpots spots = locate(panel.map.mesh(), *point);
+    if (!spots.empty()) state = spots.front().face;
+  } else if (const RealPoint at = panel.query_point(*point);
+             at.x > 0 && at.x < panel.map.grid().width()) {
+    state = (at.y - 0.5) * panel.map.grid().width() + (at.x - 0.5);
+  }
+  require(std::ranges::binary_search(panel.space.states(), state, {},
+                                     [](Vertex one) { return static_cast<double>(one); }),
+          layer, fmt::format("needs {} to be on open ground within the map", flag));
+  return static_cast<Vertex>(state);
+}
+
+void mark_end(Panel& panel, pf_position position, Color color) {
+  panel.dot(panel.query_point(position), 14, rgb(0xFFFFFF));
+  panel.dot(panel.query_point(position), 10, color);
+}
+
+void draw_arrow(Panel& panel, RealPoint at, RealPoint towards, double size) {
+  if (length(towards - at) == 0) return;
+  const RealPoint along = (towards - at) * (size / 2 / length(towards - at));
+  const RealPoint across{-along.y, along.x};
+  const RealPoint tip = at + along;
+  for (const RealPoint tail :
+       {at - along, at + (along + across) * 0.4, at + (along - across) * 0.4})
+    panel.line(tail, tip, 1, kInk);
+}
+
+template <class Visit>
+void search_grid(const AgentMap& map, const pf_query_options& options, Vertex start, Vertex goal,
+                 Visit visit) {
+  const rt::GridView& grid = map.grid();
+  rt::GridSearchOptions settings{rt::grid_method(options.method), std::max(options.weight, 1.0)};
+  if (options.jump_limit != 0) settings.jump_limit = options.jump_limit;
+  rt::GridSearch search;
+  require_memory(search.allocate({}, grid.width(), grid.height(), 0));
+  search.begin(grid, settings, grid.cell_at(start), grid.cell_at(goal));
+  search.advance();
+  search.for_each_reached([&](Cell at, bool expanded) { visit(grid.cell_number(at), expanded); });
+}
+
+template <class Visit>
+void search_graph(const AgentMap& map, const pf_query_options& options, Vertex start, Vertex goal,
+                  Visit visit) {
+  const rt::BakedGraph& graph = map.baked().graph;
+  rt::GraphSearch search;
+  require_memory(search.allocate({}, graph.view.vertex_count(), 0));
+  search.begin(graph.view,
+               {options.method == PF_ASTAR ? graph.coordinates : rt::Coordinates{},
+                std::max(options.weight, 1.0)},
+               start, goal);
+  search.advance();
+  search.for_each_reached(visit);
+}
+
+}  // namespace
+
+void draw_flow(Panel& panel, const DrawOptions& options) {
+  const Vertex goal = state_at(panel, options.to, Layer::kFlow, "--to");
+  const PathTree& tree = panel.space.flood(goal, kBackward);
+  const Cost most = std::max<Cost>(tree.cost[tree.farthest()], 1);
+  const auto stride = static_cast<Vertex>(std::ceil(kArrowPixels / panel.spacing()));
+  const auto width = static_cast<Vertex>(panel.map.grid().width());
+  for (const Vertex state : tree.reached) {
+    panel.fill(state, heat(static_cast<double>(tree.cost[state]) / static_cast<double>(most)));
+    const RealPoint at = panel.state_point(state);
+    const RealPoint next = panel.state_point(tree.parent[state]);
+    if (panel.map.kind() != PF_GRID) {
+      panel.line(at, next, 0.6, kInk);
+    } else if (state % width % stride == stride / 2 && state / width % stride == stride / 2) {
+      draw_arrow(panel, at, next, 0.6 * stride);
+    }
+  }
+  mark_end(panel, *options.to, kGoalColor);
+  panel.legend.add(Mark::kLine, kInk, "next step");
+  panel.legend.add_scale("cost to goal", 0, panel.space.length(most));
+}
+
+void draw_visited(Panel& panel, const DrawOptions& options) {
+  pf_query_options search = options.search;
+  if (search.method == PF_AUTO) search.method = PF_ASTAR;
+  require(panel.map.kind() != PF_MESH && rt::kOnlineMethods.has(search.method) &&
+              panel.map.supports(search.method),
+          Layer::kVisited,
+          "needs a grid or a graph, and a --method that searches without an index");
+  const Vertex start = state_at(panel, options.from, Layer::kVisited, "--from");
+  const Vertex goal = state_at(panel, options.to, Layer::kVisited, "--to");
+  const std::array colors{distinct(1), rgb(0x8FBFEA)};
+  // Jump points are few, and single cells of a large map are too small to see.
+  const bool as_dots = search.method == PF_JPS && panel.spacing() < 4;
+  std::array<size_t, 2> counts{};
+  const auto visit = [&](Vertex state, bool expanded) {
+    ++counts[expanded ? 1 : 0];
+    panel.fill(state, colors[expanded ? 1 : 0]);
+    if (as_dots) panel.dot(panel.state_point(state), 4, colors[expanded ? 1 : 0]);
+  };
+  if (panel.map.kind() == PF_GRID) {
+    search_grid(panel.map, search, start, goal, visit);
+  } else {
+    search_graph(panel.map, search, start, goal, visit);
+  }
+  panel.legend.add(Mark::kArea, colors[1],
+                   fmt::format("{} expanded {}", pf_method_name(search.method), counts[1]));
+  panel.legend.add(Mark::kArea, colors[0], fmt::format("left {} queued", counts[0]));
+}
+
+void draw_path(Panel& panel, const DrawOptions& options) {
+  state_at(panel, options.from, Layer::kPath, "--from");
+  state_at(panel, options.to, Layer::kPath, "--to");
+  Solver solver(panel.map, options.search);
+  const Status status = solver.solve({*options.from, *options.to});
+  std::string outcome = pf_status_name(status);
+  if (status == PF_OK) {
+    const auto [cost, points] = solver.route();
+    for (const auto& [width, color] : {std::pair(5.0, rgb(0xFFFFFF)), std::pair(2.6, kPathColor)}) {
+      for (size_t point = 1; point < points.size(); ++point)
+        panel.line(panel.query_point(points[point - 1]), panel.query_point(points[point]), width,
+                   color);
+    }
+    outcome = "cost " + short_number(cost);
+  }
+  mark_end(panel, *options.from, kStartColor);
+  mark_end(panel, *options.to, kGoalColor);
+  panel.legend.add(Mark::kDot, kStartColor, "start");
+  panel.legend.add(Mark::kDot, kGoalColor, "goal");
+  panel.legend.add(Mark::kLine, kPathColor, outcome);
+}
+
+}  // namespace pf::compiler

@@ -1,0 +1,85 @@
+#include "tools/draw/text.hpp"
+
+#include <fmt/format.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
+namespace pf::compiler {
+namespace {
+
+bool starts_letter(char byte) { return (byte & 0xC0) != 0x80; }
+
+bool is_shown(unsigned code) {
+  return code >= 0x20 && (code < 0x7F || code >= 0xA0) && code != 0xFFFE && code != 0xFFFF;
+}
+
+std::string escaped(std::string_view bytes,
+                    std::initializer_list<std::pair<char, std::string_view>> escapes) {
+  std::string text;
+  for (const char byte : clean_text(bytes)) {
+    const auto* escape =
+        std::ranges::find(escapes, byte, &std::pair<char, std::string_view>::first);
+    text += escape != escapes.end() ? escape->second : std::string_view(&byte, 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string clean_text(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    rapidjson::MemoryStream stream(bytes.data(), bytes.size());
+    unsigned code = 0;
+    const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
+    const size_t size = valid ? stream.Tell() : 1;
+    text += valid && is_shown(code) ? bytes.substr(0, size) : "\xEF\xBF\xBD";
+    bytes.remove_prefix(size);
+  }
+  return text;
+}
+
+size_t letter_count(std::string_view bytes) {
+  return std::ranges::count_if(clean_text(bytes), starts_letter);
+}
+
+std::string shortened(std::string_view bytes, size_t most_letters) {
+  std::string text = clean_text(bytes);
+  if (letter_count(text) <= most_letters) return text;
+  size_t letters = 0;
+  text.erase(
+      std::ranges::find_if(
+          text, [&](char byte) { return starts_letter(byte) && ++letters > most_letters - 3; }),
+      text.end());
+  return text + "...";
+}
+
+std::string markup_text(std::string_view bytes) {
+  return escaped(bytes,
+                 {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
+}
+
+std::string json_string(std::string_view bytes) {
+  return '"' + escaped(bytes, {{'"', "\\\""}, {'\\', "\\\\"}}) + '"';
+}
+
+std::string csv_field(std::string_view bytes) {
+  std::string text = escaped(bytes, {{'"', "\"\""}});
+  const size_t first = text.find_first_not_of(' ');
+  if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
+  // Some spreadsheets part fields by semicolons.
+  return text.find_first_of(",;\"") == std::string::npos ? text : '"' + text + '"';
+}
+
+std::string short_number(double value) {
+  if (value == std::round(value)) return fmt::format("{:.0f}", value);
+  const int decimals =
+      std::clamp(3 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 0, 3);
+  return fmt::format("{:.{}f}", value, decimals);
+}
+
+}  // namespace pf::compiler
