@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <locale>
+#include <utility>
 
 #include "compiler/import/limits.hpp"
 #include "compiler/import/mesh/loose_mesh.hpp"
@@ -11,8 +13,41 @@
 namespace pf::compiler {
 namespace {
 
-constexpr std::string_view kIgnored[] = {"vt", "vn", "vp", "o",      "g",      "s",
-                                         "l",  "p",  "mg", "usemtl", "mtllib", "usemap"};
+// A backslash at the end of a line continues the statement on the next. The line breaks that this
+// removes are put back after the statement, so that messages still give the file's line numbers.
+std::string with_lines_joined(std::string text) {
+  if (text.find('\\') == std::string::npos) return text;
+  std::string joined;
+  std::string held_breaks;
+  for (std::string_view unread = text; !unread.empty();) {
+    const std::string_view line = unread.substr(0, unread.find_first_of("\r\n"));
+    const size_t break_size = unread.substr(line.size()).starts_with("\r\n") ? 2 : 1;
+    unread.remove_prefix(std::min(line.size() + break_size, unread.size()));
+    held_breaks += '\n';
+    const size_t last = line.find_last_not_of(" \t");
+    if (last != std::string_view::npos && line[last] == '\\') {
+      joined.append(line.substr(0, last)) += ' ';
+    } else {
+      joined.append(line) += std::exchange(held_breaks, {});
+    }
+  }
+  return joined;
+}
+
+// Exporters add statements of their own, so any keyword is skipped unless it would add ground.
+void skip_statement(TextReader& reader) {
+  constexpr std::string_view kAddsGround[] = {"surf", "bsp", "bzp", "cdp", "call"};
+  const std::string_view keyword = reader.peek_word();
+  const auto is_letter = [](char letter) {
+    return std::isalpha(letter, std::locale::classic()) || letter == '_';
+  };
+  const bool is_keyword = keyword == "curv2" || std::ranges::all_of(keyword, is_letter);
+  if (!is_keyword ||
+      std::ranges::any_of(kAddsGround, [&](auto word) { return reader.accept(word); })) {
+    reader.fail(fmt::format("{} starts no statement of a polygon mesh; export faces only",
+                            excerpt(keyword)));
+  }
+}
 
 // A corner is `v`, `v/t`, `v/t/n` or `v//n`, and counts from the end if it is negative.
 uint32_t read_corner(TextReader& reader, size_t vertex_count) {
@@ -36,7 +71,6 @@ void read_face(TextReader& reader, LooseMesh& mesh) {
   MeshMap::Face face{.source = static_cast<uint32_t>(mesh.faces.size()) + 1};
   mesh.lines.push_back(reader.line_number());
   while (face.sides.size() < 3 || !reader.at_line_end()) {
-    if (reader.accept("\\")) reader.next_line();
     face.sides.push_back({read_corner(reader, mesh.positions.size()), kAnyNeighbour});
   }
   mesh.faces.push_back(std::move(face));
@@ -62,18 +96,17 @@ UpAxis guess_up_axis(const LooseMesh& mesh) {
 
 MeshMap import_obj(const std::filesystem::path& file, const ImportOptions& options,
                    SourceFiles& files) {
-  TextReader reader(file, without_comments(files.read_text(file)));
+  TextReader reader(file, with_lines_joined(without_comments(files.read_text(file))));
   LooseMesh mesh{file};
   while (reader.next_line()) {
     if (reader.accept("v")) {
       mesh.positions.push_back({read_coordinate(reader, "a vertex's x"),
                                 read_coordinate(reader, "a vertex's y"),
                                 read_coordinate(reader, "a vertex's z")});
-    } else if (reader.accept("f")) {
+    } else if (reader.accept("f") || reader.accept("fo")) {
       read_face(reader, mesh);
-    } else if (std::ranges::none_of(kIgnored, [&](auto word) { return reader.accept(word); })) {
-      reader.fail(fmt::format("{} starts no statement of a polygon mesh; export faces only",
-                              excerpt(reader.word("a statement"))));
+    } else {
+      skip_statement(reader);
     }
   }
   const UpAxis up_axis = options.up_axis == UpAxis::kAuto ? guess_up_axis(mesh) : options.up_axis;
