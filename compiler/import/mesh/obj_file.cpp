@@ -23,8 +23,13 @@ std::string with_lines_joined(std::string text) {
     const std::string_view line = unread.substr(0, unread.find_first_of("\r\n"));
     const size_t break_size = unread.substr(line.size()).starts_with("\r\n") ? 2 : 1;
     unread.remove_prefix(std::min(line.size() + break_size, unread.size()));
-    held_breaks += '\n';
     const size_t last = line.find_last_not_of(" \t");
+    // Files with doubled line ends have a blank line between a backslash and the numbers after it.
+    const bool awaits_numbers =
+        last == std::string_view::npos && !held_breaks.empty() &&
+        unread.find_first_not_of(" \t") == unread.find_first_of("+-.0123456789");
+    held_breaks += '\n';
+    if (awaits_numbers) continue;
     if (last != std::string_view::npos && line[last] == '\\') {
       joined.append(line.substr(0, last)) += ' ';
     } else {

@@ -21,9 +21,10 @@ const std::string obj_corners = "v 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\n";
 
 TEST_CASE("a backslash continues any line of an .obj, but no comment") {
   for (const std::string& text : as_people_save("# C:\\maps\\\nv 0 \\\n0 0\nv\\\n4 0 0\ng a \\ \n "
-                                                "f\nv 4 0 4\nv 0 0 4\nf 1 2 3\\\n\\\n4\n")) {
+                                                "2\nv 4 0 4\nv 0 0 4\nf 1 2 3\\\n4\n")) {
     CHECK(obj_vertices(text) == "4");
   }
+  CHECK(obj_vertices(obj_corners + "g a \\\n\nf 1 2 3 \\\n\\\n4 \\") == "4");
   CHECK_SAYS(obj_vertices(obj_corners + "f 1 \\\r\n2 3\nf 1 3 9\n"), "a.obj:7: a face's vertex");
 }
 
