@@ -45,7 +45,8 @@ function(pf_add_map target source)
   # The build system has decided that the map is stale, perhaps because pfc itself is new.
   add_custom_command(OUTPUT ${map_OUTPUT}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-    COMMAND ${pfc} build ${source} -o ${map_OUTPUT} --depfile ${map_OUTPUT}.d --force ${map_OPTIONS}
+    COMMAND ${pfc} build ${source} -o ${map_OUTPUT} --rebuild
+      --depfile ${map_OUTPUT}.d --depfile-for cmake ${map_OPTIONS}
     DEPENDS ${pfc} ${source} ${map_CONFIG}
     DEPFILE ${map_OUTPUT}.d
     COMMENT "Compiling map ${source}"

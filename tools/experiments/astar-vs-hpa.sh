@@ -32,7 +32,7 @@ table() {
 
 for side in "${sides[@]}"; do
   echo "side $side" >&2
-  "$pfc" generate random -o "$work/grid.map" --width "$side" --blocked 20
+  "$pfc" generate random -o "$work/grid.map" --width "$side" --blocked 20 --force
   "$pfc" scen "$work/grid.map" -o "$work/grid.scen" --moves 4 --by random --buckets 10
   measure astar - - --index none
   for cluster in 16 32 64; do

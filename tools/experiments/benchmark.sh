@@ -29,7 +29,7 @@ for map in "${maps[@]}"; do
   [[ $map != *.gr ]] || queries=$folder/${map%.gr}.p2p
   [[ -f $queries ]] || continue
   TIMEFORMAT=%2R
-  seconds=$({ time "$pfc" build "$folder/$map" -o "$artifact" --index "$index" --force --quiet 2>&3; } 3>&2 2>&1)
+  seconds=$({ time "$pfc" build "$folder/$map" -o "$artifact" --index "$index" --rebuild --quiet 2>&3; } 3>&2 2>&1)
   sizes=$("$pfc" inspect "$artifact" --json)
   times=$("$pfc" bench "$artifact" --scen "$queries" --method "$method" --json)
   echo "| ${map%.*} | $seconds | $(megabytes inflated_bytes "$sizes") | $(megabytes stored_bytes "$sizes")" \

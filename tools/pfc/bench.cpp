@@ -3,6 +3,7 @@
 #include "tools/draw/draw_map.hpp"
 #include "tools/pfc/bench/runs.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 
 namespace pf::cli {
@@ -42,7 +43,7 @@ void print_row(const Measurement& one, bool first) {
 
 // One artifact prints a line a method as it goes. Anything else is a comparison.
 RunPlan read_plan(const Arguments& arguments, bool alone) {
-  RunPlan plan{.methods = arguments.all("method"), .strict = alone};
+  RunPlan plan{.methods = arguments.all("method")};
   if (arguments.has("seconds") || plan.methods.empty() || !alone)
     plan.seconds =
         arguments.real("seconds", 0.001, 1e6, alone ? kSecondsAlone : kSecondsInComparison);
@@ -62,10 +63,11 @@ RunPlan read_plan(const Arguments& arguments, bool alone) {
 }
 
 MapResult bench_map(const std::string& file, const std::optional<std::string>& scen,
-                    const Arguments& arguments, const RunPlan& plan, Console& console) {
+                    const Arguments& arguments, const RunPlan& plan, OutputGuard& guard,
+                    Console& console) {
   Subject subject(file, arguments);
-  const std::optional<std::string> report = arguments.text("report");
-  if (report) subject.check_output(*report);
+  guard.add_inputs(subject.files());
+  const bool report = arguments.has("report");
   compiler::Scenario scenario = rows_to_time(subject, scen, read_seed(arguments));
   scenario.trips.resize(std::min<size_t>(scenario.trips.size(),
                                          arguments.integer("rows", 1, UINT32_MAX, UINT32_MAX)));
@@ -109,6 +111,10 @@ int run_bench(const Arguments& arguments) {
   const bool alone = files.size() == 1 && is_artifact(files[0]) && !arguments.has("csv");
   const RunPlan plan = read_plan(arguments, alone);
 
+  OutputGuard guard(arguments);
+  guard.add_inputs(std::vector<std::filesystem::path>(scens.begin(), scens.end()));
+  if (report) guard.check({*report});
+
   std::vector<MapResult> results;
   for (size_t index = 0; index < files.size(); ++index) {
     Console console;
@@ -116,11 +122,11 @@ int run_bench(const Arguments& arguments) {
       console.say(fmt::format("{} of {}: {}", index + 1, files.size(), printable(files[index])));
     results.push_back(bench_map(files[index],
                                 scens.empty() ? std::nullopt : std::optional(scens[index]),
-                                arguments, plan, console));
+                                arguments, plan, guard, console));
   }
   const Comparison comparison(results);
   if (!alone) print_comparison(comparison, arguments, csv_table);
-  if (report) save(*report, report_html(results, comparison));
+  if (report) guard.write({*report}, report_html(results, comparison));
   return 0;
 }
 
@@ -144,7 +150,7 @@ Command bench_command() {
           {"report", "FILE.html", "also write a page with the maps, tables and plots"},
           {"index", "LIST",
            "those to build for a source (default: all, but labels only if they fit the budget)"}} +
-          seed_flag() + search_flags() +
+          force_flag() + seed_flag() + search_flags() +
           source_flags({"budget", "cluster-size", "levels", "trees", "roots"}),
       run_bench};
 }

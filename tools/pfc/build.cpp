@@ -8,6 +8,11 @@
 #include "pf/pf.hpp"
 #include "runtime/api/map.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/depfile.hpp"
+#include "tools/pfc/output/guard.hpp"
+#include "tools/pfc/output/mark.hpp"
+#include "tools/pfc/output/save.hpp"
+#include "tools/pfc/shared/artifact.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"
 
@@ -23,7 +28,8 @@ struct Job {
   bool failed = false;
 };
 
-// With its own name forgotten before a wildcard, an option takes a level's.
+// In `-o *.map` with the name forgotten, the first level becomes the output. Not even --force
+// allows that, since scripts give it to every build, and no artifact or depfile has such a name.
 void check_output_name(std::string_view option, const fs::path& file) {
   if (file.empty()) throw UsageError(fmt::format("{} needs a name", option));
   if (compiler::is_source(file) && !is_directory(file))
@@ -31,22 +37,10 @@ void check_output_name(std::string_view option, const fs::path& file) {
         fmt::format("{} would replace {}, which is named like a map", option, file.string()));
 }
 
-void check_depfile(const fs::path& depfile, const std::vector<Job>& jobs) {
-  check_output_name("--depfile", depfile);
-  const auto is_output = [&](const Job& job) {
-    return weakly_canonical(absolute(job.output)) == weakly_canonical(absolute(depfile));
-  };
-  if (std::ranges::any_of(jobs, is_output) || depfile.extension() == ".pfa")
-    throw UsageError(fmt::format("--depfile would replace the artifact {}", depfile.string()));
-}
-
 std::vector<Job> plan_jobs(const Arguments& arguments) {
   const std::vector<std::string>& sources = arguments.files("SOURCE", 1, SIZE_MAX);
   const fs::path output = arguments.required("output");
   check_output_name("-o", output);
-  if (output.extension() != ".pfa" && is_regular_file(output) &&
-      Map().open(output.c_str()) == PF_NOT_AN_ARTIFACT)
-    throw UsageError(fmt::format("-o would replace {}, which is not an artifact", output.string()));
   const bool to_folder = sources.size() > 1 || !output.has_filename() || is_directory(output);
   if (to_folder && output.extension() == ".pfa" && !is_directory(output)) {
     throw UsageError("with several sources, -o names a folder");
@@ -61,7 +55,15 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     }
     jobs.push_back({source, target});
   }
-  if (arguments.has("depfile")) check_depfile(*arguments.text("depfile"), jobs);
+  std::vector<fs::path> outputs(jobs.size());
+  std::ranges::transform(jobs, outputs.begin(), &Job::output);
+  if (const std::optional<fs::path> depfile = arguments.text("depfile")) {
+    check_output_name("--depfile", *depfile);
+    if (depfile->extension() == ".pfa")
+      throw UsageError(fmt::format("--depfile would replace the artifact {}", depfile->string()));
+    outputs.push_back(*depfile);
+  }
+  OutputGuard::check_distinct(outputs);
   std::error_code error;
   if (to_folder) create_directories(output, error);
   if (error) {
@@ -71,6 +73,7 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
 }
 
 bool is_up_to_date(const fs::path& output, uint64_t source_hash, bool compressed) {
+  if (is_stream(output)) return false;
   Map map;
   if (map.open(output.c_str()) != PF_OK || map.info().source_hash != source_hash) return false;
   const schema::Agent& agent = *map.get()->container->directory().agents()->Get(0);
@@ -78,61 +81,54 @@ bool is_up_to_date(const fs::path& output, uint64_t source_hash, bool compressed
 }
 
 void build_one(Job& job, const Arguments& arguments, const compiler::BuildOptions& options,
-               Console& console) {
+               OutputGuard& guard, Console& console) {
   const compiler::Source source = import_source(job.source, options);
   job.inputs = source.files;
   if (arguments.has("config")) job.inputs.emplace_back(*arguments.text("config"));
-  refuse_replacing(job.inputs, job.output);
+  guard.add_inputs(source.files);
+  const Output output{job.output, starts_as_artifact};
+  guard.check(output);
+  std::ranges::for_each(source.files, mark_built_from);
   const auto note = [&](const std::string& text) {
     if (!arguments.has("quiet")) console.say(fmt::format("{}: {}", job.output.string(), text));
   };
   std::ranges::for_each(source.notes, note);
 
-  if (!arguments.has("force") &&
+  if (!arguments.has("force") && !arguments.has("rebuild") &&
       is_up_to_date(job.output, source_hash(source, options), options.compress)) {
     // Make would otherwise run this again on every build.
     if (std::ranges::any_of(job.inputs, [&](const fs::path& input) {
           return last_write_time(input) > last_write_time(job.output);
         })) {
-      std::error_code ignored;  // A read-only artifact is still up to date.
-      last_write_time(job.output, fs::file_time_type::clock::now(), ignored);
+      touch(job.output);
     }
     return note("up to date");
   }
   const compiler::Artifact artifact = compile(source, options);
-  save(job.output, artifact.bytes);
+  guard.write(output, artifact.bytes);
   std::ranges::for_each(artifact.notes, note);
   note("wrote " + compiler::byte_size(artifact.bytes.size()));
 }
 
-std::string make_escaped(const fs::path& path) {
-  std::string escaped;
-  for (const char letter : path.generic_string()) {
-    if (letter == ' ' || letter == '#' || letter == ':') escaped += '\\';
-    if (letter == '$') escaped += '$';
-    escaped += letter;
-  }
-  return escaped;
-}
-
-std::string depfile_text(const std::vector<Job>& jobs) {
-  std::string text;
-  for (const Job& job : jobs) {
-    if (job.failed) continue;
-    text += make_escaped(job.output) + ":";
-    for (const fs::path& input : std::set(job.inputs.begin(), job.inputs.end()))
-      text += fmt::format(" {}", make_escaped(input));
-    text += "\n";
-  }
-  return text;
+std::vector<DepfileRule> rules_of(const std::vector<Job>& jobs) {
+  std::vector<DepfileRule> rules;
+  rules.reserve(jobs.size());
+  for (const Job& job : jobs) rules.push_back({job.output, job.inputs, job.failed});
+  return rules;
 }
 
 int run_build(const Arguments& arguments) {
   Console console;
   compiler::BuildOptions options = read_build_flags(arguments);
   options.compress = arguments.choice("compress", {"zstd", "none"}) == 0;
+  const bool for_cmake = arguments.choice("depfile-for", {"make", "cmake"}) == 1;
   const auto threads = static_cast<int>(arguments.integer("threads", 0, 1024, 0));
   std::vector<Job> jobs = plan_jobs(arguments);
+  OutputGuard guard(arguments);
+  for (const Job& job : jobs) guard.add_inputs({&job.source, 1});
+  const Output depfile{arguments.text("depfile").value_or(""),
+                       [&](const fs::path& file) { return is_own_depfile(file, rules_of(jobs)); }};
+  if (arguments.has("depfile")) guard.check(depfile);
   if (jobs.size() == 1 && !arguments.has("quiet")) {
     options.progress = [&](std::string_view stage, int percent) {
       console.progress(stage, percent);
@@ -146,7 +142,7 @@ int run_build(const Arguments& arguments) {
     tbb::parallel_for_each(jobs, [&](Job& job) {
       try {
         // Isolation keeps a waiting thread from starting yet another map, and its memory.
-        tbb::this_task_arena::isolate([&] { build_one(job, arguments, options, console); });
+        tbb::this_task_arena::isolate([&] { build_one(job, arguments, options, guard, console); });
       } catch (const compiler::InputError& error) {
         job.failed = true;
         console.say(fmt::format("pfc: {}", error.what()));
@@ -158,10 +154,8 @@ int run_build(const Arguments& arguments) {
   });
 
   const auto failures = static_cast<size_t>(std::ranges::count(jobs, true, &Job::failed));
-  if (arguments.has("depfile") && failures < jobs.size()) {
-    for (const Job& job : jobs) refuse_replacing(job.inputs, *arguments.text("depfile"));
-    save(*arguments.text("depfile"), depfile_text(jobs));
-  }
+  if (arguments.has("depfile") && failures < jobs.size())
+    guard.write(depfile, depfile_text(depfile.file, rules_of(jobs), for_cmake));
   if (failures > 0 && jobs.size() > 1)
     console.say(fmt::format("pfc: {} of {} maps failed", failures, jobs.size()));
   return failures > 0 ? 1 : 0;
@@ -177,7 +171,10 @@ Command build_command() {
               {"compress", "zstd|none", "none gives a file that is used in place (default zstd)"},
               {"threads", "N", "default: one for each core"},
               {"depfile", "FILE", "list every input, for Make and Ninja"},
-              {"force", nullptr, "build even if the artifact is up to date"},
+              {"depfile-for", "make|cmake", "which reads it (default make, which suits Ninja too)"},
+              {"rebuild", nullptr, "build even if the artifact is up to date"},
+              {"force", nullptr,
+               "the same, and replace a file that is not pfc's own earlier output"},
               {"quiet,q", nullptr, "print only errors"},
           },
       run_build};

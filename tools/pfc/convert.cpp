@@ -6,6 +6,7 @@
 #include "compiler/import/mesh/mesh_import.hpp"
 #include "pf/compiler/error.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"
 
@@ -42,7 +43,8 @@ int run_convert(const Arguments& arguments) {
 
   compiler::SourceFiles files;
   const compiler::MeshMap mesh = import_mesh_source(source, options.import, files);
-  refuse_replacing({&source, 1}, output);
+  OutputGuard guard(arguments);
+  guard.add_inputs(files.paths());
   std::string text;
   std::string note;
   try {
@@ -50,7 +52,7 @@ int run_convert(const Arguments& arguments) {
   } catch (const compiler::Error& error) {
     throw compiler::InputError(source, error.what());
   }
-  save(output, text);
+  guard.write({.file = output, .converted_from = source}, text);
   if (!note.empty()) Console().say(fmt::format("{}: {}", output.string(), note));
   return 0;
 }
@@ -58,14 +60,14 @@ int run_convert(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-  return {"convert",
-          "Turn a mesh or polygon map into a mesh, polygons or a grid",
+  return {"convert", "Turn a mesh or polygon map into a mesh, polygons or a grid",
           "SOURCE -o OUT.mesh|OUT.poly|OUT.map [OPTIONS]",
-          {{"output,o", "FILE", "its extension picks the format"},
-           {"cells", "K", "cells in one unit of length, for a .map"},
-           {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
-           {"radius", "R", "first shrink the ground for a round agent"},
-           {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}},
+          Options{{"output,o", "FILE", "its extension picks the format"},
+                  {"cells", "K", "cells in one unit of length, for a .map"},
+                  {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
+                  {"radius", "R", "first shrink the ground for a round agent"},
+                  {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}} +
+              force_flag(),
           run_convert};
 }
 

@@ -3,8 +3,8 @@
 #include "compiler/import/source_files.hpp"
 #include "tools/draw/draw_map.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
-#include "tools/pfc/shared/console.hpp"
 #include "tools/pfc/shared/subject.hpp"
 
 namespace pf::cli {
@@ -61,7 +61,8 @@ int run_draw(const Arguments& arguments) {
       arguments.text("method").value_or(shows(options.views, Layer::kVisited) ? "astar" : "auto");
 
   Subject subject(arguments.file("MAP"), arguments);
-  subject.check_output(output);
+  OutputGuard guard(arguments);
+  guard.add_inputs(subject.files());
   if (const auto indexes = indexes_for(options.views, method); !indexes.empty())
     subject.compile_with(indexes);
   const compiler::AgentMap map = subject.view();
@@ -80,9 +81,9 @@ int run_draw(const Arguments& arguments) {
 
   const compiler::Picture picture = draw_map(map, options);
   if (format == ".png") {
-    save(output, png_bytes(rasterize(picture)));
+    guard.write({output}, png_bytes(rasterize(picture)));
   } else {
-    save(output, svg_text(picture));
+    guard.write({output}, svg_text(picture));
   }
   return 0;
 }
@@ -104,7 +105,8 @@ Command draw_command() {
               {"size", "PIXELS",
                "the most on a panel's longer side (default 1024, or 512 for several)"},
               {"columns", "N", "panels in a row (default 3)"}} +
-          search_flags() + source_flags({"cluster-size", "levels", "trees", "roots"}),
+          force_flag() + search_flags() +
+          source_flags({"cluster-size", "levels", "trees", "roots"}),
       run_draw};
 }
 

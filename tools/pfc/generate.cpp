@@ -1,8 +1,8 @@
 #include "compiler/geometry/convert.hpp"
 #include "tools/generate/grids.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
-#include "tools/pfc/shared/console.hpp"
 #include "tools/pfc/shared/subject.hpp"
 
 namespace pf::cli {
@@ -32,7 +32,7 @@ compiler::GridMap generate(const Arguments& arguments) {
 int run_generate(const Arguments& arguments) {
   const std::filesystem::path output = arguments.required("output");
   if (output.extension() != ".map") throw UsageError("-o must name a .map file");
-  save(output, map_text(generate(arguments)));
+  OutputGuard(arguments).write({output}, map_text(generate(arguments)));
   return 0;
 }
 
@@ -46,7 +46,7 @@ Command generate_command() {
                   {"blocked", "PERCENT", "random: how many cells are walls (default 20)"},
                   {"room", "N", "rooms: open cells on a room's side (default 15)"},
                   {"corridor", "N", "maze: a corridor's width (default 4)"}} +
-              seed_flag(),
+              seed_flag() + force_flag(),
           run_generate};
 }
 

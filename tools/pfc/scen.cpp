@@ -2,6 +2,7 @@
 
 #include "tools/analysis/queries.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"
 #include "tools/pfc/shared/subject.hpp"
@@ -49,7 +50,9 @@ int run_scen(const Arguments& arguments) {
         fmt::format("pfc: only {} of the {} queries fell in a bucket", trips.size(), wanted));
   const std::string text = scenario_text(subject.view(), subject.name(), trips);
   if (output) {
-    save(*output, text);
+    OutputGuard guard(arguments);
+    guard.add_inputs(subject.files());
+    guard.write({*output}, text);
   } else {
     fmt::print("{}", text);
   }
@@ -67,7 +70,7 @@ Command scen_command() {
                   {"buckets", "N", "default 200"},
                   {"per-bucket", "N", "default 10"},
                   {"samples", "N", "effort: random pairs to choose from (default 50000)"}} +
-              seed_flag() + agent_flag() + source_flags(),
+              force_flag() + seed_flag() + agent_flag() + source_flags(),
           run_scen};
 }
 

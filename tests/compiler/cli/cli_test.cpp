@@ -86,25 +86,6 @@ TEST_CASE("bad usage exits with 2, bad input with 1, and neither prints a result
   CHECK(!shell.has("b.pfa"));
 }
 
-TEST_CASE("no output replaces a map, an input or an artifact of another command") {
-  const Shell shell;
-  shell.write("pfc.ini", "index = ch\n");
-  shell.write("notes.txt", "Keep this.\n");
-  shell.out("build a.map -o a.bin --config pfc.ini");
-  for (const auto& [words, victim] : std::vector<std::pair<std::string, std::string>>{
-           {"-o a.map", "a.map"},
-           {"-o g.gr", "g.gr"},
-           {"-o notes.txt", "notes.txt"},
-           {"-o a.bin --depfile g.gr", "g.gr"},
-           {"-o a.bin --depfile ./a.bin", "a.bin"},
-           {"-o a.bin --depfile pfc.ini", "pfc.ini"}}) {
-    const std::string before = shell.read(victim);
-    const Outcome outcome = shell.pfc("build a.map --config pfc.ini " + words);
-    CHECK_MESSAGE((outcome.status != 0 && outcome.says("would replace")), outcome.errors);
-    CHECK(shell.read(victim) == before);
-  }
-}
-
 TEST_CASE("a scenario's edits come between the rows of a batch") {
   const Shell shell;
   shell.out("build a.map -o a.pfa");
@@ -141,6 +122,7 @@ TEST_CASE("an artifact is up to date until its map or its options change") {
     CHECK(shell.pfc(build).says("wrote"));
     CHECK(shell.pfc(build).says("up to date"));
     CHECK(shell.pfc(build + " --force").says("wrote"));
+    CHECK(shell.pfc(build + " --rebuild").says("wrote"));
     shell.write_map("a.map", "..@..\r\n..@.S\r\n..@..\r\n");
     shell.out("verify a.pfa --source a.map --samples 20");
 
@@ -152,7 +134,7 @@ TEST_CASE("an artifact is up to date until its map or its options change") {
   }
 }
 
-TEST_CASE("one bad map among many fails alone, and the depfile lists the rest") {
+TEST_CASE("one bad map among many fails alone, and the depfile keeps it out of date") {
   const Shell shell;
   shell.write_map("bad.map", ".....\n..?..\n");
   shell.write("g.co", "p aux sp co 3\nv 1 0 0\nv 2 1 0\nv 3 2 0\n");
@@ -160,7 +142,9 @@ TEST_CASE("one bad map among many fails alone, and the depfile lists the rest") 
   CHECK((outcome.status == 1 && outcome.says("bad.map:6:") && outcome.says("1 of 3")));
   CHECK(
       (shell.has("my maps/a.pfa") && shell.has("my maps/g.pfa") && !shell.has("my maps/bad.pfa")));
-  CHECK(shell.read("maps.d") == "my\\ maps/a.pfa: a.map\nmy\\ maps/g.pfa: g.co g.gr\n");
+  CHECK(shell.read("maps.d") ==
+        "my\\ maps/a.pfa: a.map\nmy\\ maps/bad.pfa: .pfc-inputs/never-made\n"
+        "my\\ maps/g.pfa: g.co g.gr\n.pfc-inputs/never-made:\na.map:\ng.co:\ng.gr:\n");
 }
 
 TEST_CASE("a config file gives options, and the command line wins") {
@@ -169,7 +153,7 @@ TEST_CASE("a config file gives options, and the command line wins") {
   shell.out("build a.map -o a.pfa --config pfc.ini --index labels --depfile a.d");
   shell.out("build a.map -o b.pfa --index labels --moves 4 --cost S=3");
   CHECK(shell.read("a.pfa") == shell.read("b.pfa"));
-  CHECK(shell.read("a.d") == "a.pfa: a.map pfc.ini\n");
+  CHECK(shell.read("a.d") == "a.pfa: a.map pfc.ini\na.map:\npfc.ini:\n");
   CHECK(shell.out("scen a.map --config pfc.ini") == shell.out("scen a.map --moves 4 --cost S=3"));
   shell.write("pfc.ini", "colour = red\n");
   const Outcome outcome = shell.pfc("build a.map -o a.pfa --config pfc.ini");

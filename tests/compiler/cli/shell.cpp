@@ -14,11 +14,15 @@ Shell::Shell() {
 }
 
 Outcome Shell::pfc(const std::string& words, const std::string& before) const {
-  const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("pfc");
-  // A limit on file size in `before` must not reach the files that catch the output.
-  const std::string command =
-      fmt::format("cd '{}' && {{ ({} '{}' {} 2>&1 >.out); echo $? >.status; }} | cat >.errors",
-                  path().string(), before, program.string(), words);
+  return run(before + " pfc " + words);
+}
+
+Outcome Shell::run(const std::string& script) const {
+  const auto programs = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  // A limit on file size in the script must not reach the file that catches its errors.
+  const std::string command = fmt::format(
+      "cd '{}' && PATH='{}':$PATH && {{ ({}) 2>&1 >.out; echo $? >.status; }} | cat >.errors",
+      path().string(), programs.string(), script);
   REQUIRE(std::system(command.c_str()) == 0);  // NOLINT(bugprone-command-processor)
   return {std::stoi(read(".status")), read(".out"), read(".errors")};
 }

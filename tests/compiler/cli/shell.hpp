@@ -17,6 +17,8 @@ class Shell : public TempFolder {
  public:
   Shell();
 
+  /// Runs shell text in the folder, with that pfc first on the PATH.
+  Outcome run(const std::string& script) const;
   /// `before` is shell text to run first.
   Outcome pfc(const std::string& words, const std::string& before = "") const;
   /// The standard output of a run that must succeed.

@@ -47,6 +47,15 @@ Table runs_table(const std::vector<MapResult>& results) {
   return table;
 }
 
+Table with_metrics(Table table, const std::vector<MapResult>& results) {
+  append(table.columns, kMetricNames);
+  auto row = table.rows.begin();
+  for (const MapResult& map : results) {
+    for (size_t run = 0; run < map.runs.size(); ++run) append(*row++, metric_values(map.metrics));
+  }
+  return table;
+}
+
 // As in the thesis, it is the ratio of mean times, over the maps where both ran.
 Number mean_speedup(const Table& runs) {
   const std::vector<Number> times = runs.numbers("path_us");
@@ -74,27 +83,17 @@ Table metrics_table(const std::vector<MapResult>& maps) {
   return table;
 }
 
-Table times_by_metrics(const std::vector<MapResult>& results) {
-  Table table = runs_table(results);
-  append(table.columns, kMetricNames);
-  auto row = table.rows.begin();
-  for (const MapResult& map : results) {
-    for (size_t run = 0; run < map.runs.size(); ++run) append(*row++, metric_values(map.metrics));
-  }
-  return table;
-}
-
 Comparison::Comparison(const std::vector<MapResult>& results)
     : maps(metrics_table(results)),
       runs(runs_table(results)),
+      runs_with_metrics(with_metrics(runs, results)),
       methods{"methods", {"method", "maps", "speedup"}},
       correlations{"correlations", {"method", "cost"}} {
   append(methods.columns, kCostNames);
   append(correlations.columns, kMetricNames);
-  const Table all = times_by_metrics(results);
   for (int method = 0; method < PF_METHOD_COUNT; ++method) {
     const char* name = pf_method_name(static_cast<Method>(method));
-    const Table own = all.where("method", name);
+    const Table own = runs_with_metrics.where("method", name);
     if (own.rows.empty()) continue;
     Row& means = methods.rows.emplace_back(Row{name, count(own.rows.size()), mean_speedup(own)});
     for (const char* cost : kCostNames) {

@@ -30,9 +30,10 @@ compiler::Table metrics_table(const std::vector<MapResult>& maps);
 
 struct Comparison {
   compiler::Table maps;
-  compiler::Table runs;          ///< For each map and method.
-  compiler::Table methods;       ///< Means over the maps.
-  compiler::Table correlations;  ///< Of each metric with each cost of each method.
+  compiler::Table runs;               ///< For each map and method.
+  compiler::Table runs_with_metrics;  ///< The same, with each map's metrics beside its runs.
+  compiler::Table methods;            ///< Means over the maps.
+  compiler::Table correlations;       ///< Of each metric with each cost of each method.
 
   explicit Comparison(const std::vector<MapResult>& results);
   std::array<const compiler::Table*, 4> tables() const {
@@ -42,8 +43,5 @@ struct Comparison {
 
 /// A page that needs no other file.
 std::string report_html(const std::vector<MapResult>& results, const Comparison& comparison);
-
-/// The runs with their maps' metrics beside them, for plots.
-compiler::Table times_by_metrics(const std::vector<MapResult>& results);
 
 }  // namespace pf::cli

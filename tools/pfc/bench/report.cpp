@@ -45,14 +45,13 @@ std::string cost_charts(const Table& table, std::initializer_list<const char*> c
   return html;
 }
 
-std::string overview(const std::vector<MapResult>& results, const Comparison& comparison) {
+std::string overview(const Comparison& comparison) {
   std::string html =
       "<h2>Means over the maps</h2>\n" + html_text(comparison.methods) +
       cost_charts(comparison.methods, {"path_us", "query_bytes", "space", "build_ms"}) +
       "<h2>Time by each metric</h2>\n" + html_text(comparison.maps);
-  const Table times = times_by_metrics(results);
   for (const char* metric : kMetricNames)
-    html += svg_text(scatter_chart(times, "method", metric, "path_us"));
+    html += svg_text(scatter_chart(comparison.runs_with_metrics, "method", metric, "path_us"));
   if (comparison.correlations.rows.empty()) return html;
   return html +
          "<h2>Correlations</h2>\n<p>Pearson's coefficient between each metric and each cost, over "
@@ -72,7 +71,7 @@ std::string map_section(const MapResult& result) {
 
 std::string report_html(const std::vector<MapResult>& results, const Comparison& comparison) {
   std::string html(kHead);
-  if (results.size() > 1) html += overview(results, comparison);
+  if (results.size() > 1) html += overview(comparison);
   for (const MapResult& result : results) html += map_section(result);
   return html + "</html>\n";
 }

@@ -116,7 +116,7 @@ std::vector<Run> run_methods(Subject& subject, const compiler::Scenario& scenari
                              const RunPlan& plan, Console& console) {
   if (subject.has_source()) return run_on_source(subject, scenario, plan, console);
   std::vector<Method> methods;
-  if (plan.strict) {
+  if (plan.report) {
     for (const std::string& name : plan.methods)
       methods.push_back(choose_method(name, subject.map(), subject.search().agent));
   }

@@ -13,8 +13,8 @@ compiler::Scenario rows_to_time(const Subject& subject, const std::optional<std:
 struct RunPlan {
   std::vector<std::string> methods;  ///< Empty for all.
   std::optional<double> seconds;     ///< For each.
-  /// Whether a method that the map lacks is an error, and not just left out.
-  bool strict = false;
+  /// Set when one artifact is timed alone, to print each result as it comes. A named method that
+  /// the artifact lacks is then an error, where a comparison just leaves it out.
   std::function<void(const Measurement&)> report;
 };
 

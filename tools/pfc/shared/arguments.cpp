@@ -7,6 +7,7 @@
 #include <boost/program_options.hpp>
 #include <charconv>
 #include <cmath>
+#include <span>
 #include <sstream>
 
 #include "compiler/import/source_files.hpp"
@@ -122,6 +123,7 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
       config != given.end()) {
     const std::vector<po::option> saved = read_config(config->value[0], description, ignored);
     given.insert(given.begin(), saved.begin(), saved.end());
+    config_value_count_ = saved.size();
   }
   for (const po::option& option : given) {
     const std::string value = option.value.empty() ? "" : option.value[0];
@@ -136,6 +138,11 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
 }
 
 bool Arguments::has(const std::string& name) const { return text(name).has_value(); }
+
+bool Arguments::on_command_line(const std::string& name) const {
+  return std::ranges::any_of(std::span(values_).subspan(config_value_count_),
+                             [&](const auto& value) { return value.first == name; });
+}
 
 std::optional<std::string> Arguments::text(const std::string& name) const {
   const std::vector<std::string> values = all(name.c_str());

@@ -31,6 +31,8 @@ class Arguments {
             const Options& ignored = {});
 
   bool has(const std::string& name) const;
+  /// As `has`, but a line of the config file does not count.
+  bool on_command_line(const std::string& name) const;
   std::optional<std::string> text(const std::string& name) const;
   std::string required(const std::string& name) const;
   /// Each value of any of these repeatable options, with its name, in the order given.
@@ -49,6 +51,7 @@ class Arguments {
 
  private:
   std::vector<std::pair<std::string, std::string>> values_;
+  size_t config_value_count_ = 0;  ///< Those come first in `values_`.
   std::vector<std::string> files_;
 };
 

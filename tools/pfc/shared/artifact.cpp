@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <fstream>
 
 #include "pf/compiler/error.hpp"
 
@@ -60,6 +62,14 @@ Map open_artifact(const std::string& file) {
   if (const Status status = map.open(file.c_str()); status != PF_OK)
     throw InputError(file, open_failure(file, status));
   return map;
+}
+
+bool starts_as_artifact(const std::filesystem::path& file) {
+  std::array<char, 8> start{};
+  std::error_code missing;
+  return is_regular_file(file, missing) &&
+         std::ifstream(file, std::ios::binary).read(start.data(), start.size()) &&
+         Map().open(start.data(), start.size()) == PF_TRUNCATED;
 }
 
 void require_ok(Status status) {

@@ -10,6 +10,9 @@ namespace pf::cli {
 /// Opens with every check, or throws with the cause.
 Map open_artifact(const std::string& file);
 
+/// Whether `file` is an artifact of any version, whole or not. It reads only the first bytes.
+bool starts_as_artifact(const std::filesystem::path& file);
+
 /// Throws unless the status is PF_OK.
 void require_ok(Status status);
 

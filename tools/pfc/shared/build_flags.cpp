@@ -131,6 +131,15 @@ Options build_flags() {
          import_flags();
 }
 
+void read_index_flags(const Arguments& arguments, BuildOptions& options) {
+  if (arguments.has("budget")) options.budget_bytes = parse_budget(*arguments.text("budget"));
+  options.cluster_size =
+      arguments.integer("cluster-size", rt::kLeastClusterSize, rt::kMostClusterSize, 0);
+  options.levels = arguments.integer("levels", 1, rt::kMostHpaLevels, 0);
+  options.tree_count = arguments.integer("trees", 1, 64, options.tree_count);
+  options.random_roots = arguments.choice("roots", {"spread", "random"}) == 1;
+}
+
 BuildOptions read_build_flags(const Arguments& arguments) {
   BuildOptions options;
   for (const auto& [name, value] : arguments.all({"blocked", "cost"})) {
@@ -142,16 +151,11 @@ BuildOptions read_build_flags(const Arguments& arguments) {
       static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
   options.coordinates = arguments.text("coordinates");
   options.indexes = parse_indexes(arguments.text("index").value_or("auto"));
-  if (arguments.has("budget")) options.budget_bytes = parse_budget(*arguments.text("budget"));
   options.moves = static_cast<pf_moves>(arguments.choice("moves", {"8", "4", "any"}));
   options.radius = arguments.real("radius", 0, 1e9, 0);
   options.agents = parse_agents(arguments);
   for (const std::string& link : arguments.all("link")) options.links.push_back(parse_link(link));
-  options.cluster_size =
-      arguments.integer("cluster-size", rt::kLeastClusterSize, rt::kMostClusterSize, 0);
-  options.levels = arguments.integer("levels", 1, rt::kMostHpaLevels, 0);
-  options.tree_count = arguments.integer("trees", 1, 64, options.tree_count);
-  options.random_roots = arguments.choice("roots", {"spread", "random"}) == 1;
+  read_index_flags(arguments, options);
   return options;
 }
 

@@ -11,6 +11,8 @@ Options import_flags();
 Options build_flags();
 /// Reads whichever of them a command has.
 compiler::BuildOptions read_build_flags(const Arguments& arguments);
+/// Reads only those that size and shape the indexes, which also mean something for an artifact.
+void read_index_flags(const Arguments& arguments, compiler::BuildOptions& options);
 
 /// `X,Y`, `X,Y,HEIGHT`, or a node's number alone, which goes in x.
 pf_position parse_position(std::string_view text, std::string_view what, size_t least_parts,

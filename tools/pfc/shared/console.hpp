@@ -1,9 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <mutex>
-#include <span>
 #include <string>
 
 namespace pf::cli {
@@ -24,14 +22,6 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool showing_ = false;
 };
-
-/// Throws if writing `output` would destroy one of `inputs`.
-void refuse_replacing(std::span<const std::filesystem::path> inputs,
-                      const std::filesystem::path& output);
-
-/// Replaces a file whole. Ctrl-C waits for that, so no draft is left behind.
-void save(const std::filesystem::path& file, std::span<const uint8_t> bytes);
-void save(const std::filesystem::path& file, std::string_view text);
 
 /// Text from a user's file, with control characters escaped so that a terminal only shows it.
 std::string printable(std::string_view text);

@@ -6,22 +6,10 @@
 
 #include "compiler/import/source_files.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
-#include "tools/pfc/shared/console.hpp"
 
 namespace pf::cli {
-namespace {
 
 using compiler::Index;
-
-// Only these can matter to a map that is already compiled, and `--agent` means something else here.
-compiler::BuildOptions read_index_flags(const Arguments& arguments) {
-  std::vector<std::string> words;
-  for (const auto& [name, value] : arguments.all({"budget", "cluster-size", "levels", "trees"}))
-    words.push_back(fmt::format("--{}={}", name, value));
-  return read_build_flags(Arguments(build_flags(), words));
-}
-
-}  // namespace
 
 Options source_flags(std::initializer_list<std::string_view> more) {
   Options options = build_flags();
@@ -42,7 +30,7 @@ uint32_t read_seed(const Arguments& arguments) {
 }
 
 bool is_artifact(const std::string& file) {
-  return compiler::lower_extension(file) == ".pfa" || Map().open(file.c_str()) == PF_OK;
+  return compiler::lower_extension(file) == ".pfa" || starts_as_artifact(file);
 }
 
 std::optional<Index> index_for(std::string_view method) {
@@ -59,7 +47,7 @@ Subject::Subject(const std::string& file, const Arguments& arguments) : file_(fi
         throw UsageError(
             fmt::format("--{} is for a source, and {} is already built", flag.name, file));
     }
-    options_ = read_index_flags(arguments);
+    read_index_flags(arguments, options_);
     map_ = open_artifact(file);
   } else {
     if (arguments.has("agent"))
@@ -88,10 +76,6 @@ void Subject::compile_with(std::set<Index> indexes) {
   build_ms_ =
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
   require_ok(map_.open(bytes_.data(), bytes_.size(), {.flags = PF_OPEN_TRUSTED}));
-}
-
-void Subject::check_output(const std::filesystem::path& output) const {
-  refuse_replacing(source_ ? source_->files : std::vector{file_}, output);
 }
 
 }  // namespace pf::cli

@@ -38,8 +38,10 @@ class Subject {
   const pf_query_options& search() const { return search_; }
   compiler::AgentMap view() const { return {map_, search_.agent}; }
 
-  /// Throws if writing `output` would destroy a file that this was read from.
-  void check_output(const std::filesystem::path& output) const;
+  /// Every file that this was read from.
+  std::vector<std::filesystem::path> files() const {
+    return source_ ? source_->files : std::vector{file_};
+  }
 
  private:
   std::filesystem::path file_;
