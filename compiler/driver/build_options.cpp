@@ -43,6 +43,10 @@ std::vector<std::string> option_words(const BuildOptions& options) {
   add(options.moves != defaults.moves, "moves", options.moves == PF_MOVES_FOUR ? "4" : "any");
   for (const TerrainRule& rule : options.import.rules) add(true, "cost", rule_text(rule));
   add(!options.import.level.empty(), "level", options.import.level);
+  add(options.import.depth.has_value(), "depth", options.import.depth.value_or(0));
+  add(options.import.headings != Headings::kUnknown, "headings",
+      std::array{"", "none", "row", "column",
+                 "both"}[static_cast<size_t>(options.import.headings)]);
   add(options.import.up_axis != UpAxis::kAuto, "up",
       options.import.up_axis == UpAxis::kY ? "y" : "z");
   add(options.radius != 0, "radius", options.radius);

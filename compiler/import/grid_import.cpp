@@ -9,23 +9,32 @@
 namespace pf::compiler {
 namespace {
 
-void refuse_level_name(const std::filesystem::path& file, const ImportOptions& options) {
-  if (options.level.empty()) return;
-  throw InputError(file, flag("level", options.level) + " is only for LDtk projects; leave it out");
+enum class Format { kLdtk, kSheet, kOther };
+
+void refuse_unused_options(const std::filesystem::path& file, const ImportOptions& options,
+                           Format format) {
+  const auto refuse = [&](const std::string& given, const char* users) {
+    throw InputError(file, given + " is only for " + users + "; leave it out");
+  };
+  if (format != Format::kLdtk && !options.level.empty())
+    refuse(flag("level", options.level), "LDtk projects");
+  if (format != Format::kLdtk && options.depth) refuse("--depth", "LDtk projects");
+  if (format != Format::kSheet && options.headings != Headings::kUnknown)
+    refuse("--headings", "sheets");
 }
 
 Level read_level(const std::filesystem::path& file, const ImportOptions& options,
                  SourceFiles& sources) {
   const std::string extension = lower_extension(file);
   if (is_one_of(extension, {".png", ".csv", ".tsv"})) {
-    refuse_level_name(file, options);
-    return extension == ".png" ? read_png(file, sources) : read_csv(file, sources);
+    refuse_unused_options(file, options, extension == ".png" ? Format::kOther : Format::kSheet);
+    return extension == ".png" ? read_png(file, sources)
+                               : read_csv(file, options.headings, sources);
   }
   check_tiled_head(Document(file, sources, Document::Part::kHead));
   const Document document(file, sources);
-  if (is_ldtk(document)) return read_ldtk(document, options.level, sources);
-  refuse_level_name(file, options);
-  return read_tiled(document, sources);
+  refuse_unused_options(file, options, is_ldtk(document) ? Format::kLdtk : Format::kOther);
+  return is_ldtk(document) ? read_ldtk(document, options, sources) : read_tiled(document, sources);
 }
 
 }  // namespace
@@ -40,7 +49,7 @@ ImportedGrid import_grid(const std::filesystem::path& file, const ImportOptions&
   if (lower_extension(file) != ".map") {
     return apply_rules(read_level(file, options, sources), options.rules, agent_rules);
   }
-  refuse_level_name(file, options);
+  refuse_unused_options(file, options, Format::kOther);
   return import_moving_ai(file, sources, options.rules, agent_rules);
 }
 

@@ -21,15 +21,20 @@ TextReader::TextReader(std::filesystem::path file, std::string text)
     : file_(std::move(file)), text_(std::move(text)), unread_(text_) {}
 
 bool TextReader::next_line() {
-  line_ = {};
-  while (at_line_end()) {
-    if (unread_.empty()) return false;
-    whole_line_ = line_ =
-        unread_.substr(0, std::strcspn(&text_[text_.size() - unread_.size()], "\r\n"));
-    unread_.remove_prefix(line_.size());
-    if (!unread_.empty()) unread_.remove_prefix(unread_.starts_with("\r\n") ? 2 : 1);
-    ++line_number_;
+  while (next_line_or_blank()) {
+    if (!at_line_end()) return true;
   }
+  return false;
+}
+
+bool TextReader::next_line_or_blank() {
+  line_ = {};
+  if (unread_.empty()) return false;
+  whole_line_ = line_ =
+      unread_.substr(0, std::strcspn(&text_[text_.size() - unread_.size()], "\r\n"));
+  unread_.remove_prefix(line_.size());
+  if (!unread_.empty()) unread_.remove_prefix(unread_.starts_with("\r\n") ? 2 : 1);
+  ++line_number_;
   return true;
 }
 

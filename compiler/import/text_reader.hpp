@@ -18,6 +18,8 @@ class TextReader {
 
   /// Moves to the next line that is not blank. False at the end of the text.
   bool next_line();
+  /// The same, but stops at blank lines too.
+  bool next_line_or_blank();
   /// What is left of the line, without the blanks around it.
   std::string_view rest();
   /// Takes the line from its very start, blanks and all.
@@ -36,6 +38,8 @@ class TextReader {
   /// A finite number with a decimal point, whatever the locale.
   double real(std::string_view what);
 
+  /// The text after the current line.
+  std::string_view lines_ahead() const { return unread_; }
   /// An upper bound for counts that a header claims.
   size_t bytes_left() const { return line_.size() + unread_.size(); }
   size_t line_number() const { return line_number_; }

@@ -6,6 +6,7 @@
 #include "compiler/import/flags.hpp"
 #include "compiler/import/level/csv_rows.hpp"
 #include "compiler/import/level/formats.hpp"
+#include "compiler/import/level/tiled/tilesets.hpp"
 #include "compiler/import/limits.hpp"
 #include "pf/compiler/error.hpp"
 
@@ -56,24 +57,72 @@ void note_oddities(const CsvRows& rows, const CellSorter& sorter, const std::vec
   }
 }
 
+/// The selectors for a value. Tiled's export keeps a tile's flips in the top four bits of its id,
+/// and a flipped wall is still a wall. Other large or negative numbers leave no small id.
+Labels cell_labels(const std::string& name) {
+  constexpr uint32_t kMostTileIds = 1 << 20;
+  Labels labels{{"value:" + name}, {"tile:" + name, Role::kAlias}};
+  int64_t number = 0;
+  if (!parse_number(name, number) || number < INT32_MIN || number > UINT32_MAX) return labels;
+  const uint32_t id = static_cast<uint32_t>(number) & tiled::kGidMask;
+  if (id == number || id >= kMostTileIds) return labels;
+  labels[0].role = Role::kAlias;
+  append(labels, cell_labels(std::to_string(id)));
+  return labels;
+}
+
+/// True if the values count up from 0 or 1, as row and column numbers do.
+bool counts_up(const CsvRows& rows, std::span<const uint32_t> values) {
+  // Two numbers in order are too common among cells to mean anything.
+  constexpr size_t kFewest = 3;
+  while (!values.empty() && values.back() == CsvRows::kEmpty)
+    values = values.first(values.size() - 1);
+  if (values.size() < kFewest) return false;
+  size_t next = rows.name(values[0]) == "0" ? 0 : 1;
+  return std::ranges::all_of(
+      values, [&](uint32_t value) { return rows.name(value) == std::to_string(next++); });
+}
+
+/// The `--headings` choice that a sheet's first row and first column suggest, or null.
+const char* likely_headings(const CsvRows& rows, std::span<const uint32_t> top,
+                            std::span<const uint32_t> left) {
+  if (top.size() < 2 || left.size() < 2) return nullptr;
+  const bool top_after_corner = counts_up(rows, top.subspan(1));
+  const bool left_after_corner = counts_up(rows, left.subspan(1));
+  const bool corner_is_label = !is_number(rows.name(top[0]));
+  if ((top_after_corner && (left_after_corner || corner_is_label)) ||
+      (left_after_corner && corner_is_label))
+    return "both";
+  if (counts_up(rows, top)) return "row";
+  return counts_up(rows, left) ? "column" : nullptr;
+}
+
+[[noreturn]] void ask_for_headings(const std::filesystem::path& file, size_t line,
+                                   std::string_view cause, std::string_view likely) {
+  throw InputError(
+      file, line,
+      fmt::format("{}; add --headings {} to skip it, or --headings none if those are cells", cause,
+                  likely));
+}
+
 /// Refuses a sheet that is too wide before all of it is read.
-void check_first_row(const std::filesystem::path& file, SourceFiles& sources) {
+void check_first_row(const std::filesystem::path& file, Headings headings, SourceFiles& sources) {
   constexpr size_t kRowBytes = size_t{64} * kMaxGridSide;
   std::string head = sources.read_text(file, kRowBytes);
   head.resize(head.find_last_of("\r\n") + 1);
-  CsvRows(file, std::move(head)).next_row();
+  CsvRows(file, std::move(head), headings).next_row();
 }
 
 }  // namespace
 
-Level read_csv(const std::filesystem::path& file, SourceFiles& sources) {
-  check_first_row(file, sources);
-  CsvRows rows(file, sources.read_text(file));
+Level read_csv(const std::filesystem::path& file, Headings headings, SourceFiles& sources) {
+  check_first_row(file, headings, sources);
+  CsvRows rows(file, sources.read_text(file), headings);
   Level level{.file = file};
-  CellSorter sorter(level, [&](uint32_t value) {
-    return &level.add_mark(
-        {{"value:" + rows.name(value)}, {"tile:" + rows.name(value), Role::kAlias}});
-  });
+  CellSorter sorter(level,
+                    [&](uint32_t value) { return &level.add_mark(cell_labels(rows.name(value))); });
+  std::vector<uint32_t> top;
+  std::vector<uint32_t> left;
   Area whole;
   std::vector<size_t> lines;
   for (auto row = rows.next_row(); !row.empty(); row = rows.next_row()) {
@@ -81,18 +130,32 @@ Level read_csv(const std::filesystem::path& file, SourceFiles& sources) {
       throw InputError(file, rows.line_number(), fmt::format("the limit is {} rows", kMaxGridSide));
     }
     whole.width = static_cast<int32_t>(row.size());
+    if (top.empty()) top.assign(row.begin(), row.end());
+    left.push_back(row[0]);
     lines.push_back(rows.line_number());
     sorter.add_row(0, whole.height++, row);
   }
+  if (rows.has_spare_column()) --whole.width;
 
   Tally numbers;
   Tally words;
   for (const auto& [value, mark] : sorter.marks()) {
     if (value != CsvRows::kEmpty) (is_number(rows.name(value)) ? numbers : words).add(mark->runs);
   }
-  if (words.cells != 0 && words.area.y + words.area.height <= numbers.area.y) {
-    throw InputError(file, lines[words.area.y],
-                     "words above a grid of numbers look like a heading; remove those rows");
+  if (headings == Headings::kUnknown) {
+    if (const char* likely = likely_headings(rows, top, left)) {
+      ask_for_headings(file, lines[0], "numbers that count up along the edge may be a heading",
+                       likely);
+    }
+    if (words.cells != 0 && words.area.y + words.area.height <= numbers.area.y) {
+      ask_for_headings(file, lines[words.area.y],
+                       "words above a grid of numbers look like a heading", "row");
+    }
+    if (words.values > 2 && words.area.x + words.area.width <= numbers.area.x &&
+        words.area.height >= numbers.area.height) {
+      ask_for_headings(file, lines[words.area.y],
+                       "words left of a grid of numbers look like a heading", "column");
+    }
   }
   level.set_area(without_margin(whole, numbers, words));
   if (2 * numbers.cells > int64_t{level.area.width} * level.area.height)

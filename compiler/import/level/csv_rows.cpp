@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <locale>
 
 #include "compiler/import/limits.hpp"
+#include "compiler/import/source_files.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -16,9 +18,27 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+constexpr const char* kWhiteSpace = " \t\r\n";
+
+/// The first line that is not blank, without what stands in quotes.
+std::string first_line_unquoted(std::string_view text) {
+  const size_t first = text.find_first_not_of(kWhiteSpace);
+  if (first == std::string_view::npos) return "\t";
+  std::string line;
+  bool in_quotes = false;
+  for (const char letter : text.substr(text.find_last_of("\r\n", first) + 1)) {
+    if (letter == '\r' || letter == '\n') break;
+    if (letter == '"') in_quotes = !in_quotes;
+    line += in_quotes ? '"' : letter;
+  }
+  return line;
+}
+
 /// Semicolons go first, since they are used where the comma is a decimal mark.
-char find_separator(std::string_view line) {
+char find_separator(std::string_view line, bool expects_tabs) {
   if (line.find(';') != std::string_view::npos) return ';';
+  // Tabs around a row of commas only indent it.
+  if (!expects_tabs && line.find(',') != std::string_view::npos) line = trimmed(line);
   const size_t tab = line.find('\t');
   const size_t comma = line.find(',');
   // A tab beside a comma only lines the cells up.
@@ -40,22 +60,44 @@ std::string cell_name(std::string_view field) {
 
 }  // namespace
 
-std::span<const uint32_t> CsvRows::next_row() {
-  while (reader_.next_line()) {
-    const std::string_view line = reader_.whole_line();
-    if (separator_ == 0 && take_separator(line)) continue;
-    split(line);
-    check_width();
-    return row_;
+CsvRows::CsvRows(const std::filesystem::path& file, std::string text, Headings headings)
+    : reader_(file, std::move(text)),
+      skips_column_(headings == Headings::kColumn || headings == Headings::kBoth) {
+  // Excel may name the separator on a line of its own.
+  const std::string first = first_line_unquoted(reader_.lines_ahead());
+  if (first.starts_with("sep=") && first.size() > 4) {
+    separator_ = first[4];
+    reader_.next_line();
   }
-  return {};
+  if (headings == Headings::kRow || headings == Headings::kBoth) reader_.next_line();
+  if (separator_ != 0) return;
+  const std::string_view ahead = reader_.lines_ahead();
+  const bool expects_tabs = lower_extension(file) == ".tsv";
+  const std::string top = first_line_unquoted(ahead);
+  separator_ = find_separator(top, expects_tabs);
+  // A title shows no separator. Taking the next line's lets the width check point the title out.
+  const auto is_letter = [](char letter) { return std::isalpha(letter, std::locale::classic()); };
+  if (separator_ != ' ' || std::ranges::none_of(top, is_letter)) return;
+  const size_t end = ahead.find_first_of("\r\n", ahead.find_first_not_of(kWhiteSpace));
+  if (ahead.find_first_not_of(kWhiteSpace, end) == std::string_view::npos) return;
+  separator_ = find_separator(first_line_unquoted(ahead.substr(end)), expects_tabs);
 }
 
-/// True if the line is Excel's `sep=;`, and so holds no cells.
-bool CsvRows::take_separator(std::string_view line) {
-  const bool is_declared = line.starts_with("sep=") && line.size() > 4;
-  separator_ = is_declared ? line[4] : find_separator(line);
-  return is_declared;
+std::span<const uint32_t> CsvRows::next_row() {
+  while (reader_.next_line_or_blank()) {
+    const bool is_blank = reader_.at_line_end();
+    const std::string_view line = reader_.whole_line();
+    // Where tabs are the separator, a line of them is a row of blank cells.
+    if (is_blank && (separator_ != '\t' || line.find('\t') == std::string_view::npos)) continue;
+    split(line);
+    const bool is_stray =
+        is_blank && width_ != 0 && row_.size() != width_ &&
+        reader_.lines_ahead().find_first_not_of(kWhiteSpace) == std::string_view::npos;
+    if (is_stray) break;
+    check_width();
+    return std::span(row_).subspan(skips_column_ ? 1 : 0);
+  }
+  return {};
 }
 
 size_t CsvRows::field_size(std::string_view line) const {
@@ -100,11 +142,16 @@ void CsvRows::check_width() {
     first_row_ends_empty_ = row_.back() == kEmpty;
   }
   // Some editors end every row but the last with a comma.
-  if (first_row_ends_empty_ && row_.size() + 1 == width_) row_.push_back(kEmpty);
+  if (first_row_ends_empty_ && row_.size() + 1 == width_) {
+    row_.push_back(kEmpty);
+    // An editor that trims lines also takes tabs that did start a cell.
+    has_short_row_ = separator_ != '\t';
+  }
+  all_rows_end_empty_ = all_rows_end_empty_ && row_.back() == kEmpty;
   if (row_.size() != width_) {
     reader_.fail(
-        fmt::format("row has {} cells but the first row has {}; the file must hold only "
-                    "the grid, with no title",
+        fmt::format("row has {} cells but the first row has {}; make the rows equally long, "
+                    "or skip a title with --headings row",
                     row_.size(), width_));
   }
 }

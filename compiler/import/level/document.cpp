@@ -17,6 +17,14 @@ const Node* Node::find(std::string_view child) const {
   return found == children.end() ? nullptr : &*found;
 }
 
+const Node* Node::find_item(std::string_view child, std::string_view field,
+                            std::string_view wanted) const {
+  const std::span<const Node> items = list(child);
+  const auto found =
+      std::ranges::find(items, wanted, [&](const Node& item) { return item.text(field); });
+  return found == items.end() ? nullptr : &*found;
+}
+
 const Node& Node::at(std::string_view child) const {
   const Node* found = find(child);
   if (found == nullptr) fail(fmt::format("\"{}\" is missing here", child));

@@ -23,11 +23,13 @@ struct Node {
   std::string name;  ///< Empty in a JSON array.
   std::string value;
   std::vector<Node> children;
-  /// The 32-bit integers of an array. Only the first few are also children, which take 30 times
-  /// the memory.
+  /// The cells of a layer, or a list of tile ids. As children they would take 30 times the memory.
   std::vector<uint32_t> numbers;
 
   const Node* find(std::string_view child) const;
+  /// The item of the list `child` whose `field` has this value, or null.
+  const Node* find_item(std::string_view child, std::string_view field,
+                        std::string_view wanted) const;
   const Node& at(std::string_view child) const;
   /// These two are empty if the child is missing.
   std::span<const Node> list(std::string_view child) const;

@@ -16,8 +16,10 @@
 namespace pf::compiler {
 namespace {
 
-/// Enough for a pair such as [0.5, 1], which is read through its children.
-constexpr size_t kShortArray = 2;
+/// The arrays in which Tiled and LDtk keep a number for each cell or tile.
+bool is_bulk_array(std::string_view name) {
+  return name == "data" || name == "intGridCsv" || name == "tileIds";
+}
 
 /// RapidJSON works on a copy of its own streams, whose position handlers could not then see.
 struct Stream : rapidjson::StringStream {
@@ -64,9 +66,8 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     return true;
   }
   bool add_integer(int64_t value) {
-    if (!key_.empty()) return add(fmt::to_string(value));
     Node& array = builder_.current();
-    if (array.numbers.size() < kShortArray) add(fmt::to_string(value));
+    if (!key_.empty() || !is_bulk_array(array.name)) return add(fmt::to_string(value));
     array.numbers.push_back(static_cast<uint32_t>(value));
     return true;
   }
@@ -80,7 +81,8 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
 }  // namespace
 
 void parse_json(const std::string& text, TreeBuilder& builder) {
-  constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+  constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                              rapidjson::kParseFullPrecisionFlag;
   Stream stream(text.c_str());
   Handler handler(stream, builder);
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, handler);

@@ -35,17 +35,19 @@ Label layer_label(const std::string& name) {
 
 Labels property_labels(const Properties& properties) {
   Labels labels;
-  for (const auto& [name, value] : properties) {
+  for (const auto& [name, values] : properties) {
     const std::string selector = "prop:" + name;
-    if (!is_off(value)) labels.push_back({selector, Role::kAlias});
-    labels.push_back({(selector + '=').append(value), property_role(name, value)});
+    if (!std::ranges::all_of(values, is_off)) labels.push_back({selector, Role::kAlias});
+    for (const std::string& value : values) {
+      labels.push_back({(selector + '=').append(value), property_role(name, value)});
+    }
   }
   return labels;
 }
 
 bool denies_wall(const Properties& properties) {
   return std::ranges::any_of(properties, [](const auto& property) {
-    return is_about_walls(property.first) && is_off(property.second);
+    return is_about_walls(property.first) && std::ranges::all_of(property.second, is_off);
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,9 @@ struct Label {
   std::string remark;  ///< Printed beside the candidate.
 };
 using Labels = std::vector<Label>;
-using Properties = std::map<std::string, std::string>;
+using Values = std::set<std::string>;
+/// A name has several values if it is a list, an enum with flags, or both a class and a property.
+using Properties = std::map<std::string, Values>;
 
 inline constexpr const char* kAnyTile = "tile:any";
 inline constexpr const char* kAnyShape = "shape:any";

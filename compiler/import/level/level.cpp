@@ -18,6 +18,13 @@ Area joined(const Area& a, const Area& b) {
           std::max(a.y + a.height, b.y + b.height) - y};
 }
 
+Run clipped(const Run& run, const Area& area) {
+  const int32_t first = std::max(run.x, area.x);
+  const int32_t end = std::min(run.x + run.length, area.x + area.width);
+  const bool is_inside = run.y >= area.y && run.y < area.y + area.height && first < end;
+  return {first, run.y, is_inside ? end - first : 0};
+}
+
 std::string offset_caveat(const std::string& layer, double x_pixels, double y_pixels) {
   return fmt::format("layer {} is offset by {},{} pixels, which is taken to the nearest cell",
                      layer, x_pixels, y_pixels);
@@ -42,7 +49,9 @@ void Level::set_area(const Area& wanted) {
   area = wanted;
 }
 
-void CellSorter::add_run(uint32_t value, const Run& run) {
+void CellSorter::add_run(uint32_t value, Run run) {
+  if (clip_) run = clipped(run, *clip_);
+  if (run.length == 0) return;
   const auto [entry, is_new] = marks_.try_emplace(value);
   if (is_new) {
     if (marks_.size() > kMaxLayerValues) {

@@ -29,6 +29,8 @@ struct Area {
 
 /// The smallest area that holds both; an empty one adds nothing.
 Area joined(const Area& a, const Area& b);
+/// The part of a run that lies within an area. Its length is zero if there is none.
+Run clipped(const Run& run, const Area& area);
 
 /// Cells that no selector tells apart: one tile on one layer, one colour, one object.
 struct Mark {
@@ -59,6 +61,8 @@ struct Level {
   std::map<std::string, std::map<std::string, Choice>> choices;
   /// By selector: warnings for cells that look like slips, unless a rule names them.
   std::map<std::string, std::string> oddities;
+  /// A line to print about how the file was read; usually empty.
+  std::string note;
 
   Mark& add_mark(const Labels& labels, Mark mark = {});
   /// Throws if the area is empty or past the limit.
@@ -71,10 +75,11 @@ class CellSorter {
   /// Called once for each number. Cells are dropped if it returns null.
   using MakeMark = std::function<Mark*(uint32_t)>;
 
-  CellSorter(const Level& level, MakeMark make_mark)
-      : level_(level), make_mark_(std::move(make_mark)) {}
+  /// Cells outside `clip` are dropped.
+  CellSorter(const Level& level, MakeMark make_mark, std::optional<Area> clip = {})
+      : level_(level), make_mark_(std::move(make_mark)), clip_(clip) {}
 
-  void add_run(uint32_t value, const Run& run);
+  void add_run(uint32_t value, Run run);
   /// Each value covers a square of `scale` cells a side.
   void add_row(int32_t x, int32_t y, std::span<const uint32_t> values, int32_t scale = 1);
 
@@ -83,6 +88,7 @@ class CellSorter {
  private:
   const Level& level_;
   MakeMark make_mark_;
+  std::optional<Area> clip_;
   std::unordered_map<uint32_t, Mark*> marks_;
 };
 

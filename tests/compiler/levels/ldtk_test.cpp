@@ -102,5 +102,75 @@ TEST_CASE_FIXTURE(LevelFixture, "an external level is read through its project o
   CHECK(sources.paths().at(1) == folder.path() / "a/One.ldtkl");
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "a world with several depths is compiled one depth at a time") {
+  const std::string cellar =
+      replaced(level("Cellar", int_grid("0,1,0,0"), 0, 32), "{", R"({"worldDepth": -1,)");
+  const std::string map =
+      project(world("Free", level("One", int_grid("1,0,0,0"), 0, 0) + "," +
+                                level("Two", int_grid("0,0,0,1"), 32, 0) + "," + cellar));
+  CHECK_SAYS(import("a.ldtk", map, {}, "World"), "--level World --depth -1  (1 level");
+  depth = 0;
+  CHECK(import("a.ldtk", map, {}, "World") == "#.../...#");
+  CHECK(import("a.ldtk", map) == "#.../...#");
+  CHECK_SAYS(import("a.ldtk", map, {}, "Cellar"), "Cellar has no level at depth 0");
+  depth = -1;
+  CHECK(import("a.ldtk", map, {}, "World") == ".#/..");
+  CHECK(last.map.origin.y == 2);
+  CHECK_SAYS(import("a.csv", "1,0"), "--depth is only for LDtk");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "a layer may be larger than its level, and ends at its border") {
+  const std::string shifted = replaced(int_grid("1,0,0,1, 0,0,0,0"), R"("__cWid": 2)",
+                                       R"("__cWid": 4, "__pxTotalOffsetX": -32)");
+  const std::string empty = int_grid("0,0,0,0");
+  CHECK(
+      import("a.ldtk",
+             project(world("Free", level("One", empty, 0, 0) + "," + level("Two", shifted, 32, 0))),
+             {"value:1=blocked"}, "World") == "...#/....");
+  const std::string coarse = replaced(replaced(int_grid("1", "Coarse", 32), "32", "48"), "7", "6");
+  CHECK(import("a.ldtk",
+               project(world("Free", level("One", empty + "," + coarse, 0, 0) + "," +
+                                         level("Two", empty, 32, 0))),
+               {"layer:Coarse=blocked"}, "World") == "##../##..");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "a tile covers the cells that the editor draws it on") {
+  const auto cells = [&](int grid, int side, const std::string& tile,
+                         const std::string& pivot = {}) {
+    const std::string layer =
+        fmt::format(R"(, {{"__identifier": "T", "__type": "Tiles", "__gridSize": {},
+        "layerDefUid": 7, "__tilesetDefUid": 8, "gridTiles": [{{"t": 9, {}}}]}})",
+                    grid, tile);
+    const std::string map =
+        replaced(one_level(int_grid("0,0,0,0") + layer), R"("uid": 7,)", R"("uid": 7,)" + pivot);
+    return import(
+        "a.ldtk",
+        replaced(map, R"("uid": 8,)", fmt::format(R"("uid": 8, "tileGridSize": {},)", side)),
+        {"prop:Ice=blocked"});
+  };
+  CHECK(cells(8, 8, R"("px": [0, 0])") == "#./..");
+  CHECK(cells(4, 4, R"("px": [28, 16])") == "../.#");
+  CHECK(cells(16, 8, R"("px": [16, 0])") == ".#/..");
+  CHECK(cells(16, 32, R"("px": [16, 0])") == ".#/.#");
+  CHECK(cells(16, 20, R"("px": [0, 16])") == "../##");
+  CHECK(cells(16, 32, R"("px": [16, 0], "f": 1)") == "##/##");
+  CHECK(cells(16, 32, R"("px": [16, 0])", R"("tilePivotX": 1, "tilePivotY": 1,)") == "##/..");
+  CHECK(cells(8, 32, R"("px": [8, 8])") == "#./..");
+  CHECK_SAYS(last.rule_used, "layer T is finer than the cells");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "every item of a field counts, and no field hides a name or tag") {
+  const std::string map = one_level(R"({"__identifier": "E", "__type": "Entities", "__gridSize": 16,
+      "entityInstances": [{"__identifier": "Crate", "__tags": ["heavy"], "px": [16, 0], "__pivot": [0, 0],
+      "fieldInstances": [{"__identifier": "type", "__value": "Wood"}, {"__identifier": "heavy", "__value": null},
+      {"__identifier": "stops", "__value": ["Man", null, "Cart"]}, {"__identifier": "keys", "__value": [1, 2, -3]},
+      {"__identifier": "route", "__value": [{"cx": 0, "cy": 0}]}, {"__identifier": "loot", "__value": []}]}]})");
+  for (const std::string selector :
+       {"type=Crate", "type=Wood", "heavy", "stops", "stops=Cart", "keys=-3", "route"}) {
+    CHECK(import("a.ldtk", map, {"prop:" + selector + "=blocked"}) == ".#/..");
+  }
+  CHECK_SAYS(import("a.ldtk", map, {"prop:loot=blocked"}), "matches no cell");
+}
+
 }  // namespace
 }  // namespace pf::test

@@ -19,6 +19,8 @@ struct LevelFixture {
                      const std::string& level = {});
 
   std::vector<compiler::TerrainRule> agent_rules;
+  std::optional<int32_t> depth;
+  compiler::Headings headings = compiler::Headings::kUnknown;
   TempFolder folder;
   compiler::SourceFiles sources;
   compiler::ImportedGrid last;

@@ -117,5 +117,63 @@ TEST_CASE_FIXTURE(LevelFixture, "a tile's collision shapes follow its size and f
                {"shape:any=blocked"}) == "..../..#./....");
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "an instance's shape replaces its template's, of any kind") {
+  folder.write("a.tx",
+               "<template><object name='Rock' x='16' width='64' height='48'><polygon points='0,0 "
+               "16,0 16,16'/></object></template>");
+  const auto cells = [&](const std::string& shape) {
+    return import("a.tmx",
+                  with_objects("<object template='a.tx' name='' gid='0' width='0' height='0'>" +
+                               shape + "</object>"),
+                  {"center:prop:name=Rock=blocked"});
+  };
+  CHECK(cells("<polyline points='0,24 40,24'/>") == "..../###./....");
+  CHECK(cells("<ellipse/>") == ".##./####/.##.");
+  CHECK(cells("<point/>") == "#.../..../....");
+  CHECK(cells("<text>Hello</text>") == "####/####/####");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "a capsule has round ends") {
+  CHECK(import("a.tmx",
+               tmx(4, 3,
+                   "<objectgroup name='A'><object width='160' "
+                   "height='128'><capsule/></object></objectgroup>"),
+               {"layer:A=blocked"}) == ".###/####/####");
+}
+
+TEST_CASE_FIXTURE(LevelFixture,
+                  "a tile is drawn at the size and in the way that its tileset says") {
+  const auto cells = [&](const std::string& attributes, const std::string& layer) {
+    return import("a.tmx",
+                  tmx(4, 3,
+                      "<tileset firstgid='1' tilewidth='32' tileheight='32' " + attributes +
+                          "><tile id='0'><objectgroup><object width='32' "
+                          "height='32'/></objectgroup></tile></tileset>" +
+                          layer),
+                  {"shape:any=blocked"});
+  };
+  const auto object = [](const std::string& size) {
+    return "<objectgroup><object gid='1' y='48' " + size + "/></objectgroup>";
+  };
+  const std::string layer = csv_layer("A", 4, 3, "0,0,0,0, 0,1,0,0, 0,0,0,0");
+  CHECK(cells("", layer) == ".##./.##./....");
+  CHECK(cells("tilerendersize='grid'", layer) == "..../.#../....");
+  CHECK(cells("tilerendersize='grid'", object("width='0' height='0'")) == "..../##../##..");
+  CHECK(cells("", object("width='48' height='0'")) == "..../###./###.");
+  CHECK(cells("fillmode='preserve-aspect-fit'", object("width='48' height='16'")) ==
+        "..../..../.#..");
+  CHECK(cells("fillmode='preserve-aspect-fit'", object("width='16' height='48'")) ==
+        "..../#.../....");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "a tile that is turned keeps its bottom left corner") {
+  folder.write("box.tx", "<template><object width='16' height='48'/></template>");
+  const std::string tall =
+      "<tile id='0'><image width='16' height='48'/><objectgroup><object "
+      "template='box.tx'/></objectgroup></tile>";
+  CHECK(import("a.tmx", tmx(4, 2, tileset(tall) + csv_layer("A", 4, 2, "0,0,0,0, 536870913,0,0,0")),
+               {"shape:any=blocked"}) == "..../###.");
+}
+
 }  // namespace
 }  // namespace pf::test

@@ -163,5 +163,29 @@ TEST_CASE_FIXTURE(LevelFixture, "a map cut short anywhere is refused") {
   }
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "the x and y of a layer are in tiles") {
+  const Rules rules{"layer:A=blocked"};
+  CHECK(
+      import("a.tmx",
+             tmx(3, 2, tileset() + replaced(csv_layer("A", 1, 1, "1"), "name", "x='2' y='1' name")),
+             rules) == ".../..#");
+  CHECK(import("a.tmj", tmj(json_layer("A", R"("x": -1, "y": 1, "data": [0,1,0,1,1,1])")), rules) ==
+        ".../#..");
+  const std::string objects = tmx(
+      3, 2,
+      "<objectgroup name='A' x='1' y='1'><object x='16' width='16' height='16'/></objectgroup>");
+  CHECK(import("a.tmx", objects, rules) == ".../..#");
+  CHECK(import("a.tmx",
+               replaced(replaced(objects, "orthogonal", "isometric"), "tilewidth=\"16",
+                        "tilewidth=\"32"),
+               rules) == ".../..#");
+}
+
+TEST_CASE_FIXTURE(LevelFixture, "an infinite map may hold a layer in one piece") {
+  const std::string map = tmj(json_layer("Walls", R"("startx": -4, "data": [1,0,0,0,0,1])"));
+  CHECK(import("a.tmj", replaced(map, "false", "true")) == "#../..#");
+  CHECK(last.map.origin.x == -4);
+}
+
 }  // namespace
 }  // namespace pf::test

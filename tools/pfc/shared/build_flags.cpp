@@ -59,6 +59,12 @@ uint64_t parse_budget(std::string text) {
   return static_cast<uint64_t>(std::round(bytes));
 }
 
+int32_t parse_depth(const Arguments& arguments) {
+  const double depth = arguments.real("depth", INT32_MIN, INT32_MAX, 0);
+  if (depth != std::floor(depth)) throw UsageError("--depth must be a whole number");
+  return static_cast<int32_t>(depth);
+}
+
 std::vector<AgentOptions> parse_agents(const Arguments& arguments) {
   std::vector<AgentOptions> agents;
   for (const std::string& text : arguments.all("agent")) {
@@ -102,7 +108,11 @@ Options import_flags() {
        true},
       {"cost", "SELECTOR=COST", "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'",
        true},
-      {"level", "NAME", "which level of an LDtk project"},
+      {"level", "NAME", "which level or world of an LDtk project"},
+      {"depth", "N", "which depth of an LDtk world"},
+      {"headings", "WHICH",
+       "sheets: skip the first row, column, both or none (default: ask if they look like "
+       "headings)"},
       {"up", "y|z", "the up axis of an .obj mesh (default: from its shape)"},
       {"coordinates", "FILE.co", "where a graph's nodes lie (default: the .co file beside it)"},
       {"config", "FILE", "read options from lines of 'name = value'; the command line wins"},
@@ -147,6 +157,11 @@ BuildOptions read_build_flags(const Arguments& arguments) {
                                                   : compiler::TerrainRule{value});
   }
   options.import.level = arguments.text("level").value_or("");
+  if (arguments.has("depth")) options.import.depth = parse_depth(arguments);
+  if (arguments.has("headings")) {
+    options.import.headings = static_cast<compiler::Headings>(
+        1 + arguments.choice("headings", {"none", "row", "column", "both"}));
+  }
   options.import.up_axis =
       static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
   options.coordinates = arguments.text("coordinates");

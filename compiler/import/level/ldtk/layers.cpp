@@ -7,19 +7,28 @@
 #include <cmath>
 
 #include "compiler/import/level/shapes.hpp"
+#include "compiler/import/limits.hpp"
 
 namespace pf::compiler::ldtk {
 namespace {
 
 using Point = Outline::Point;
 
-/// The item of a list whose `field` has this value, or an empty node.
-const Node& find_item(std::span<const Node> list, std::string_view field,
-                      const std::string& value) {
-  static const Node missing;
-  const auto found =
-      std::ranges::find(list, value, [&](const Node& item) { return item.text(field); });
-  return found == list.end() ? missing : *found;
+/// A definition that the file lacks reads as an empty one, as for a level without its project.
+const Node& or_empty(const Node* definition) {
+  static const Node empty;
+  return definition == nullptr ? empty : *definition;
+}
+
+/// Each item of an array is a value. A point, a tile or a reference only counts as being set.
+void add_field(const Node& value, Values& values) {
+  if (value.children.empty()) {
+    values.insert(value.value);
+  } else if (!value.children[0].name.empty()) {
+    values.insert("true");
+  } else {
+    for (const Node& item : value.children) add_field(item, values);
+  }
 }
 
 Point read_pair(const Node& pair) {
@@ -33,6 +42,8 @@ class LayerReader {
       : layer_(layer),
         placement_(placement),
         level_(level),
+        definition_(
+            or_empty(placement.definitions.find_item("layers", "uid", layer.text("layerDefUid")))),
         name_(layer.text("__identifier")),
         grid_pixels_(layer.integer("__gridSize", 1, kMaxGridPixels)),
         offset_{layer.real("__pxTotalOffsetX"), layer.real("__pxTotalOffsetY")} {}
@@ -40,8 +51,9 @@ class LayerReader {
   void add_values() {
     const Area& room = placement_.room;
     const int32_t scale = grid_pixels_ / placement_.cell_pixels;
-    const int32_t width = layer_.integer("__cWid", 1, room.width / scale + 1);
-    const int32_t height = layer_.integer("__cHei", 1, room.height / scale + 1);
+    // A layer with a negative offset is wider than its level, and one with a large offset is empty.
+    const int32_t width = layer_.integer("__cWid", 0, 2 * kMaxGridSide);
+    const int32_t height = layer_.integer("__cHei", 0, 2 * kMaxGridSide);
     const Node& data = layer_.at("intGridCsv");
     if (std::ssize(data.numbers) != int64_t{width} * height) {
       data.fail(fmt::format("layer {} holds {} values, but its size is {}x{}", name_,
@@ -51,9 +63,10 @@ class LayerReader {
         room.x + static_cast<int32_t>(std::round(offset_.x / placement_.cell_pixels));
     const int32_t top =
         room.y + static_cast<int32_t>(std::round(offset_.y / placement_.cell_pixels));
-    CellSorter sorter(level_, [&](uint32_t value) {
-      return &level_.add_mark(value_labels(value), {.caveat = caveat()});
-    });
+    CellSorter sorter(
+        level_,
+        [&](uint32_t value) { return &level_.add_mark(value_labels(value), {.caveat = caveat()}); },
+        room);
     for (int32_t y = 0; y < height; ++y) {
       sorter.add_row(left, top + y * scale,
                      std::span(data.numbers).subspan(static_cast<size_t>(y) * width, width), scale);
@@ -61,23 +74,36 @@ class LayerReader {
   }
 
   void add_tiles(std::span<const Node> tiles) {
-    const Node& tileset =
-        find_item(placement_.definitions.list("tilesets"), "uid", layer_.text("__tilesetDefUid"));
-    CellSorter sorter(level_,
-                      [&](uint32_t id) { return &level_.add_mark(tile_labels(tileset, id)); });
-    const double side = grid_pixels_;
+    if (tiles.empty()) return;
+    const Node& tileset = or_empty(
+        placement_.definitions.find_item("tilesets", "uid", layer_.text("__tilesetDefUid")));
+    std::string caveat;
+    const int32_t side = tile_side(tileset, caveat);
+    // Tiles of whole cells keep their size when they are offset. Others take all that they overlap.
+    const bool is_whole_cells =
+        side % placement_.cell_pixels == 0 && grid_pixels_ % placement_.cell_pixels == 0;
+    CellSorter sorter(level_, [&](uint32_t id) {
+      return &level_.add_mark(tile_labels(tileset, id), {.caveat = caveat});
+    });
+    const Point pivot{definition_.real("tilePivotX"), definition_.real("tilePivotY")};
     for (const Node& tile : tiles) {
-      const Mark covered = cells_of(read_pair(tile.at("px")), {side, side});
+      // The pivot of the tile lies on that of its grid square, and a flip mirrors it in the square.
+      const int32_t flips = tile.find("f") != nullptr ? tile.integer("f", 0, 3) : 0;
+      Point corner = read_pair(tile.at("px"));
+      corner.x += ((flips & 1) != 0 ? 1 - pivot.x : pivot.x) * (grid_pixels_ - side);
+      corner.y += ((flips & 2) != 0 ? 1 - pivot.y : pivot.y) * (grid_pixels_ - side);
+      const Mark covered = cells_of(corner, {static_cast<double>(side), static_cast<double>(side)});
       const uint32_t id = tile.integer("t", 0, INT32_MAX);
-      for (const Run& run : *covered.centers) sorter.add_run(id, run);
+      for (const Run& run : is_whole_cells ? *covered.centers : covered.runs)
+        sorter.add_run(id, run);
     }
   }
 
   void add_entity(const Node& entity) {
-    Properties properties{{"type", entity.text("__identifier")}};
-    for (const Node& tag : entity.list("__tags")) properties[tag.value] = "true";
+    Properties properties{{"type", {entity.text("__identifier")}}};
+    for (const Node& tag : entity.list("__tags")) properties[tag.value].insert("true");
     for (const Node& field : entity.list("fieldInstances")) {
-      properties[field.text("__identifier")] = field.text("__value");
+      add_field(or_empty(field.find("__value")), properties[field.text("__identifier")]);
     }
     Labels labels = property_labels(properties);
     // Entities come and go in play, so a name alone does not make one a wall.
@@ -93,6 +119,19 @@ class LayerReader {
   }
 
  private:
+  /// In pixels. A layer that is finer than the cells is there to place detail within a cell, so its
+  /// tiles take up no more than their own squares.
+  int32_t tile_side(const Node& tileset, std::string& caveat) const {
+    if (tileset.find("tileGridSize") == nullptr) return grid_pixels_;
+    const int32_t side = tileset.integer("tileGridSize", 1, kMaxGridPixels);
+    if (side <= grid_pixels_ || grid_pixels_ >= placement_.cell_pixels) return side;
+    caveat = fmt::format(
+        "layer {} is finer than the cells, so its tiles of {} pixels count only for the {}-pixel "
+        "squares that they are placed on",
+        name_, side, grid_pixels_);
+    return grid_pixels_;
+  }
+
   Mark cells_of(Point corner, Point size) const {
     const double cell = placement_.cell_pixels;
     const Area& room = placement_.room;
@@ -112,9 +151,7 @@ class LayerReader {
   Labels value_labels(uint32_t value) const {
     const std::string number = fmt::to_string(value);
     if (value == 0) return {{"value:0", Role::kListed, name_, "empty"}};
-    const Node& definition =
-        find_item(placement_.definitions.list("layers"), "uid", layer_.text("layerDefUid"));
-    const Node& entry = find_item(definition.list("intGridValues"), "value", number);
+    const Node& entry = or_empty(definition_.find_item("intGridValues", "value", number));
     const std::string name = entry.text("identifier");
     const Role role = is_one_of(name, {"wall", "walls"}) ? Role::kMarker : Role::kHint;
     Labels labels{{"value:" + number, role, name_, name},
@@ -128,7 +165,7 @@ class LayerReader {
     Properties tags;
     for (const Node& tag : tileset.list("enumTags")) {
       const std::vector<uint32_t>& ids = tag.at("tileIds").numbers;
-      if (std::ranges::find(ids, id) != ids.end()) tags[tag.text("enumValueId")] = "true";
+      if (std::ranges::find(ids, id) != ids.end()) tags[tag.text("enumValueId")] = {"true"};
     }
     Labels labels = property_labels(tags);
     append(labels, {{"layer:" + name_},
@@ -139,6 +176,7 @@ class LayerReader {
   const Node& layer_;
   const Placement& placement_;
   Level& level_;
+  const Node& definition_;
   std::string name_;
   int32_t grid_pixels_;
   Point offset_;

@@ -47,13 +47,14 @@ Area room_of(const Node& level, int32_t cell_pixels, bool is_in_world) {
 /// A level saved on its own lies in a folder named after its project, which has the definitions.
 const Node& project_of(const Document& document, std::deque<Document>& loaded,
                        SourceFiles& sources) {
-  std::filesystem::path project = absolute(document.file()).lexically_normal().parent_path();
-  project += ".ldtk";
-  std::error_code error;
-  if (document.root().find("defs") != nullptr || !is_regular_file(project, error)) {
-    return document.root();
+  if (document.root().find("defs") != nullptr) return document.root();
+  for (const char* extension : {".ldtk", ".json"}) {
+    std::filesystem::path project = absolute(document.file()).lexically_normal().parent_path();
+    project += extension;
+    std::error_code error;
+    if (is_regular_file(project, error)) return loaded.emplace_back(project, sources).root();
   }
-  return loaded.emplace_back(project, sources).root();
+  return document.root();
 }
 
 }  // namespace
@@ -63,8 +64,8 @@ bool is_ldtk(const Document& document) {
          document.root().find("layerInstances") != nullptr;
 }
 
-Level read_ldtk(const Document& document, const std::string& name, SourceFiles& sources) {
-  ldtk::Pick pick = ldtk::pick_levels(document.root(), name);
+Level read_ldtk(const Document& document, const ImportOptions& options, SourceFiles& sources) {
+  ldtk::Pick pick = ldtk::pick_levels(document.root(), options.level, options.depth);
   std::deque<Document> loaded;
   for (const Node*& node : pick.levels) {
     if (node->find("layerInstances") != nullptr) continue;

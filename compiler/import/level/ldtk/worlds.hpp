@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +15,8 @@ struct Pick {
   bool is_world = false;
 };
 
-/// The level or world called `name`. Throws InputError, with the names to choose from, unless
-/// exactly one is meant.
-Pick pick_levels(const Node& project, const std::string& name);
+/// The level called `name`, or the levels at `depth` in the world of that name. Throws InputError,
+/// with the flags to choose from, unless exactly one is meant.
+Pick pick_levels(const Node& project, const std::string& name, std::optional<int32_t> depth);
 
 }  // namespace pf::compiler::ldtk

@@ -61,11 +61,9 @@ CellSet no_cells(const Area& area) {
 }
 
 void add_run(const Area& area, const Run& run, CellSet& cells) {
-  const int32_t y = run.y - area.y;
-  const int32_t first = std::max(run.x - area.x, 0);
-  const int32_t end = std::min(run.x - area.x + run.length, area.width);
-  if (y < 0 || y >= area.height || first >= end) return;
-  cells.set(static_cast<size_t>(y) * area.width + first, end - first, true);
+  const auto [x, y, length] = clipped(run, area);
+  if (length == 0) return;
+  cells.set(static_cast<size_t>(y - area.y) * area.width + (x - area.x), length, true);
 }
 
 }  // namespace

@@ -117,6 +117,7 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
   std::string report =
       fmt::format("{}: {} of {} cells blocked{}", fmt::join(flags, " "), total - open.count(),
                   total, marked ? ", as the file marks" : "");
+  if (!level.note.empty()) report += '\n' + level.note;
   for (const std::string& warning : warnings) report += "\nwarning: " + warning;
   return {std::move(map), std::move(report)};
 }

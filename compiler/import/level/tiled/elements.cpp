@@ -27,26 +27,31 @@ std::vector<Point> read_points(const Node& shape) {
   return points;
 }
 
-Outline ellipse(double width, double height) {
-  constexpr int kSides = 128;
-  Outline outline{.closed = width != 0 && height != 0};
-  for (int side = 0; side < kSides; ++side) {
-    const double angle = 2 * std::numbers::pi * side / kSides;
-    outline.points.push_back(
-        {width * (1 + std::cos(angle)) / 2, height * (1 + std::sin(angle)) / 2});
+/// A rectangle whose corners are quarters of an ellipse with these radii.
+Outline rounded(Point size, Point radii) {
+  constexpr int kSidesOfCorner = 32;
+  Outline outline{.closed = size.x != 0 && size.y != 0};
+  for (int corner = 0; corner < 4; ++corner) {
+    const Point center{corner == 0 || corner == 3 ? size.x - radii.x : radii.x,
+                       corner < 2 ? size.y - radii.y : radii.y};
+    for (int side = 0; side <= kSidesOfCorner; ++side) {
+      const double angle = std::numbers::pi / 2 * (corner + side / double{kSidesOfCorner});
+      outline.points.push_back(
+          {center.x + radii.x * std::cos(angle), center.y + radii.y * std::sin(angle)});
+    }
   }
   return outline;
 }
 
 Outline local_outline(const Object& object) {
-  if (const Node* shape = object.having("polygon").find("polygon")) return {read_points(*shape)};
-  if (const Node* shape = object.having("polyline").find("polyline")) {
-    return {read_points(*shape), false};
-  }
-  const double width = object.real("width");
-  const double height = object.real("height");
-  return object.having("ellipse").flag("ellipse") ? ellipse(width, height)
-                                                  : rectangle(0, 0, width, height);
+  const Node& shape = object.having_shape();
+  if (const Node* polygon = shape.find("polygon")) return {read_points(*polygon)};
+  if (const Node* polyline = shape.find("polyline")) return {read_points(*polyline), false};
+  if (shape.flag("point")) return rectangle(0, 0, 0, 0);
+  const Point size{object.real("width"), object.real("height")};
+  if (shape.flag("ellipse")) return rounded(size, {size.x / 2, size.y / 2});
+  const double radius = std::min(size.x, size.y) / 2;
+  return shape.flag("capsule") ? rounded(size, {radius, radius}) : rectangle(0, 0, size.x, size.y);
 }
 
 }  // namespace
@@ -60,25 +65,18 @@ std::vector<const Node*> each(const Node& owner, std::string_view name) {
   return found;
 }
 
-void add_properties(std::span<const Node> list, Properties& properties, const std::string& prefix) {
-  for (const Node& item : list) {
-    const bool is_record = item.name.empty() || (item.name == "property" && !item.children.empty());
-    const std::string name = prefix + (is_record ? item.text("name") : item.name);
-    const Node& holder = is_record && item.find("value") != nullptr ? item.at("value") : item;
-    const bool is_xml_record = is_record && &holder == &item;
-    const std::span<const Node> members = is_xml_record ? item.list("properties") : holder.children;
-    if (members.empty()) properties[name] = holder.value;
-    if (item.text("type") != "list") add_properties(members, properties, name + '.');
-  }
+const Node& Object::having(std::string_view field) const {
+  if (from_template == nullptr) return own;
+  const bool is_zero = (field == "gid" && own.text(field) == "0") ||
+                       ((field == "width" || field == "height") && own.real(field) == 0);
+  return is_zero || own.text(field).empty() ? *from_template : own;
 }
 
-void add_properties(const Node& owner, Properties& properties) {
-  // In JSON a layer's type is its kind, not its class.
-  const bool is_layer = is_one_of(owner.text("type"), {"tilelayer", "objectgroup", "group"});
-  const std::string type =
-      owner.text(is_layer || owner.find("class") != nullptr ? "class" : "type");
-  if (!type.empty()) properties["type"] = type;
-  add_properties(owner.list("properties"), properties);
+const Node& Object::having_shape() const {
+  constexpr std::string_view kShapes[] = {"polygon", "polyline", "ellipse",
+                                          "capsule", "point",    "text"};
+  const bool has_own = std::ranges::any_of(kShapes, [&](auto shape) { return own.flag(shape); });
+  return has_own || from_template == nullptr ? own : *from_template;
 }
 
 Point Projection::object_to_screen(Point point) const {
@@ -92,8 +90,13 @@ Point Projection::screen_to_cell(Point point) const {
   return is_isometric ? Point{down + across, down - across} : Point{across, down};
 }
 
+Point Projection::cell_to_screen(Point cell) const {
+  return object_to_screen(
+      {cell.x * (is_isometric ? tile_height : tile_width), cell.y * tile_height});
+}
+
 void place_on_screen(const Object& object, const Projection& projection, Outline& outline) {
-  const Point position = projection.object_to_screen({object.real("x"), object.real("y")});
+  const Point position = projection.object_to_screen({object.own.real("x"), object.own.real("y")});
   const double angle = object.real("rotation") * std::numbers::pi / 180;
   const double cosine = std::cos(angle);
   const double sine = std::sin(angle);

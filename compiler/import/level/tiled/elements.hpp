@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "compiler/import/level/document.hpp"
-#include "compiler/import/level/labels.hpp"
 #include "compiler/import/level/shapes.hpp"
 
 namespace pf::compiler::tiled {
@@ -15,23 +14,16 @@ namespace pf::compiler::tiled {
 /// The elements called `name` in XML; in JSON, the items of the array called `name` plus `s`.
 std::vector<const Node*> each(const Node& owner, std::string_view name);
 
-/// Adds the children of a `properties` node. A class's members are named `PROPERTY.MEMBER`.
-void add_properties(std::span<const Node> list, Properties& properties,
-                    const std::string& prefix = {});
-/// Adds the custom properties of `owner`, and its class as `type`.
-void add_properties(const Node& owner, Properties& properties);
-
 /// An object, with the template that fills in what it leaves unsaid.
 struct Object {
   const Node& own;
   const Node* from_template = nullptr;
 
-  const Node& having(std::string_view field) const {
-    return from_template != nullptr && own.find(field) == nullptr ? *from_template : own;
-  }
-  double real(std::string_view field, double if_missing = 0) const {
-    return having(field).real(field, if_missing);
-  }
+  /// The node that states a field. Tiled takes an empty name, or a gid or size of zero, as unsaid.
+  const Node& having(std::string_view field) const;
+  /// The node that states the shape. An instance's shape replaces its template's, of any kind.
+  const Node& having_shape() const;
+  double real(std::string_view field) const { return having(field).real(field); }
 };
 
 /// How a map, or a tile's collision editor, lays out its cells on the screen.
@@ -42,9 +34,10 @@ struct Projection {
   double tile_width = 1;
   double tile_height = 1;
 
-  /// Both keep the top corner of cell (0, 0) at zero.
+  /// These keep the top corner of cell (0, 0) at zero.
   Point object_to_screen(Point point) const;
   Point screen_to_cell(Point point) const;
+  Point cell_to_screen(Point cell) const;
 };
 
 /// Turns an outline that is drawn about zero by the object's rotation, and moves it to the object.

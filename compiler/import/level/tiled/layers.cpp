@@ -14,20 +14,30 @@ namespace {
 using Point = Outline::Point;
 
 /// What is nearest wins: a tile's properties override its layer's.
-Labels labels_of(const Layer& layer, Properties properties) {
-  properties.insert(layer.properties.begin(), layer.properties.end());
+Labels labels_of(const Layer& layer, Traits traits) {
+  traits.inherit(layer.traits);
   Labels labels = layer.names;
-  append(labels, property_labels(properties));
+  append(labels, property_labels(traits.properties()));
   return labels;
 }
 
-/// Stretches outlines from the unit square to a tile's image, whose `anchor` comes to lie at zero.
-std::vector<Outline> stretched(std::vector<Outline> outlines, const Tile& tile, Point size,
-                               Point anchor) {
+/// Takes outlines from the unit square to where Tiled draws a tile's image in a box of the given
+/// size. The box's `anchor`, from 0 to 1 each way, comes to lie at zero.
+std::vector<Outline> drawn_in(std::vector<Outline> outlines, const Tile& tile, Point box,
+                              Point anchor) {
+  Point scale{box.x / tile.size.x, box.y / tile.size.y};
+  if (tile.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+  Point size{tile.size.x * scale.x, tile.size.y * scale.y};
+  Point center{(0.5 - anchor.x) * box.x + tile.offset.x * scale.x,
+               (0.5 - anchor.y) * box.y + tile.offset.y * scale.y};
+  if (tile.is_transposed) {
+    // The box is turned on its side, and keeps its bottom left corner.
+    std::swap(size.x, size.y);
+    center = {center.x + (box.y - box.x) / 2, center.y + (box.y - box.x) / 2};
+  }
   for (Outline& outline : outlines) {
     for (Point& point : outline.points) {
-      point = {(point.x - anchor.x + tile.offset.x / tile.size.x) * size.x,
-               (point.y - anchor.y + tile.offset.y / tile.size.y) * size.y};
+      point = {center.x + (point.x - 0.5) * size.x, center.y + (point.y - 0.5) * size.y};
     }
   }
   return outlines;
@@ -69,9 +79,9 @@ Runs merged(Runs runs) {
   return joined;
 }
 
-int32_t nearest_cells(double pixels, double tile_side) {
-  return static_cast<int32_t>(std::clamp<double>(std::round(pixels / tile_side),
-                                                 -kMaxLevelCoordinate, kMaxLevelCoordinate));
+int32_t nearest_cells(double cells) {
+  return static_cast<int32_t>(
+      std::clamp<double>(std::round(cells), -kMaxLevelCoordinate, kMaxLevelCoordinate));
 }
 
 }  // namespace
@@ -89,7 +99,7 @@ Mark LayerReader::rasterize_screen(std::vector<Outline> outlines, Point offset,
 Mark* LayerReader::add_tile_mark(const Layer& layer, uint32_t gid) {
   if ((gid & kGidMask) == 0) return nullptr;
   const Tile tile = tilesets_.tile(*layer.node, gid);
-  Labels labels = labels_of(layer, tile.properties);
+  Labels labels = labels_of(layer, tile.traits);
   append(labels, {tile.label, {kAnyTile, Role::kAlias}});
   Mark& mark = level_.add_mark(labels);
 
@@ -101,8 +111,8 @@ Mark* LayerReader::add_tile_mark(const Layer& layer, uint32_t gid) {
         projection_.is_isometric
             ? fmt::format("layer {} is offset, which is taken for height and ignored", layer.path)
             : offset_caveat(layer.path, layer.offset.x, layer.offset.y);
-  } else if (has_marker(layer.names) && denies_wall(tile.properties) &&
-             !has_marker(property_labels(tile.properties))) {
+  } else if (has_marker(layer.names) && denies_wall(tile.traits.properties()) &&
+             !has_marker(property_labels(tile.traits.properties()))) {
     mark.caveat =
         fmt::format("layer {} holds tiles whose properties say they are no walls", layer.path);
   }
@@ -116,7 +126,9 @@ void LayerReader::add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& 
   // An image stands on the bottom left of its cell's box, and may be larger than that.
   const Point foot{projection_.is_isometric ? -projection_.tile_width / 2 : 0,
                    projection_.tile_height};
-  const Mark stamp = rasterize_screen(stretched(tile.shapes, tile, tile.size, {0, 1}), foot,
+  const Point box =
+      tile.fills_cell ? Point{projection_.tile_width, projection_.tile_height} : tile.size;
+  const Mark stamp = rasterize_screen(drawn_in(tile.shapes, tile, box, {0, 1}), foot,
                                       {-kReach, -kReach, 2 * kReach, 2 * kReach});
   const Runs overlapped = merged(stamp.runs);
   shape_runs_ += overlapped.size() * cells.size();
@@ -132,8 +144,8 @@ void LayerReader::add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& 
 
 Area LayerReader::add_tiles(const Layer& layer) {
   const Point offset = projection_.is_isometric ? Point{} : layer.offset;
-  const int32_t right = nearest_cells(offset.x, projection_.tile_width);
-  const int32_t down = nearest_cells(offset.y, projection_.tile_height);
+  const int32_t right = nearest_cells(layer.position.x + offset.x / projection_.tile_width);
+  const int32_t down = nearest_cells(layer.position.y + offset.y / projection_.tile_height);
   CellSorter sorter(level_, [&](uint32_t gid) { return add_tile_mark(layer, gid); });
   for (const Chunk& chunk : layer.chunks) {
     read_rows(chunk, [&](int32_t y, std::span<const uint32_t> gids) {
@@ -152,28 +164,34 @@ Area LayerReader::add_tiles(const Layer& layer) {
 void LayerReader::add_object(const Layer& layer, const Object& object) {
   Tile tile;
   const Node* gid = object.having("gid").find("gid");
+  if (gid != nullptr && gid->value == "0") gid = nullptr;
   if (gid != nullptr) {
     uint32_t number = 0;
     if (!parse_number(gid->value, number))
       gid->fail(not_in_range("gid", 1, UINT32_MAX, gid->value));
     tile = tilesets_.tile(*gid, number);
   }
-  Properties properties = tile.properties;
+  Traits traits = tile.traits;
+  if (object.from_template != nullptr) traits.add(*object.from_template, project_);
+  traits.add(object.own, project_);
+  Labels labels = labels_of(layer, traits);
   const std::string name = object.having("name").text("name");
-  if (!name.empty()) properties["name"] = name;
-  if (object.from_template != nullptr) add_properties(*object.from_template, properties);
-  add_properties(object.own, properties);
-  Labels labels = labels_of(layer, properties);
+  if (!name.empty()) append(labels, property_labels({{"name", {name}}}));
 
+  const Point moved = projection_.cell_to_screen(layer.position);
+  const Point offset{layer.offset.x + moved.x, layer.offset.y + moved.y};
   const auto add = [&](const Labels& under, std::vector<Outline> outlines) {
-    level_.add_mark(under, rasterize_screen(std::move(outlines), layer.offset, level_.area));
+    level_.add_mark(under, rasterize_screen(std::move(outlines), offset, level_.area));
   };
   if (gid == nullptr) return add(labels, {screen_outline(object, projection_)});
 
+  const auto side = [&](const char* field, double of_tile) {
+    return object.real(field) == 0 ? of_tile : object.real(field);
+  };
   const auto placed = [&](std::vector<Outline> outlines) {
-    outlines = stretched(std::move(outlines), tile,
-                         {object.real("width", tile.size.x), object.real("height", tile.size.y)},
-                         object_anchor(tile.alignment, projection_.is_isometric));
+    outlines = drawn_in(std::move(outlines), tile,
+                        {side("width", tile.size.x), side("height", tile.size.y)},
+                        object_anchor(tile.alignment, projection_.is_isometric));
     for (Outline& outline : outlines) place_on_screen(object, projection_, outline);
     return outlines;
   };

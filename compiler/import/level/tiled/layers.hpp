@@ -13,16 +13,18 @@ struct Layer {
   const Node* node = nullptr;
   std::string path;  ///< `GROUP/LAYER`.
   Labels names;
-  Properties properties;
-  Outline::Point offset;  ///< On the screen, in pixels.
+  Traits traits;
+  Outline::Point offset;    ///< On the screen, in pixels.
+  Outline::Point position;  ///< In cells. Only old versions of Tiled could move a layer so.
   std::vector<Chunk> chunks;
 };
 
 /// Turns the layers of one map into marks.
 class LayerReader {
  public:
-  LayerReader(const Projection& projection, Tilesets& tilesets, Level& level)
-      : projection_(projection), tilesets_(tilesets), level_(level) {}
+  LayerReader(const Projection& projection, const Project& project, Tilesets& tilesets,
+              Level& level)
+      : projection_(projection), project_(project), tilesets_(tilesets), level_(level) {}
 
   /// Returns the area that the layer's tiles span.
   Area add_tiles(const Layer& layer);
@@ -37,6 +39,7 @@ class LayerReader {
                         const Area& clip) const;
 
   Projection projection_;
+  const Project& project_;
   Tilesets& tilesets_;
   Level& level_;
   uint64_t shape_runs_ = 0;

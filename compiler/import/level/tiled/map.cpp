@@ -15,26 +15,30 @@ struct Layers {
   std::vector<Layer> of_objects;
 };
 
-Layer inside(const Layer& group, const Node& node) {
+Layer inside(const Layer& group, const Node& node, const tiled::Project& project) {
   Layer layer = group;
   layer.node = &node;
   const std::string name = node.text("name");
   layer.names.push_back(layer_label(name));
   layer.path = group.path.empty() ? name : group.path + '/' + name;
   if (layer.path != name) layer.names.push_back({"layer:" + layer.path, Role::kAlias});
-  tiled::add_properties(node, layer.properties);
+  layer.traits = {};
+  layer.traits.add(node, project);
+  layer.traits.inherit(group.traits);
   layer.offset = {group.offset.x + node.real("offsetx"), group.offset.y + node.real("offsety")};
+  layer.position = {group.position.x + node.real("x"), group.position.y + node.real("y")};
   return layer;
 }
 
 /// Hidden layers count too: collision is often hidden.
-void collect_layers(const Layer& group, Layers& layers) {
+void collect_layers(const Layer& group, const tiled::Project& project, Layers& layers) {
   const Node* json_layers = group.node->find("layers");
   for (const Node& node : (json_layers != nullptr ? json_layers : group.node)->children) {
     const std::string kind = json_layers != nullptr ? node.text("type") : node.name;
-    if (kind == "layer" || kind == "tilelayer") layers.of_tiles.push_back(inside(group, node));
-    if (kind == "objectgroup") layers.of_objects.push_back(inside(group, node));
-    if (kind == "group") collect_layers(inside(group, node), layers);
+    if (kind == "layer" || kind == "tilelayer")
+      layers.of_tiles.push_back(inside(group, node, project));
+    if (kind == "objectgroup") layers.of_objects.push_back(inside(group, node, project));
+    if (kind == "group") collect_layers(inside(group, node, project), project, layers);
   }
 }
 
@@ -91,12 +95,14 @@ Level read_tiled(const Document& map, SourceFiles& sources) {
     level.set_area({.width = root.integer("width", 1, kMaxGridSide),
                     .height = root.integer("height", 1, kMaxGridSide)});
   }
+  const tiled::Project project(map.file(), sources);
+  level.note = project.note();
   Layers layers;
-  collect_layers({.node = &root}, layers);
+  collect_layers({.node = &root}, project, layers);
   find_chunks(layers.of_tiles, is_infinite);
 
-  tiled::Tilesets tilesets(root, sources);
-  tiled::LayerReader reader(projection, tilesets, level);
+  tiled::Tilesets tilesets(root, project, sources);
+  tiled::LayerReader reader(projection, project, tilesets, level);
   Area spanned;
   for (const Layer& layer : layers.of_tiles) spanned = joined(spanned, reader.add_tiles(layer));
   // The size that an infinite map states means nothing.

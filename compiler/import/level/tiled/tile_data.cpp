@@ -98,8 +98,16 @@ std::vector<Chunk> chunks_of(const Node& layer, bool is_infinite) {
     area.y = node->integer("y", -kMaxLevelCoordinate, kMaxLevelCoordinate);
     chunks.push_back({area, is_xml ? node : &node->at("data"), &format});
   }
-  if (chunks.empty() && !is_infinite)
-    chunks.push_back({size_of(layer), &layer.at("data"), &format});
+  // An infinite map may also hold a layer in one piece, as the first version to have them wrote it.
+  const Node* data = layer.find("data");
+  const bool has_cells =
+      data != nullptr && (!data->numbers.empty() || !std::ranges::all_of(data->value, is_space));
+  if (chunks.empty() && (!is_infinite || has_cells)) {
+    Area area = size_of(layer);
+    area.x = static_cast<int32_t>(layer.real("startx"));
+    area.y = static_cast<int32_t>(layer.real("starty"));
+    chunks.push_back({area, &layer.at("data"), &format});
+  }
   return chunks;
 }
 

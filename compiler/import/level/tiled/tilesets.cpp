@@ -38,7 +38,8 @@ Point flipped(Point point, uint32_t gid) {
           (gid & kFlippedY) != 0 ? 1 - point.y : point.y};
 }
 
-std::vector<Outline> read_shapes(const Node& tileset, const Node& group, Point size, uint32_t gid) {
+std::vector<Outline> read_shapes(const Node& tileset, std::span<const Object> objects, Point size,
+                                 uint32_t gid) {
   // Shapes drawn by hand stray a little past the image, which must not block the next cell.
   constexpr double kEdge = 1e-4;
   const Projection projection = editor_projection(tileset);
@@ -46,10 +47,10 @@ std::vector<Outline> read_shapes(const Node& tileset, const Node& group, Point s
                            ? Point{projection.tile_width / 2, size.y - projection.tile_height}
                            : Point{};
   std::vector<Outline> shapes;
-  for (const Node* object : each(group, "object")) {
+  for (const Object& object : objects) {
     // A point on a tile is a place to attach something, not an obstacle.
-    if (object->flag("point")) continue;
-    for (Point& point : shapes.emplace_back(screen_outline({*object}, projection)).points) {
+    if (object.having_shape().flag("point")) continue;
+    for (Point& point : shapes.emplace_back(screen_outline(object, projection)).points) {
       point = flipped({std::clamp((origin.x + point.x) / size.x, kEdge, 1 - kEdge),
                        std::clamp((origin.y + point.y) / size.y, kEdge, 1 - kEdge)},
                       gid);
@@ -65,7 +66,10 @@ const Node* find_tile(const std::map<uint32_t, const Node*>& tiles, uint32_t id)
 
 }  // namespace
 
-Tilesets::Tilesets(const Node& map, SourceFiles& sources) : sources_(sources) { add_tilesets(map); }
+Tilesets::Tilesets(const Node& map, const Project& project, SourceFiles& sources)
+    : project_(project), sources_(sources) {
+  add_tilesets(map);
+}
 
 const Node& Tilesets::load(const Node& path) {
   const std::filesystem::path file = path.named_file();
@@ -106,7 +110,7 @@ Object Tilesets::with_template(const Node& object) {
   return {object, &root.at("object")};
 }
 
-Tile Tilesets::tile(const Node& user, uint32_t gid) const {
+Tile Tilesets::tile(const Node& user, uint32_t gid) {
   const auto& numbering = numbering_.at(user.document);
   const auto after = numbering.upper_bound(gid & kGidMask);
   if (after == numbering.begin()) {
@@ -123,18 +127,22 @@ Tile Tilesets::tile(const Node& user, uint32_t gid) const {
                 fmt::format("gid {}", gid & kGidMask)};
   tile.size = {image_side(set, node, "width"), image_side(set, node, "height")};
   tile.alignment = set.text("objectalignment");
+  tile.is_transposed = (gid & kTransposed) != 0;
+  tile.fills_cell = set.text("tilerendersize") == "grid";
+  tile.keeps_aspect = set.text("fillmode") == "preserve-aspect-fit";
   if (const Node* offset = set.find("tileoffset"))
     tile.offset = {offset->real("x"), offset->real("y")};
   if (const Node* old = find_tile(tileset->old_properties, id)) {
-    add_properties(old->children, tile.properties);
+    tile.traits.add_properties(old->children, project_);
   }
   if (node != nullptr) {
-    add_properties(*node, tile.properties);
+    tile.traits.add(*node, project_);
     if (const Node* group = node->find("objectgroup")) {
-      tile.shapes = read_shapes(set, *group, tile.size, gid);
+      std::vector<Object> objects;
+      for (const Node* object : each(*group, "object")) objects.push_back(with_template(*object));
+      tile.shapes = read_shapes(set, objects, tile.size, gid);
     }
   }
-  if ((gid & kTransposed) != 0) std::swap(tile.size.x, tile.size.y);
   return tile;
 }
 

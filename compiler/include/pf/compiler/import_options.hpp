@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,10 +23,16 @@ TerrainRule parse_cost_rule(std::string_view text);
 
 enum class UpAxis { kAuto, kY, kZ };
 
+/// Whether the first row and the first column of a sheet are labels, and so hold no cells. With
+/// `kUnknown`, a sheet that seems to have such labels is refused.
+enum class Headings { kUnknown, kNone, kRow, kColumn, kBoth };
+
 struct ImportOptions {
   std::vector<TerrainRule> rules;
   std::string level;               ///< Which level of an LDtk project.
   UpAxis up_axis = UpAxis::kAuto;  ///< Of a Wavefront mesh.
+  std::optional<int32_t> depth;    ///< Which floor of an LDtk world.
+  Headings headings = Headings::kUnknown;
 };
 
 }  // namespace pf::compiler
