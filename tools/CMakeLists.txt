@@ -1,7 +1,6 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 
 # Each of these folders is a library, so that the tests can link it as pfc does.
@@ -21,7 +20,7 @@ pf_add_sources(pfc pfc)
 pf_optimise_lightly(pfc)
 target_compile_definitions(pfc PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pfc PRIVATE pf_analysis pf_draw pf_generate pf::compiler
-  Boost::program_options TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+  Boost::program_options TBB::tbb fmt::fmt)
 
 if(PF_BUILD_TESTS)
   add_executable(time_calls experiments/time_calls.cpp)

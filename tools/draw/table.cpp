@@ -35,12 +35,10 @@ std::string for_people(const Table& table, size_t row, size_t column) {
                                                   : short_number(*number);
 }
 
-std::string for_programs(const Table::Value& value, std::string (*quote)(std::string_view),
-                         const char* missing) {
-  if (const auto* text = std::get_if<std::string>(&value)) return quote(*text);
+std::string csv_value(const Table::Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return csv_field(*text);
   const Number number = std::get<Number>(value);
-  return number && std::isfinite(*number) ? fmt::format("{}", std::round(*number * 1e6) / 1e6)
-                                          : missing;
+  return number && std::isfinite(*number) ? fmt::to_string(to_six_decimals(*number)) : "";
 }
 
 }  // namespace
@@ -85,7 +83,7 @@ std::string plain_text(const Table& table) {
 std::string csv_text(const Table& table) {
   std::string text = fmt::format("{}\n", fmt::join(table.columns, ","));
   for (const std::vector<Table::Value>& row : table.rows) {
-    for (const Table::Value& value : row) text += for_programs(value, csv_field, "") + ',';
+    for (const Table::Value& value : row) text += csv_value(value) + ',';
     text.back() = '\n';
   }
   return text;
@@ -107,19 +105,24 @@ std::string html_text(const Table& table) {
   return text + "</tr>\n</table>\n";
 }
 
-std::string json_text(const Table& table, size_t row) {
-  std::vector<std::string> members(table.columns.size());
-  for (size_t column = 0; column < members.size(); ++column) {
-    members[column] = json_string(table.columns[column]) + ':' +
-                      for_programs(table.rows[row][column], json_string, "null");
+void write_json(const Table& table, size_t row, JsonWriter& json) {
+  json.begin_object();
+  for (size_t column = 0; column < table.columns.size(); ++column) {
+    const Table::Value& value = table.rows[row][column];
+    json.key(table.columns[column]);
+    if (const auto* text = std::get_if<std::string>(&value)) {
+      json.text(clean_text(*text));
+    } else {
+      json.number(to_six_decimals(std::get<Number>(value).value_or(NAN)));
+    }
   }
-  return fmt::format("{{{}}}", fmt::join(members, ","));
+  json.end_object();
 }
 
-std::string json_text(const Table& table) {
-  std::vector<std::string> objects(table.rows.size());
-  for (size_t row = 0; row < objects.size(); ++row) objects[row] = json_text(table, row);
-  return fmt::format("[{}]", fmt::join(objects, ","));
+void write_json(const Table& table, JsonWriter& json) {
+  json.begin_array();
+  for (size_t row = 0; row < table.rows.size(); ++row) write_json(table, row, json);
+  json.end_array();
 }
 
 }  // namespace pf::compiler

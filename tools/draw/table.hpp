@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "tools/draw/json_writer.hpp"
+
 namespace pf::compiler {
 
 /// Results, in a form that can be written for people or for programs.
@@ -28,8 +30,8 @@ std::string plain_text(const Table& table);
 std::string csv_text(const Table& table);
 std::string html_text(const Table& table);
 /// One object, for one row.
-std::string json_text(const Table& table, size_t row);
+void write_json(const Table& table, size_t row, JsonWriter& json);
 /// An array of those.
-std::string json_text(const Table& table);
+void write_json(const Table& table, JsonWriter& json);
 
 }  // namespace pf::compiler

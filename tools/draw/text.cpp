@@ -1,12 +1,12 @@
 #include "tools/draw/text.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/encodings.h>
-#include <rapidjson/memorystream.h>
 
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
+
+#include "compiler/base/rapidjson.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -28,20 +28,26 @@ std::string escaped(std::string_view bytes,
   return text;
 }
 
-}  // namespace
-
-std::string clean_text(std::string_view bytes) {
+std::string keeping_only(std::string_view bytes, bool (*is_kept)(unsigned code)) {
   std::string text;
   while (!bytes.empty()) {
     rapidjson::MemoryStream stream(bytes.data(), bytes.size());
     unsigned code = 0;
     const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
     const size_t size = valid ? stream.Tell() : 1;
-    text += valid && is_shown(code) ? bytes.substr(0, size) : "\xEF\xBF\xBD";
+    text += valid && is_kept(code) ? bytes.substr(0, size) : "\xEF\xBF\xBD";
     bytes.remove_prefix(size);
   }
   return text;
 }
+
+}  // namespace
+
+std::string valid_text(std::string_view bytes) {
+  return keeping_only(bytes, [](unsigned /*code*/) { return true; });
+}
+
+std::string clean_text(std::string_view bytes) { return keeping_only(bytes, is_shown); }
 
 size_t letter_count(std::string_view bytes) {
   return std::ranges::count_if(clean_text(bytes), starts_letter);
@@ -63,16 +69,16 @@ std::string markup_text(std::string_view bytes) {
                  {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
 }
 
-std::string json_string(std::string_view bytes) {
-  return '"' + escaped(bytes, {{'"', "\\\""}, {'\\', "\\\\"}}) + '"';
-}
-
 std::string csv_field(std::string_view bytes) {
   std::string text = escaped(bytes, {{'"', "\"\""}});
   const size_t first = text.find_first_not_of(' ');
   if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
   // Some spreadsheets part fields by semicolons.
   return text.find_first_of(",;\"") == std::string::npos ? text : '"' + text + '"';
+}
+
+double to_six_decimals(double value) {
+  return value == std::floor(value) ? value : std::round(value * 1e6) / 1e6;
 }
 
 std::string short_number(double value) {

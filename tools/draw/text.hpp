@@ -6,6 +6,8 @@
 
 namespace pf::compiler {
 
+/// Valid UTF-8: broken bytes become U+FFFD.
+std::string valid_text(std::string_view bytes);
 /// Valid UTF-8 on one line: broken bytes and control characters become U+FFFD.
 std::string clean_text(std::string_view bytes);
 /// How many letters `clean_text` gives.
@@ -15,11 +17,11 @@ std::string shortened(std::string_view bytes, size_t most_letters);
 
 /// For the content or an attribute of an HTML or SVG element.
 std::string markup_text(std::string_view bytes);
-/// With its quotes.
-std::string json_string(std::string_view bytes);
 /// Quoted if need be. Text that a spreadsheet would take for a formula gains an apostrophe.
 std::string csv_field(std::string_view bytes);
 
+/// Rounds a result that a program will read.
+double to_six_decimals(double value);
 /// About four significant digits, and never an exponent.
 std::string short_number(double value);
 

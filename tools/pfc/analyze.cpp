@@ -2,7 +2,7 @@
 #include <tbb/parallel_invoke.h>
 
 #include "tools/analysis/forecast.hpp"
-#include "tools/draw/text.hpp"
+#include "tools/draw/json_writer.hpp"
 #include "tools/pfc/bench/comparison.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
@@ -38,10 +38,14 @@ int run_analyze(const Arguments& arguments) {
       });
   const auto [indexes, reason] = recommend(forecasts, subject.options().budget_bytes);
   if (arguments.has("json")) {
-    fmt::print(R"({{"metrics":{},"methods":{},"index":{},"reason":{}}})"
-               "\n",
-               json_text(metrics, 0), json_text(forecast_table(forecasts)),
-               compiler::json_string(indexes), compiler::json_string(reason));
+    compiler::JsonWriter json;
+    json.begin_object();
+    write_json(metrics, 0, json.key("metrics"));
+    write_json(forecast_table(forecasts), json.key("methods"));
+    json.key("index").text(indexes);
+    json.key("reason").text(reason);
+    json.end_object();
+    fmt::print("{}\n", json.written());
   } else {
     fmt::print("{}\n{}\nRecommended: --index {}\n{}\n", plain_text(metrics),
                plain_text(forecast_table(forecasts)), indexes, reason);

@@ -15,17 +15,22 @@ constexpr double kSecondsInComparison = 1;
 constexpr int32_t kPicturePixels = 512;
 
 void print_json(const Measurement& one) {
-  const auto optional = [](const char* name, std::optional<double> value) {
-    return value ? fmt::format(R"("{}":{:.4f},)", name, *value) : "";
-  };
-  fmt::print(
-      R"({{"method":"{}","rows":{},"distance_us":{:.4f},"path_us":{:.4f},{}{}"p99_us":{:.4f},)"
-      R"("expanded":{:.1f},"generated":{:.1f},"cost_over_best":{:.6f},"worst_cost_over_best":{:.6f},"query_bytes":{}}})"
-      "\n",
-      pf_method_name(one.method), one.rows, one.distance_us, one.path_us,
-      optional("steps_us", one.steps_us), optional("edit_us", one.edit_us), one.p99_us,
-      one.expanded, one.generated, one.mean_cost_over_best, one.worst_cost_over_best,
-      one.query_bytes);
+  compiler::JsonWriter json;
+  json.begin_object();
+  json.key("method").text(pf_method_name(one.method));
+  json.key("rows").integer(one.rows);
+  json.key("distance_us").number(one.distance_us, 4);
+  json.key("path_us").number(one.path_us, 4);
+  if (one.steps_us) json.key("steps_us").number(*one.steps_us, 4);
+  if (one.edit_us) json.key("edit_us").number(*one.edit_us, 4);
+  json.key("p99_us").number(one.p99_us, 4);
+  json.key("expanded").number(one.expanded, 1);
+  json.key("generated").number(one.generated, 1);
+  json.key("cost_over_best").number(one.mean_cost_over_best, 6);
+  json.key("worst_cost_over_best").number(one.worst_cost_over_best, 6);
+  json.key("query_bytes").integer(one.query_bytes);
+  json.end_object();
+  fmt::print("{}\n", json.written());
 }
 
 void print_row(const Measurement& one, bool first) {
@@ -86,16 +91,21 @@ MapResult bench_map(const std::string& file, const std::optional<std::string>& s
 
 void print_comparison(const Comparison& comparison, const Arguments& arguments, size_t csv_table) {
   if (arguments.has("csv")) return fmt::print("{}", csv_text(*comparison.tables()[csv_table]));
-  const bool json = arguments.has("json");
+  if (arguments.has("json")) {
+    compiler::JsonWriter json;
+    json.begin_object();
+    for (const compiler::Table* table : comparison.tables())
+      write_json(*table, json.key(table->name));
+    json.end_object();
+    return fmt::print("{}\n", json.written());
+  }
   std::vector<std::string> parts;
   for (const compiler::Table* table : comparison.tables()) {
-    if (json) {
-      parts.push_back(fmt::format("\"{}\":{}", table->name, json_text(*table)));
-    } else if (comparison.maps.rows.size() > 1 ? !table->rows.empty() : parts.size() < 2) {
+    if (comparison.maps.rows.size() > 1 ? !table->rows.empty() : parts.size() < 2) {
       parts.push_back(fmt::format("== {} ==\n{}", table->name, plain_text(*table)));
     }
   }
-  fmt::print(fmt::runtime(json ? "{{{}}}\n" : "{}"), fmt::join(parts, json ? "," : "\n"));
+  fmt::print("{}", fmt::join(parts, "\n"));
 }
 
 int run_bench(const Arguments& arguments) {

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/section_writer.hpp"
 #include "runtime/api/map.hpp"
 #include "runtime/artifact/format.hpp"
+#include "tools/draw/json_writer.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/artifact.hpp"
 #include "tools/pfc/shared/console.hpp"
@@ -15,114 +14,153 @@ namespace pf::cli {
 namespace {
 
 using compiler::byte_size;
-using Json = nlohmann::ordered_json;
+using compiler::JsonWriter;
 
-Json describe_map(const Map& map) {
-  const pf_map_info info = map.info();
-  Json json{{"kind", std::array{"grid", "graph", "mesh"}[info.kind]}};
-  const rt::Agent& agent = map.get()->agents[0];
+/// What both forms of the report say about an artifact.
+struct Contents {
+  explicit Contents(const Map& artifact)
+      : map(artifact),
+        info(map.info()),
+        directory(map.get()->container->directory()),
+        stored_bytes(map.get()->file.bytes().size()),
+        inflated_bytes(map.get()->container->stored_size()),
+        has_terrain(info.kind == PF_GRID && map.get()->agents[0].grid.view.terrain != nullptr),
+        is_directed(info.kind == PF_GRAPH && map.get()->agents[0].graph.directed) {}
+
+  const char* moves() const { return std::array{"8", "4", "any"}[info.moves]; }
+  std::string source_hash() const { return fmt::format("{:016x}", info.source_hash); }
+  const schema::Agent& agent(uint32_t index) const { return *directory.agents()->Get(index); }
+
+  const Map& map;
+  pf_map_info info;
+  const schema::Directory& directory;
+  uint64_t stored_bytes;
+  uint64_t inflated_bytes;
+  bool has_terrain;
+  bool is_directed;
+};
+
+void write_map(const Contents& contents, JsonWriter& json) {
+  const pf_map_info& info = contents.info;
+  json.begin_object();
+  json.key("kind").text(std::array{"grid", "graph", "mesh"}[info.kind]);
   if (info.kind == PF_GRID) {
-    json.update({{"width", info.width},
-                 {"height", info.height},
-                 {"origin", {info.origin.x, info.origin.y}},
-                 {"moves", std::array{"8", "4", "any"}[info.moves]},
-                 {"terrain", agent.grid.view.terrain != nullptr}});
+    json.key("width").integer(info.width);
+    json.key("height").integer(info.height);
+    json.key("origin").pair(info.origin.x, info.origin.y);
+    json.key("moves").text(contents.moves());
+    json.key("terrain").boolean(contents.has_terrain);
   } else if (info.kind == PF_GRAPH) {
-    json.update({{"nodes", info.node_count},
-                 {"directed", agent.graph.directed},
-                 {"coordinates", info.has_coordinates != 0}});
+    json.key("nodes").integer(info.node_count);
+    json.key("directed").boolean(contents.is_directed);
+    json.key("coordinates").boolean(info.has_coordinates != 0);
   } else {
-    json["heights"] = info.has_heights != 0;
+    json.key("heights").boolean(info.has_heights != 0);
   }
-  json["links"] = info.link_count;
-  return json;
+  json.key("links").integer(info.link_count);
+  json.end_object();
 }
 
-Json describe_agent(const Map& map, uint32_t index, const schema::Agent& agent) {
-  Json json{{"name", agent.name()->str()}, {"size", agent.size()}, {"methods", Json::array()}};
-  for (const Method method : methods_of(map, index))
-    json["methods"].push_back(pf_method_name(method));
-  for (const schema::Section* section : *agent.sections()) {
-    Json counts = Json::object();
-    for (const schema::Fact* fact : *section->facts()) counts[fact->name()->str()] = fact->value();
-    json["sections"].push_back({{"name", compiler::section_name(section->kind())},
-                                {"stored_bytes", section->place()->stored_size()},
-                                {"inflated_bytes", section->place()->size()},
-                                {"counts", counts}});
-  }
-  return json;
+void write_section(const schema::Section& section, JsonWriter& json) {
+  json.begin_object();
+  json.key("name").text(compiler::section_name(section.kind()));
+  json.key("stored_bytes").integer(section.place()->stored_size());
+  json.key("inflated_bytes").integer(section.place()->size());
+  json.key("counts").begin_object();
+  for (const schema::Fact* fact : *section.facts())
+    json.key(fact->name()->str()).integer(fact->value());
+  json.end_object();
+  json.end_object();
 }
 
-Json describe(const std::string& file) {
-  const Map map = open_artifact(file);
-  const rt::Container& container = *map.get()->container;
-  Json json{{"format_version", rt::kFormatVersion},
-            {"stored_bytes", map.get()->file.bytes().size()},
-            {"inflated_bytes", container.stored_size()},
-            {"map", describe_map(map)},
-            {"options", Json::array()},
-            {"source_hash", fmt::format("{:016x}", map.info().source_hash)}};
-  for (const flatbuffers::String* word : *container.directory().options())
-    json["options"].push_back(word->str());
-  for (uint32_t agent = 0; agent < map.info().agent_count; ++agent) {
-    json["agents"].push_back(
-        describe_agent(map, agent, *container.directory().agents()->Get(agent)));
-  }
-  return json;
+void write_agent(const Contents& contents, uint32_t index, JsonWriter& json) {
+  const schema::Agent& agent = contents.agent(index);
+  json.begin_object();
+  json.key("name").text(agent.name()->str());
+  json.key("size").number(agent.size());
+  json.key("methods").begin_array();
+  for (const Method method : methods_of(contents.map, index)) json.text(pf_method_name(method));
+  json.end_array();
+  json.key("sections").begin_array();
+  for (const schema::Section* section : *agent.sections()) write_section(*section, json);
+  json.end_array();
+  json.end_object();
 }
 
-std::string map_line(const Json& map) {
-  std::string line = map["kind"];
-  if (line == "grid") {
-    line = fmt::format(
-        "{}x{} grid, {}", map["width"].dump(), map["height"].dump(),
-        map["moves"] == "any" ? "any angle" : map["moves"].get<std::string>() + " moves");
-    if (map["origin"] != Json{0, 0}) line += ", top left cell at " + map["origin"].dump();
-    if (map["terrain"]) line += ", terrain costs";
-  } else if (line == "graph") {
-    line = fmt::format("{} graph{}", map["directed"] ? "directed" : "symmetric",
-                       map["coordinates"] ? " with coordinates" : "");
-  } else if (map["heights"]) {
-    line += " with heights";
-  }
-  return map["links"] == 0 ? line : fmt::format("{}, {} links", line, map["links"].dump());
+void print_as_json(const Contents& contents) {
+  JsonWriter json;
+  json.begin_object();
+  json.key("format_version").integer(rt::kFormatVersion);
+  json.key("stored_bytes").integer(contents.stored_bytes);
+  json.key("inflated_bytes").integer(contents.inflated_bytes);
+  write_map(contents, json.key("map"));
+  json.key("options").begin_array();
+  for (const flatbuffers::String* word : *contents.directory.options()) json.text(word->str());
+  json.end_array();
+  json.key("source_hash").text(contents.source_hash());
+  json.key("agents").begin_array();
+  for (uint32_t agent = 0; agent < contents.info.agent_count; ++agent)
+    write_agent(contents, agent, json);
+  json.end_array();
+  json.end_object();
+  fmt::print("{}\n", json.written());
 }
 
-void print_agent(const Json& agent, bool named) {
+std::string map_line(const Contents& contents) {
+  const pf_map_info& info = contents.info;
+  std::string line;
+  if (info.kind == PF_GRID) {
+    line = fmt::format("{}x{} grid, {} {}", info.width, info.height, contents.moves(),
+                       contents.moves() == std::string_view("any") ? "angle" : "moves");
+    if (info.origin.x != 0 || info.origin.y != 0)
+      line += fmt::format(", top left cell at [{},{}]", info.origin.x, info.origin.y);
+    if (contents.has_terrain) line += ", terrain costs";
+  } else if (info.kind == PF_GRAPH) {
+    line = fmt::format("{} graph{}", contents.is_directed ? "directed" : "symmetric",
+                       info.has_coordinates != 0 ? " with coordinates" : "");
+  } else {
+    line = info.has_heights != 0 ? "mesh with heights" : "mesh";
+  }
+  return info.link_count == 0 ? line : fmt::format("{}, {} links", line, info.link_count);
+}
+
+void print_agent(const Contents& contents, uint32_t index) {
+  const schema::Agent& agent = contents.agent(index);
   fmt::print("\n");
-  if (named)
-    fmt::print("agent        {}, size {}\n", printable(agent["name"].get<std::string>()),
-               agent["size"].get<double>());
-  fmt::print("methods      {}\n",
-             fmt::join(agent["methods"].get<std::vector<std::string>>(), ", "));
+  if (agent.name()->str() != "default" || contents.info.agent_count > 1)
+    fmt::print("agent        {}, size {}\n", printable(agent.name()->str()), agent.size());
+  std::vector<std::string> methods;
+  for (const Method method : methods_of(contents.map, index))
+    methods.emplace_back(pf_method_name(method));
+  fmt::print("methods      {}\n", fmt::join(methods, ", "));
   fmt::print("{:11}{:>10}{:>10}\n", "", "stored", "inflated");
-  for (const Json& section : agent["sections"]) {
+  for (const schema::Section* section : *agent.sections()) {
     std::vector<std::string> counts;
-    for (const auto& [name, count] : section["counts"].items()) {
+    for (const schema::Fact* fact : *section->facts()) {
       counts.push_back(
-          fmt::format("{} {}", fmt::group_digits(count.get<uint64_t>()), printable(name)));
+          fmt::format("{} {}", fmt::group_digits(fact->value()), printable(fact->name()->str())));
     }
-    fmt::print("{:11}{:>10}{:>10}   {}\n", section["name"].get<std::string>(),
-               byte_size(section["stored_bytes"]), byte_size(section["inflated_bytes"]),
+    fmt::print("{:11}{:>10}{:>10}   {}\n", compiler::section_name(section->kind()),
+               byte_size(section->place()->stored_size()), byte_size(section->place()->size()),
                fmt::join(counts, ", "));
   }
 }
 
+void print_as_text(const Contents& contents) {
+  std::vector<std::string> options;
+  for (const flatbuffers::String* word : *contents.directory.options())
+    options.push_back(printable(word->str()));
+  fmt::print("map          {}\n", map_line(contents));
+  fmt::print("options      {}\n", fmt::join(options, " "));
+  fmt::print("source hash  {}\n", contents.source_hash());
+  fmt::print("file         {}, {} inflated, format {}\n", byte_size(contents.stored_bytes),
+             byte_size(contents.inflated_bytes), rt::kFormatVersion);
+  for (uint32_t agent = 0; agent < contents.info.agent_count; ++agent) print_agent(contents, agent);
+}
+
 int run_inspect(const Arguments& arguments) {
-  const Json json = describe(arguments.file("ARTIFACT"));
-  if (arguments.has("json")) {
-    fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
-    return 0;
-  }
-  fmt::print("map          {}\n", map_line(json["map"]));
-  fmt::print("options      {}\n",
-             printable(fmt::format(
-                 "{}", fmt::join(json["options"].get<std::vector<std::string>>(), " "))));
-  fmt::print("source hash  {}\n", json["source_hash"].get<std::string>());
-  fmt::print("file         {}, {} inflated, format {}\n", byte_size(json["stored_bytes"]),
-             byte_size(json["inflated_bytes"]), json["format_version"].dump());
-  for (const Json& agent : json["agents"])
-    print_agent(agent, agent["name"] != "default" || json["agents"].size() > 1);
+  const Map map = open_artifact(arguments.file("ARTIFACT"));
+  (arguments.has("json") ? print_as_json : print_as_text)(Contents(map));
   return 0;
 }
 

@@ -97,12 +97,31 @@ const char* likely_headings(const CsvRows& rows, std::span<const uint32_t> top,
   return counts_up(rows, left) ? "column" : nullptr;
 }
 
-[[noreturn]] void ask_for_headings(const std::filesystem::path& file, size_t line,
-                                   std::string_view cause, std::string_view likely) {
-  throw InputError(
-      file, line,
-      fmt::format("{}; add --headings {} to skip it, or --headings none if those are cells", cause,
-                  likely));
+/// Refuses a sheet whose edge may be a heading, unless the user has said what it is.
+void check_headings(const std::filesystem::path& file, std::span<const size_t> lines,
+                    Headings given, const char* numbered, const Tally& numbers,
+                    const Tally& words) {
+  const auto ask = [&](int32_t row, std::string_view cause, std::string_view remedy) {
+    throw InputError(
+        file, lines[row],
+        fmt::format("{}; {}, or add --headings none if those are cells", cause, remedy));
+  };
+  const auto skip = [](std::string_view choice) {
+    return "skip it with " + flag("headings", choice);
+  };
+  const bool is_open = given == Headings::kUnknown;
+  if (is_open && numbered != nullptr)
+    ask(0, "numbers that count up along the edge may be a heading", skip(numbered));
+  if (words.cells == 0) return;
+  if (words.area.y + words.area.height <= numbers.area.y) {
+    // The flag skips one line, and would leave any others to be read as cells.
+    ask(words.area.y, "words above a grid of numbers look like a heading",
+        is_open && numbers.area.y == 1 ? skip("row") : "remove those rows");
+  }
+  if (is_open && words.values > 2 && words.area.x + words.area.width <= numbers.area.x &&
+      words.area.height >= numbers.area.height) {
+    ask(words.area.y, "words left of a grid of numbers look like a heading", skip("column"));
+  }
 }
 
 /// Refuses a sheet that is too wide before all of it is read.
@@ -142,20 +161,8 @@ Level read_csv(const std::filesystem::path& file, Headings headings, SourceFiles
   for (const auto& [value, mark] : sorter.marks()) {
     if (value != CsvRows::kEmpty) (is_number(rows.name(value)) ? numbers : words).add(mark->runs);
   }
-  if (headings == Headings::kUnknown) {
-    if (const char* likely = likely_headings(rows, top, left)) {
-      ask_for_headings(file, lines[0], "numbers that count up along the edge may be a heading",
-                       likely);
-    }
-    if (words.cells != 0 && words.area.y + words.area.height <= numbers.area.y) {
-      ask_for_headings(file, lines[words.area.y],
-                       "words above a grid of numbers look like a heading", "row");
-    }
-    if (words.values > 2 && words.area.x + words.area.width <= numbers.area.x &&
-        words.area.height >= numbers.area.height) {
-      ask_for_headings(file, lines[words.area.y],
-                       "words left of a grid of numbers look like a heading", "column");
-    }
+  if (headings != Headings::kNone) {
+    check_headings(file, lines, headings, likely_headings(rows, top, left), numbers, words);
   }
   level.set_area(without_margin(whole, numbers, words));
   if (2 * numbers.cells > int64_t{level.area.width} * level.area.height)

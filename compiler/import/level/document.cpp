@@ -100,7 +100,7 @@ void Document::parse(TreeBuilder& builder) const {
   if (start == std::string::npos) fail(0, "the file is empty");
   if (text_[start] == '<') {
     parse_xml(text_, start, builder);
-  } else if (text_[start] == '{') {
+  } else if (text_[start] == '{' || text_[start] == '/') {
     parse_json(text_, builder);
   } else {
     fail(start, "expected XML or a JSON object, but found " +

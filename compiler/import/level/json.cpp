@@ -1,16 +1,8 @@
 #include <fmt/format.h>
-// RapidJSON adds to a null pointer when it first grows its stack.
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
-#endif
-#include <rapidjson/error/en.h>
-#include <rapidjson/reader.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
 
 #include <cmath>
 
+#include "compiler/base/rapidjson.hpp"
 #include "compiler/import/level/tree_builder.hpp"
 
 namespace pf::compiler {

@@ -82,6 +82,7 @@ TEST_CASE_FIXTURE(LevelFixture, "row and column numbers are cells only if the us
     CHECK_SAYS(cells(sheet, Headings::kUnknown), advice);
     CHECK(cells(sheet, choice) == "..#/#../...");
   }
+  CHECK_SAYS(cells("Cave,\ndraft,\n0,1\n", Headings::kRow), "remove those rows");
   CHECK(cells("0,1,2\n0,0,1\n", Headings::kNone) == ".#./..#");
   CHECK_SAYS(import("a.tmx", tmx(1, 1, "")), "--headings is only for sheets");
 }

@@ -58,6 +58,8 @@ TEST_CASE_FIXTURE(LevelFixture, "every encoding of a layer gives the same cells"
        as_people_save(tmj(json_layer("Walls", "\"data\": [" + six_gids + "]")))) {
     CHECK(import("a.json", text) == "#.#/..#");
   }
+  CHECK(import("a.json", "// A note\n" + tmj(json_layer("Walls", R"("data": [1,0,0,0,0,0,])"))) ==
+        "#../...");
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "data that does not match its stated size is refused") {

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+
 #include "tools/draw/chart.hpp"
 
 namespace pf::test {
@@ -10,7 +12,9 @@ using namespace compiler;
 
 TEST_CASE("a name stays text in a table of any form") {
   const Table table{"maps", {"map", "path_us"}, {{"<b a='1'>&\"\\", -1.5}, {"=1,2", std::nullopt}}};
-  CHECK(json_text(table) ==
+  JsonWriter json;
+  write_json(table, json);
+  CHECK(json.written() ==
         R"([{"map":"<b a='1'>&\"\\","path_us":-1.5},{"map":"=1,2","path_us":null}])");
   CHECK(csv_text(table) == "map,path_us\n\"<b a='1'>&\"\"\\\",-1.5\n\"'=1,2\",\n");
   for (const std::string& markup :
@@ -18,6 +22,17 @@ TEST_CASE("a name stays text in a table of any form") {
     CHECK(markup.find("&lt;b a=&#39;1&#39;&gt;&amp;&quot;") != std::string::npos);
     CHECK(markup.find("<b ") == std::string::npos);
   }
+}
+
+TEST_CASE("JSON stays valid whatever the bytes or the number") {
+  JsonWriter json;
+  json.begin_array();
+  json.text("a\n\xFF\u00E9");
+  json.number(2);
+  json.number(0.5, 3);
+  json.number(INFINITY, 3);
+  json.end_array();
+  CHECK(json.written() == "[\"a\\n\uFFFD\u00E9\",2,0.500,null]");
 }
 
 TEST_CASE("no text in a CSV file starts a formula") {

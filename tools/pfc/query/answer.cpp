@@ -5,66 +5,95 @@
 #include <charconv>
 #include <cmath>
 
+#include "tools/draw/text.hpp"
+
 namespace pf::cli {
 
 Answer& Answer::begin(Status status) {
-  out_.clear();
-  fmt::format_to(fmt::appender(out_), fmt::runtime(json_ ? R"({{"status":"{}")" : "{}"),
-                 pf_status_name(status));
+  if (json_) {
+    json_->clear();
+    json_->begin_object();
+    json_->key("status").text(pf_status_name(status));
+  } else {
+    text_.clear();
+    text_.append(std::string_view(pf_status_name(status)));
+  }
   return *this;
 }
 
 Answer& Answer::operator[](std::string_view name) {
-  fmt::format_to(fmt::appender(out_), fmt::runtime(json_ ? R"(,"{}":)" : "  {} "), name);
+  if (json_) {
+    json_->key(name);
+  } else {
+    fmt::format_to(fmt::appender(text_), "  {} ", name);
+  }
   return *this;
 }
 
 Answer& Answer::operator<<(double number) {
-  if (std::isinf(number)) {
-    out_.append(std::string_view(json_ ? "null" : "-"));
+  if (json_) {
+    json_->number(compiler::to_six_decimals(number));
+  } else if (std::isinf(number)) {
+    text_.push_back('-');
   } else {
-    fmt::format_to(fmt::appender(out_), FMT_COMPILE("{}"),
-                   number == std::floor(number) ? number : std::round(number * 1e6) / 1e6);
+    fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), compiler::to_six_decimals(number));
   }
   return *this;
 }
 
 Answer& Answer::operator<<(size_t index) {
-  out_.append(fmt::string_view(fmt::format_int(index).c_str()));
+  if (json_) {
+    json_->integer(index);
+  } else {
+    text_.append(fmt::string_view(fmt::format_int(index).c_str()));
+  }
   return *this;
 }
 
-// Every cell of a long path passes through here, so it writes in place.
 Answer& Answer::operator<<(Cell cell) {
+  if (json_) {
+    json_->pair(cell.x, cell.y);
+    return *this;
+  }
+  // Every cell of a long path passes through here, so it writes in place.
   constexpr size_t kLongest = 32;
-  out_.reserve(out_.size() + kLongest);
-  char* next = out_.end();
-  if (json_) *next++ = '[';
-  next = std::to_chars(next, next + 11, cell.x).ptr;
+  text_.reserve(text_.size() + kLongest);
+  char* next = std::to_chars(text_.end(), text_.end() + 11, cell.x).ptr;
   *next++ = ',';
   next = std::to_chars(next, next + 11, cell.y).ptr;
-  if (json_) *next++ = ']';
-  out_.resize(next - out_.data());
+  text_.resize(next - text_.data());
   return *this;
 }
 
 Answer& Answer::operator<<(Position position) {
-  if (json_) out_.push_back('[');
-  fmt::format_to(fmt::appender(out_), FMT_COMPILE("{},{}"), position.x, position.y);
-  if (with_heights_) fmt::format_to(fmt::appender(out_), FMT_COMPILE(",{}"), position.height);
-  if (json_) out_.push_back(']');
+  if (json_) {
+    json_->begin_array();
+    json_->number(position.x);
+    json_->number(position.y);
+    if (with_heights_) json_->number(position.height);
+    json_->end_array();
+  } else {
+    fmt::format_to(fmt::appender(text_), FMT_COMPILE("{},{}"), position.x, position.y);
+    if (with_heights_) fmt::format_to(fmt::appender(text_), FMT_COMPILE(",{}"), position.height);
+  }
   return *this;
 }
 
 Answer& Answer::operator<<(pf_link_use use) {
-  fmt::format_to(fmt::appender(out_), fmt::runtime(json_ ? R"({{"link":{},"point":{}}})" : "{}@{}"),
-                 use.link, use.point);
+  if (json_) {
+    json_->begin_object();
+    json_->key("link").integer(use.link);
+    json_->key("point").integer(use.point);
+    json_->end_object();
+  } else {
+    fmt::format_to(fmt::appender(text_), "{}@{}", use.link, use.point);
+  }
   return *this;
 }
 
 void Answer::print() {
-  out_.append(std::string_view(json_ ? "}\n" : "\n"));
-  fmt::print("{}", std::string_view(out_.data(), out_.size()));
+  if (json_) json_->end_object();
+  fmt::print("{}\n", json_ ? json_->written() : std::string_view(text_.data(), text_.size()));
 }
 
 }  // namespace pf::cli

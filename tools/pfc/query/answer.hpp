@@ -2,14 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <optional>
+
 #include "pf/pf.hpp"
+#include "tools/draw/json_writer.hpp"
 
 namespace pf::cli {
 
 /// One line of output: a JSON object, or the same fields as text.
 class Answer {
  public:
-  Answer(bool json, bool with_heights) : json_(json), with_heights_(with_heights) {}
+  Answer(bool json, bool with_heights) : with_heights_(with_heights) {
+    if (json) json_.emplace();
+  }
 
   Answer& begin(Status status);
   /// Starts a field.
@@ -23,20 +28,20 @@ class Answer {
   Answer& operator<<(pf_link_use use);
   template <class Item>
   Answer& operator<<(std::span<Item> items) {
-    if (json_) out_.push_back('[');
+    if (json_) json_->begin_array();
     for (const Item& item : items) {
-      if (&item != items.data()) out_.push_back(json_ ? ',' : ' ');
+      if (!json_ && &item != items.data()) text_.push_back(' ');
       *this << item;
     }
-    if (json_) out_.push_back(']');
+    if (json_) json_->end_array();
     return *this;
   }
   void print();
 
  private:
-  bool json_;
+  std::optional<compiler::JsonWriter> json_;
   bool with_heights_;
-  fmt::memory_buffer out_;
+  fmt::memory_buffer text_;
 };
 
 }  // namespace pf::cli
