@@ -4,7 +4,7 @@
 
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/write_hierarchy.hpp"
-#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
+#include "compiler/index/hierarchy/build_hierarchy.hpp"
 #include "runtime/artifact/format.hpp"
 
 namespace pf::compiler {
@@ -14,19 +14,8 @@ namespace {
 constexpr uint64_t kLeastBytesPerVertex = 8;
 constexpr uint64_t kLeastBytesPerRegion = 8;
 constexpr uint64_t kLeastBytesPerEntry = 5;
-// About 2 GB of memory while building.
-constexpr uint64_t kMostEntriesForHierarchy = 50'000'000;
 // An estimate this far past the budget is believed.
 constexpr double kEstimateMargin = 1.2;
-
-// Contracting a dense graph is slow and leaves needless arcs. Its hierarchy is better read off its
-// hub labels, if there is any hope of building those.
-bool is_dense(const Graph& graph) {
-  constexpr uint64_t kSparseDegree = 5;
-  constexpr uint64_t kUsualLabel = 200;
-  return graph.arcs().items.size() > kSparseDegree * graph.vertex_count() &&
-         kUsualLabel * graph.vertex_count() < kMostEntriesForHierarchy;
-}
 
 }  // namespace
 
@@ -88,10 +77,12 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   std::optional<HubLabels> labels;
   std::optional<Contraction> contraction;
   uint64_t entries_tried = 0;
-  if (is_dense(graph) && wants_hierarchy && least_hierarchy <= room()) {
+  if (hierarchy_wants_labels(graph, graph.vertex_count()) && wants_hierarchy &&
+      least_hierarchy <= room()) {
     entries_tried = kMostEntriesForHierarchy;
     labels = build_hub_labels(graph, entries_tried, options_.progress);
-    if (labels) contraction = hierarchy_of_labels(*labels);
+    // This cannot wait until ch is known to be needed, since writing the labels uses them up.
+    if (labels) contraction = build_hierarchy(graph, &*labels, options_.progress);
   }
   const uint64_t most_entries = room() / kLeastBytesPerEntry;
   if (!labels && wants_labels && least_labels <= room() && most_entries >= entries_tried) {
@@ -102,7 +93,7 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
       !fits("ch", "over ", least_hierarchy))
     return;
 
-  if (!contraction) contraction = contract(graph, options_.progress);
+  if (!contraction) contraction = build_hierarchy(graph, nullptr, options_.progress);
   std::vector<Section> sections = listed(write_hierarchy(*contraction));
   if (lowering.hierarchy_connector) sections.push_back(std::move(*lowering.hierarchy_connector));
   has_exact_index_ = add_index(std::move(sections));

@@ -7,7 +7,7 @@
 #include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/index/grid_labels/block_labels.hpp"
-#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
+#include "compiler/index/hierarchy/build_hierarchy.hpp"
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
@@ -45,17 +45,29 @@ void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, 
   }
 }
 
-ExactCosts measure(const Graph& graph, const EstimateLabels& estimate, const DrawAnchors& draw,
-                   uint64_t seed) {
-  ExactCosts costs{.vertices = static_cast<double>(graph.vertex_count())};
-  tbb::parallel_invoke([&] { measure_hierarchy(contract(graph, {}), draw, seed, costs); },
-                       [&] {
-                         const HubLabels hubs = *build_hub_labels(graph, UINT64_MAX, {});
-                         costs.hub_entries = static_cast<double>(hubs.entry_count);
-                         const LabelEstimate labels = estimate(hubs);
-                         costs.label_bytes = static_cast<double>(labels.bytes);
-                         costs.label_work = 2 * labels.entries_per_label;
-                       });
+/// What is known of the whole graph while a piece of it is measured.
+struct WholeGraph {
+  double vertices = 0;
+  bool has_too_many_entries = false;  ///< In its labels, to read a hierarchy off them.
+};
+
+ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLabels& estimate,
+                   const DrawAnchors& draw, uint64_t seed) {
+  ExactCosts costs{.vertices = static_cast<double>(piece.vertex_count())};
+  const HubLabels hubs = *build_hub_labels(piece, UINT64_MAX, {});
+  costs.hub_entries = static_cast<double>(hubs.entry_count);
+  // The piece's hierarchy must be made in the way that the whole graph's would be.
+  costs.hierarchy_is_of_labels =
+      !whole.has_too_many_entries &&
+      hierarchy_wants_labels(piece, static_cast<uint64_t>(whole.vertices));
+  const HubLabels* offered = costs.hierarchy_is_of_labels ? &hubs : nullptr;
+  tbb::parallel_invoke(
+      [&] { measure_hierarchy(build_hierarchy(piece, offered, {}), draw, seed, costs); },
+      [&] {
+        const LabelEstimate labels = estimate(hubs);
+        costs.label_bytes = static_cast<double>(labels.bytes);
+        costs.label_work = 2 * labels.entries_per_label;
+      });
   return costs;
 }
 
@@ -67,7 +79,7 @@ class GridPiece {
 
   double vertices() const { return static_cast<double>(subgoals_.view().cells.size()); }
 
-  ExactCosts costs(uint64_t seed) const {
+  ExactCosts costs(const WholeGraph& whole, uint64_t seed) const {
     std::vector<rt::Cell> open;
     for (int32_t y = 0; y < grid_.height(); ++y) {
       for (int32_t x = 0; x < grid_.width(); ++x) {
@@ -76,7 +88,7 @@ class GridPiece {
     }
     GridConnector connector(grid_, subgoals_.view());
     return measure(
-        build_subgoal_graph(grid_, subgoals_.view()),
+        build_subgoal_graph(grid_, subgoals_.view()), whole,
         [&](const HubLabels& hubs) { return estimate_block_labels(grid_, subgoals_.view(), hubs); },
         [&](Random& random) {
           const std::span<const Anchor> anchors =
@@ -117,6 +129,10 @@ class GraphPiece {
       number[vertex] = static_cast<Vertex>(members.size());
       members.push_back(vertex);
     };
+    // The whole graph keeps its numbering, which breaks ties as it does in a build.
+    if (share >= 1) {
+      for (Vertex vertex = 0; vertex < whole.vertex_count(); ++vertex) admit(vertex);
+    }
     Lists<Arc> arcs;
     for (Vertex seed = whole.vertex_count() / 2; arcs.size() < wanted; arcs.close_list()) {
       while (members.size() == arcs.size()) admit(seed++ % whole.vertex_count());
@@ -131,11 +147,11 @@ class GraphPiece {
   }
 
   double vertices() const { return graph_.vertex_count(); }
-  ExactCosts costs(uint64_t seed) const {
+  ExactCosts costs(const WholeGraph& whole, uint64_t seed) const {
     const auto any_vertex = [&](Random& random) {
       return std::vector<Anchor>{{random.below(graph_.vertex_count()), 0}};
     };
-    return measure(graph_, estimate_vertex_labels, any_vertex, seed);
+    return measure(graph_, whole, estimate_vertex_labels, any_vertex, seed);
   }
 
  private:
@@ -159,28 +175,33 @@ ExactCosts extrapolate(const ExactCosts& small, const ExactCosts& large, double 
           carry(&ExactCosts::hierarchy_work, 0)};
 }
 
-template <class Piece, class Whole>
-ExactForecast forecast_by_pieces(const Whole& whole, double vertices, uint64_t seed) {
+template <class Piece, class View>
+ExactForecast forecast_by_pieces(const View& map, const WholeGraph& whole, uint64_t seed) {
   double share = 1;
-  while (vertices * share > kFirstPieceVertices) share /= 4;
+  while (whole.vertices * share > kFirstPieceVertices) share /= 4;
   std::vector<ExactCosts> seen;
   for (; share <= 1; share *= 4) {
-    const Piece piece(whole, share);
+    const Piece piece(map, share);
     const auto grown_to = [&](double size) {
       return extrapolate(seen[seen.size() - 2], seen.back(), size);
     };
     if (seen.size() >= 2 && seen.back().vertices > 0 &&
-        grown_to(piece.vertices()).hub_entries > kMostPieceEntries)
-      return {grown_to(vertices), true};
-    seen.push_back(piece.costs(seed));
+        grown_to(piece.vertices()).hub_entries > kMostPieceEntries) {
+      const ExactCosts costs = grown_to(whole.vertices);
+      // A build would give up on those labels and contract instead, so measure again that way.
+      if (costs.hub_entries > kMostEntriesForHierarchy && seen.back().hierarchy_is_of_labels)
+        return forecast_by_pieces<Piece>(map, {whole.vertices, true}, seed);
+      return {costs, true};
+    }
+    seen.push_back(piece.costs(whole, seed));
   }
   return {seen.back()};
 }
 
 ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
   const SubgoalStorage subgoals(grid);
-  ExactForecast forecast =
-      forecast_by_pieces<GridPiece>(grid, static_cast<double>(subgoals.view().cells.size()), seed);
+  ExactForecast forecast = forecast_by_pieces<GridPiece>(
+      grid, {static_cast<double>(subgoals.view().cells.size())}, seed);
   forecast.costs.label_bytes +=
       static_cast<double>(write_subgoal_cells(subgoals.view()).bytes.size());
   forecast.costs.hierarchy_bytes +=
@@ -190,7 +211,8 @@ ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
 
 // A mesh's regions are split as its labels are made, so there is nothing to sample beforehand.
 ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uint64_t seed) {
-  const HubLabels hubs = *build_hub_labels(lower_mesh(mesh, {}), UINT64_MAX, {});
+  const Graph graph = lower_mesh(mesh, {});
+  const HubLabels hubs = *build_hub_labels(graph, UINT64_MAX, {});
   ExactCosts costs{.label_bytes = static_cast<double>(budget_bytes)};
   rt::MeshConnector connector;
   require_memory(connector.allocate({}, mesh));
@@ -200,7 +222,7 @@ ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uin
         connector.anchors(kForward, {rounded(face_centre(mesh, face)), face}, rt::kNoFace);
     return std::vector(anchors.begin(), anchors.end());
   };
-  measure_hierarchy(hierarchy_of_labels(hubs), from_any_face, seed, costs);
+  measure_hierarchy(build_hierarchy(graph, &hubs, {}), from_any_face, seed, costs);
 
   std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, {});
   if (!labels) return {.costs = costs, .labels_given_up = true};
@@ -218,7 +240,7 @@ ExactForecast forecast_exact_indexes(const AgentMap& map, uint64_t budget_bytes,
   if (map.kind() == PF_GRID) return forecast_grid(map.grid(), seed);
   if (map.kind() == PF_MESH) return forecast_mesh(map.mesh(), budget_bytes, seed);
   const rt::GraphView& graph = map.baked().graph.view;
-  return forecast_by_pieces<GraphPiece>(graph, graph.vertex_count(), seed);
+  return forecast_by_pieces<GraphPiece>(graph, {static_cast<double>(graph.vertex_count())}, seed);
 }
 
 }  // namespace pf::compiler

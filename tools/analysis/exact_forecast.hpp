@@ -12,6 +12,7 @@ struct ExactCosts {
   double label_work = 0;  ///< Entries at both ends of a query.
   double hierarchy_bytes = 0;
   double hierarchy_work = 0;  ///< Nodes expanded.
+  bool hierarchy_is_of_labels = false;
 };
 
 struct ExactForecast {

@@ -22,6 +22,22 @@ TEST_CASE("each index's forecast is within 30% of its built size") {
   }
 }
 
+TEST_CASE("on a small map, the ch that is forecast is the one that is built") {
+  const std::vector<std::pair<AnyMap, pf_moves>> maps{
+      {generate_noise(64, 64, 0.2, 1), PF_MOVES_EIGHT},  // Its graph is dense, as is the next.
+      {generate_noise(48, 48, 0.1, 1), PF_MOVES_ANY},
+      {generate_maze(100, 100, 1, 1), PF_MOVES_EIGHT},
+      {line_graph(3000), PF_MOVES_EIGHT},
+      {bent_mesh(), PF_MOVES_EIGHT}};
+  for (const auto& [map, moves] : maps) {
+    const Opened built(map, {.indexes = std::set{Index::kHierarchy}, .moves = moves});
+    const Forecast forecast = forecast_methods(built.view, *built.space, {}, 1)[1];
+    const rt::Container& container = *built.map.get()->container;
+    CHECK(forecast.bytes == container.section(0, schema::SectionKind::Hierarchy).bytes.size() +
+                                container.section(0, schema::SectionKind::Connector).bytes.size());
+  }
+}
+
 TEST_CASE("the recommendation follows the budget") {
   const Opened opened(generate_noise(64, 64, 0.2, 1));
   const std::vector<Forecast> forecasts = forecast_methods(opened.view, *opened.space, {}, 1);
