@@ -1,5 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
-project(pf VERSION 0.1.0 LANGUAGES C CXX
+
+# The public header holds the version.
+file(STRINGS runtime/include/pf/pf.h pf_release REGEX "^#define PF_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM pf_release REPLACE ".* " "")
+list(JOIN pf_release . pf_release)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/include/pf/pf.h)
+# The N of libpf.so.N. It rises whenever a struct or a call of pf.h changes; see tests/shipping/abi.sh.
+set(pf_soversion 0)
+
+project(pf VERSION ${pf_release} LANGUAGES C CXX
   DESCRIPTION "A pathfinding compiler for games, and its runtime")
 include(GNUInstallDirs)
 

@@ -18,7 +18,6 @@ add_executable(pf::pfc ALIAS pfc)
 pf_target_defaults(pfc)
 pf_add_sources(pfc pfc)
 pf_optimise_lightly(pfc)
-target_compile_definitions(pfc PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pfc PRIVATE pf_analysis pf_draw pf_generate pf::compiler
   Boost::program_options TBB::tbb fmt::fmt)
 

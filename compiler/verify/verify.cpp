@@ -129,7 +129,7 @@ struct MeshJudge {
   std::vector<double> best_costs(Position start, const std::vector<Position>& goals) const {
     std::vector<double> costs(goals.size());
     for (size_t index = 0; index < goals.size(); ++index)
-      online.distance(start, goals[index], costs[index]);
+      (void)online.distance(start, goals[index], costs[index]);  // Infinite if there is no path.
     return costs;
   }
 

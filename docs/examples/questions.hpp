@@ -34,10 +34,10 @@ inline pf::Status switch_to_astar(const pf::Map& map, pf::Query& query) {
 }
 
 inline pf::Status search_in_slices(pf::Query& query, pf::Cell start, pf::Cell goal,
-                                   std::span<pf::Cell> points, pf::Path& path) {
-  pf::Status status = query.begin(start, goal);
+                                   std::span<pf::Cell> points, pf::Path& path, uint32_t flags = 0) {
+  pf::Status status = query.begin(start, goal, flags);
   while (status == PF_IN_PROGRESS) status = query.advance(500);  // Nodes in this frame.
-  if (status == PF_OK) status = query.finish(points, path);
+  if (status == PF_OK || status == PF_PARTIAL) status = query.finish(points, path);
   return status;
 }
 
@@ -50,7 +50,7 @@ inline pf::Status survey_mines(pf::Query& query, Cells mine_cells, Cells workers
   if (status == PF_OK) status = mines.nearest(query, workers[0], nearest, cost);
 
   costs.resize(workers.size() * mine_cells.size());  // A row for each worker.
-  if (status == PF_OK) status = mines.matrix(query, workers, costs.data());
+  if (status == PF_OK) status = mines.matrix(query, workers, costs);
   return status;
 }
 

@@ -24,7 +24,7 @@ inline pf_allocator allocator_for(std::pmr::memory_resource& heap) {
 // `asset` and `heap` must outlive the map.
 inline pf::Status open_asset(std::span<const std::byte> asset, std::pmr::memory_resource& heap,
                              pf::Map& map) {
-  return map.open(asset.data(), asset.size(), {.allocator = allocator_for(heap)});
+  return map.open(asset, {.allocator = allocator_for(heap)});
 }
 
 struct Trip {
@@ -52,12 +52,13 @@ struct Unit {
   std::vector<pf::Cell> points;
   pf::Path path{};
 
-  void order(pf::Cell from, pf::Cell to) { status = query.begin(from, to); }
+  // If the goal cannot be reached, the unit goes as near as it can, and the status is PF_PARTIAL.
+  void order(pf::Cell from, pf::Cell to) { status = query.begin(from, to, PF_CLOSEST); }
 
   void each_frame(uint64_t node_budget) {
     if (status != PF_IN_PROGRESS) return;
     status = query.advance(node_budget);
-    if (status != PF_OK) return;
+    if (status != PF_OK && status != PF_PARTIAL) return;
     status = query.finish(points, path);
     if (status != PF_SHORT_BUFFER) return;
     points.resize(path.count);

@@ -2,6 +2,8 @@
 
 #include "pf/pf.h"
 
+uint32_t pf_version() { return PF_VERSION; }
+
 const char* pf_status_name(pf_status status) {
   static constexpr std::array kNames{"ok",
                                      "no_path",

@@ -5,7 +5,6 @@
 #include "runtime/base/checksum.hpp"
 
 #ifdef PF_WITH_ZSTD
-#define ZSTD_STATIC_LINKING_ONLY  // For a decoder in the caller's memory.
 #include <zstd.h>
 #endif
 
@@ -16,11 +15,20 @@ pf_status inflate([[maybe_unused]] const pf_allocator& allocator,
                   [[maybe_unused]] std::span<const uint8_t> stored,
                   [[maybe_unused]] std::span<uint8_t> out) {
 #ifdef PF_WITH_ZSTD
+#ifdef ZSTD_STATIC_LINKING_ONLY
   Buffer<uint64_t> memory;
   if (!memory.allocate(allocator, ZSTD_estimateDCtxSize() / 8 + 1)) return PF_OUT_OF_MEMORY;
   ZSTD_DCtx* decoder = ZSTD_initStaticDCtx(memory.data(), memory.size() * 8);
+#else
+  // zstd allows a decoder in the caller's memory only when it is linked statically.
+  ZSTD_DCtx* decoder = ZSTD_createDCtx();
+  if (decoder == nullptr) return PF_OUT_OF_MEMORY;
+#endif
   const size_t size =
       ZSTD_decompressDCtx(decoder, out.data(), out.size(), stored.data(), stored.size());
+#ifndef ZSTD_STATIC_LINKING_ONLY
+  ZSTD_freeDCtx(decoder);
+#endif
   return size == out.size() ? PF_OK : PF_DAMAGED;
 #else
   return PF_NO_ZSTD;

@@ -10,10 +10,8 @@ else()
   target_link_libraries(portable PRIVATE pf::runtime)
 endif()
 if(EMSCRIPTEN)
-  # The stack is the default of recent releases. Old ones cannot load asynchronously in a new Node,
-  # and above -O1 they minify with modules that only the distribution's own Node finds.
-  target_link_options(portable PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
-    -sTOTAL_STACK=65536 -sSTACK_OVERFLOW_CHECK=2 -sWASM_ASYNC_COMPILATION=0)
+  target_link_options(portable PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
+    -sSTACK_SIZE=65536 -sSTACK_OVERFLOW_CHECK=2)
 endif()
 
 if(NOT PF_BUILD_COMPILER)

@@ -96,7 +96,7 @@ inline void ask_flow(const Subject& subject, const World& world, const std::stri
   std::vector<double> costs(cells);
   std::vector<uint8_t> directions(cells);
   for (const uint32_t flags : {0, +PF_FLOW_OUTWARD}) {
-    flow.compute(random_points<Cell>(subject.map, 3, 2), flags == 0 ? INFINITY : 20, flags);
+    (void)flow.compute(random_points<Cell>(subject.map, 3, 2), flags == 0 ? INFINITY : 20, flags);
     digest.add_status(flow.write(costs.data(), directions.data()));
     digest.add_all(costs.data(), cells);
     digest.add_all(directions.data(), cells);

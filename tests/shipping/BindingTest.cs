@@ -90,6 +90,10 @@ static class BindingTest
                 Check(query.Sight(west, east) == Status.NoPath);
                 for (var status = query.Begin(west, east); status == Status.InProgress;) status = query.Advance(1);
                 Check(query.Finish(points, out path) == Status.Ok && path.Count == 4);
+                Status last = query.Begin(west, new Cell(5, 1), PathFlags.Closest);
+                while (last == Status.InProgress) last = query.Advance(1);
+                Check(last == Status.Partial && query.Finish(points, out path) == Status.Partial);
+                Check(path.Cost == 4 && points[path.Count - 1] == east);
                 Check(query.Nearest(west, targets, out int index, out cost) == Status.Ok && index == 1);
                 Check(query.Matrix(starts, targets, costs) == Status.Ok && costs[0] == 5 && costs[3] == 3);
             });

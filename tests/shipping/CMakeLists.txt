@@ -14,6 +14,9 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME shipping/declarations COMMAND ${here}/declarations.sh)
 if(PF_BUILD_SHARED)
   add_test(NAME shipping/exports COMMAND ${here}/exports.sh $<TARGET_FILE:pf_shared>)
+  add_test(NAME shipping/abi COMMAND ${here}/abi.sh $<TARGET_FILE:pf_shared>)
+  add_test(NAME shipping/zstd_calls COMMAND ${here}/zstd_calls.sh ${PF_ZSTD_INCLUDE_DIR}
+    $<TARGET_FILE:pf_shared> $<TARGET_FILE:pfc>)
 endif()
 
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The C# binding declares the calls of pf.h, and its structs have the same fields in the same order.
-# This needs no C# compiler, so a change to pf.h that forgets the binding fails at once.
+# It names the header's version too. This needs no C# compiler, so a change to pf.h that forgets the
+# binding fails at once.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -17,3 +18,6 @@ declarations() {
 }
 
 diff <(declarations runtime/include/pf/pf.h) <(declarations tools/bindings/csharp/*.cs)
+
+version=$(($(printf '#include "runtime/include/pf/pf.h"\nPF_VERSION\n' | cc -E -P - | tail -n 1)))
+diff <(echo "Version = $version;") <(grep -oE 'Version = [0-9]+;' tools/bindings/csharp/Native.cs)

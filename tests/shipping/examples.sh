@@ -103,6 +103,13 @@ check_csharp() {
   mcs -langversion:7.2 -warnaserror -out:game.exe Game.cs "$prefix"/share/pf/csharp/*.cs
   pfc build levels/yard.tmx -o yard.pfa --config levels/yard.cfg
   LD_LIBRARY_PATH=$(dirname "$(find "$prefix" -name libpf.so)") expect 'cost 9.83: 1,1' mono game.exe
+
+  # The binding refuses the library of another release, including one too old to say which it is.
+  mkdir other
+  echo 'unsigned pf_version(void) { return 91203; }' | cc -shared -x c - -o other/libpf.so
+  LD_LIBRARY_PATH=other expect 'library is release 9.12, but' mono game.exe
+  echo 'void pf_map_close(void) {}' | cc -shared -x c - -o other/libpf.so
+  LD_LIBRARY_PATH=other expect 'library is release 0.1, but' mono game.exe
 }
 
 "check_$check"

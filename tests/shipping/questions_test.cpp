@@ -44,6 +44,8 @@ TEST_CASE_FIXTURE(Rooms, "the manual's path examples find their paths") {
   REQUIRE(questions::switch_to_astar(map, query) == PF_OK);
   CHECK(questions::search_in_slices(query, {3, 4}, {14, 7}, points, path) == PF_OK);
   CHECK(path.cost == 22);
+  CHECK(questions::search_in_slices(query, {3, 4}, {8, 4}, points, path, PF_CLOSEST) == PF_PARTIAL);
+  CHECK((path.cost == 4 && points[path.count - 1] == Cell{7, 4}));
 
   REQUIRE(query.path({1, 0}, {0, 7}, points, path) == PF_OK);
   int jumped = 0;

@@ -34,7 +34,7 @@ class CountingHeap : public std::pmr::memory_resource {
 
 double cost_of_trip(Query& query) {
   double cost = 0;
-  query.distance(kStart, kGoal, cost);
+  CHECK(query.distance(kStart, kGoal, cost) == PF_OK);
   return cost;
 }
 
@@ -83,6 +83,14 @@ TEST_CASE("a unit on a frame budget gets its whole path after several frames") {
   CHECK(unit.status == PF_OK);
   CHECK(unit.path.cost == kWindingCost);
   CHECK(unit.points.back().y == kGoal.y);
+
+  unit.order(kStart, {-5, kGoal.y});
+  while (unit.status == PF_IN_PROGRESS) unit.each_frame(4);
+  CHECK(unit.status == PF_PARTIAL);
+  CHECK(unit.points[unit.path.count - 1] == Cell{0, kGoal.y});
+  unit.order(kStart, {-5, kStart.y});
+  while (unit.status == PF_IN_PROGRESS) unit.each_frame(4);
+  CHECK((unit.status == PF_PARTIAL && unit.path.count == 1));
 }
 
 TEST_CASE("a reload takes a good file, and keeps the old level when the file is bad") {

@@ -21,14 +21,14 @@ size_t ask(Query& query, const std::vector<Point>& points) {
     const auto flags = static_cast<uint32_t>(
         std::array<int, 4>{0, PF_STEPS, PF_SMOOTH, PF_CLOSEST | PF_STEP_OUT}[next % 4]);
     paths += query.path(points[next - 1], points[next], found, path, flags) == PF_OK ? 1 : 0;
-    query.next(points[next - 1], points[next], found[0]);
+    (void)query.next(points[next - 1], points[next], found[0]);
   }
   Targets targets;
   if (targets.create(query, points) == PF_OK) {
     std::vector<double> costs(points.size());
     size_t index = 0;
-    targets.nearest(query, points[0], index, costs[0]);
-    targets.matrix(query, std::span(points).last(1), costs.data());
+    (void)targets.nearest(query, points[0], index, costs[0]);
+    (void)targets.matrix(query, std::span(points).last(1), costs.data());
   }
   return paths;
 }
@@ -92,10 +92,10 @@ size_t ask_everything(const Map& map, uint32_t seed) {
   const uint32_t agent = random.below(info.agent_count);
   World world;
   if (seed % 2 == 1 && world.create(map) == PF_OK) {
-    world.set_cells({{info.origin.x + info.width / 2, info.origin.y + info.height / 2}, 2, 1},
-                    seed % 4 == 1 ? 0 : 250);
-    world.set_face(random.below(16), false);
-    world.set_link(0, false);
+    (void)world.set_cells({{info.origin.x + info.width / 2, info.origin.y + info.height / 2}, 2, 1},
+                          seed % 4 == 1 ? 0 : 250);
+    (void)world.set_face(random.below(16), false);
+    (void)world.set_link(0, false);
     if (world.commit() != PF_OK) return 0;
   }
   size_t paths = 0;

@@ -4,7 +4,11 @@ include(CMakePackageConfigHelpers)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pf)
 
+# Builds all that is installed, and no tests.
+add_custom_target(pf_products)
+
 function(pf_install name)
+  add_dependencies(pf_products ${ARGN})
   install(TARGETS ${ARGN} EXPORT pf-${name} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT pf-${name} NAMESPACE pf:: DESTINATION ${config_folder} FILE ${name}-targets.cmake)
 endfunction()
@@ -24,12 +28,23 @@ if(PF_BUILD_COMPILER)
 endif()
 
 set(links_zstd OFF)
+set(needs_static_zstd OFF)
 if(PF_WITH_ZSTD AND NOT PF_ZSTD_SOURCE_DIR)
   set(links_zstd ON)
-  set(pkg_config_requires libzstd)
+  include(${here}/zstd.cmake)
+  # A runtime that was built for a static zstd makes calls that a shared one must not be given.
+  if(PF_ZSTD_IS_STATIC)
+    set(needs_static_zstd ON)
+    cmake_path(GET PF_ZSTD_LIBRARY FILENAME static_zstd_name)
+    cmake_path(GET PF_ZSTD_LIBRARY PARENT_PATH static_zstd_folder)
+    set(pkg_config_zstd ${PF_ZSTD_LIBRARY})
+  else()
+    set(pkg_config_requires libzstd)
+  endif()
 endif()
 configure_file(${here}/pf-config.cmake.in pf-config.cmake @ONLY)
-write_basic_package_version_file(pf-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Source that was written for an earlier minor release still compiles.
+write_basic_package_version_file(pf-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/pf-config.cmake ${PROJECT_BINARY_DIR}/pf-config-version.cmake
   ${here}/pf_add_map.cmake ${here}/zstd.cmake DESTINATION ${config_folder})
 

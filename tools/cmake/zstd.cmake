@@ -7,3 +7,9 @@ if(PF_ZSTD_INCLUDE_DIR AND PF_ZSTD_LIBRARY AND NOT TARGET pf::zstd)
   set_target_properties(pf::zstd PROPERTIES
     IMPORTED_LOCATION "${PF_ZSTD_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${PF_ZSTD_INCLUDE_DIR}")
 endif()
+
+# A .dll.a or a plain .lib may only stand for a DLL, so neither counts as static.
+set(PF_ZSTD_IS_STATIC OFF)
+if(PF_ZSTD_LIBRARY MATCHES "(\\.a|_static\\.lib)$" AND NOT PF_ZSTD_LIBRARY MATCHES "\\.dll\\.a$")
+  set(PF_ZSTD_IS_STATIC ON)
+endif()

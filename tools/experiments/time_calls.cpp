@@ -86,7 +86,7 @@ class Calls {
  private:
   size_t rows() const { return starts_.size(); }
   void find_path(Query& query, size_t row) {
-    query.path(starts_[row], goals_[row], points_, path_);
+    (void)query.path(starts_[row], goals_[row], points_, path_);
   }
 
   void time_opening() {
@@ -107,7 +107,7 @@ class Calls {
 
   void time_paths() {
     time_each("distance", rows(),
-              [&](size_t row) { query_.distance(starts_[row], goals_[row], path_.cost); });
+              [&](size_t row) { return query_.distance(starts_[row], goals_[row], path_.cost); });
     time_each("path", rows(), [&](size_t row) { find_path(query_, row); });
     std::vector<uint64_t> larger_than_caches(size_t{16} << 20);
     size_t next_row = 0;
@@ -116,11 +116,12 @@ class Calls {
                 return microseconds_of([&] { find_path(query_, next_row++ % rows()); });
               }));
     time_each("next waypoint", rows(),
-              [&](size_t row) { query_.next(starts_[row], goals_[row], points_[0]); });
+              [&](size_t row) { return query_.next(starts_[row], goals_[row], points_[0]); });
     time_each("reachable", rows(),
-              [&](size_t row) { query_.reachable(starts_[row], goals_[row]); });
+              [&](size_t row) { return query_.reachable(starts_[row], goals_[row]); });
     if constexpr (!std::is_same_v<Point, Node>)
-      time_each("sight", rows(), [&](size_t row) { query_.sight(starts_[row], goals_[row]); });
+      time_each("sight", rows(),
+                [&](size_t row) { return query_.sight(starts_[row], goals_[row]); });
   }
 
   void time_batches() {
@@ -129,8 +130,9 @@ class Calls {
     time_each(fmt::format("prepare {} targets", count), 1,
               [&](size_t) { require_ok(targets.create(query_, std::span(goals_).first(count))); });
     size_t nearest = 0;
-    time_each("nearest of them", count,
-              [&](size_t row) { targets.nearest(query_, starts_[row], nearest, path_.cost); });
+    time_each("nearest of them", count, [&](size_t row) {
+      return targets.nearest(query_, starts_[row], nearest, path_.cost);
+    });
     std::vector<double> costs(count * count);
     time_each(
         "matrix, a pair", 1,
@@ -146,7 +148,7 @@ class Calls {
       require_ok(query.create(map_));
       double cost = 0;
       for (size_t row = 0; row < passes * rows(); ++row)
-        query.distance(starts_[row % rows()], goals_[row % rows()], cost);
+        (void)query.distance(starts_[row % rows()], goals_[row % rows()], cost);
     };
     const auto passes = static_cast<size_t>(1 + 2e5 / microseconds_of([&] { answer(1); }));
     for (const size_t count : {1, 2}) {
@@ -174,9 +176,9 @@ class Calls {
       }
       const char* name = pf_status_name(wanted);
       time_each(fmt::format("path refused with {}", name), goals.size(),
-                [&](size_t row) { query_.path(starts_[row], goals[row], points_, path_); });
+                [&](size_t row) { return query_.path(starts_[row], goals[row], points_, path_); });
       time_each(fmt::format("closest, in place of {}", name), goals.size(), [&](size_t row) {
-        query_.path(starts_[row], goals[row], points_, path_, PF_CLOSEST);
+        return query_.path(starts_[row], goals[row], points_, path_, PF_CLOSEST);
       });
     }
   }
@@ -185,15 +187,15 @@ class Calls {
     const size_t count = std::min<size_t>(rows(), 10);
     Flow flow;
     require_ok(flow.create(map_));
-    time_each("flow field", count, [&](size_t row) { flow.compute({&goals_[row], 1}); });
+    time_each("flow field", count, [&](size_t row) { return flow.compute({&goals_[row], 1}); });
     time_each("flow field, to a cost of 20", count,
-              [&](size_t row) { flow.compute({&goals_[row], 1}, 20); });
+              [&](size_t row) { return flow.compute({&goals_[row], 1}, 20); });
     // To the dearest cell, so that it covers all that the field does.
     const pf_map_info info = map_.info();
     std::vector<double> costs(static_cast<size_t>(info.width) * info.height);
     std::vector<Cell> furthest;
     for (size_t row = 0; row < count; ++row) {
-      flow.compute({&goals_[row], 1});
+      require_ok(flow.compute({&goals_[row], 1}));
       require_ok(flow.write(costs.data(), nullptr));
       std::ranges::replace(costs, std::numeric_limits<double>::infinity(), 0);
       const auto cell = static_cast<int32_t>(std::ranges::max_element(costs) - costs.begin());
@@ -202,7 +204,7 @@ class Calls {
     Query plain;
     require_ok(plain.create(map_, {.method = PF_DIJKSTRA}));
     time_each("dijkstra over the same cells", count,
-              [&](size_t row) { plain.distance(goals_[row], furthest[row], path_.cost); });
+              [&](size_t row) { return plain.distance(goals_[row], furthest[row], path_.cost); });
   }
 
   void time_world() {
@@ -215,9 +217,9 @@ class Calls {
         "commit one cell", std::min(rows(), kBatch),
         [&](size_t row) {
           const pf_rectangle cell{starts_[row], 1, 1};
-          world.set_cells(cell, PF_TERRAIN_BLOCKED);
+          require_ok(world.set_cells(cell, PF_TERRAIN_BLOCKED));
           require_ok(world.commit());
-          world.restore_cells(cell);
+          require_ok(world.restore_cells(cell));
           require_ok(world.commit());
         },
         2);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "pf/pf.h"
 #include "tools/pfc/commands.hpp"
 
 namespace pf::cli {
@@ -46,7 +47,7 @@ int run(const std::vector<std::string>& words) {
     return run_command(*command, {words.begin() + 1, words.end()});
   }
   if (name == "--version") {
-    fmt::print("pfc {}\n", PF_VERSION);
+    fmt::print("pfc {}.{}.{}\n", PF_VERSION_MAJOR, PF_VERSION_MINOR, PF_VERSION_PATCH);
     return 0;
   }
   const bool wants_help = name == "--help" || name == "-h" || name == "help";

@@ -32,7 +32,7 @@ run_tests() { ctest --parallel "$jobs" --no-tests=error --preset "$@"; }
 
 command_build() {
   configure release
-  cmake --build --preset release --target pfc
+  cmake --build --preset release --target pf_products
 }
 
 command_test() {

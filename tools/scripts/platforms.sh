@@ -6,6 +6,23 @@ zstd_source=$PWD/build/zstd
 # There is no zstd library for most targets, so its decoder is compiled from source.
 need_zstd_source() { need_source libzstd "$zstd_source"; }
 
+# Debian's and Ubuntu's own Emscripten is too old. This takes the one on the PATH, or else the one in
+# /opt/emscripten, or else installs conda-forge's in the build folder.
+need_emscripten() {
+  local installed=/opt/emscripten
+  [[ -d $installed ]] || installed=$PWD/build/emscripten
+  if ! has em-config; then
+    if [[ ! -d $installed ]]; then
+      has micromamba || fail "put Emscripten 4.0 or later on the PATH, or micromamba to install it"
+      say "Installing Emscripten"
+      quietly micromamba create -y -p "$installed" --override-channels -c conda-forge emscripten=4.0.9
+    fi
+    # Last, since it brings a Clang and a linker that the other platforms must not pick up.
+    PATH=$PATH:$installed/bin
+  fi
+  has node || need nodejs
+}
+
 build_platform() {
   local clang options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
   case $1 in
@@ -17,7 +34,7 @@ build_platform() {
     aarch64) need g++-aarch64-linux-gnu qemu-user ;;
     windows) need g++-mingw-w64-x86-64-posix wine wine64 ;;
     wasm)
-      need emscripten nodejs
+      need_emscripten
       options+=(--toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
       ;;
     *) fail "'$1' is not one of clang, aarch64, windows and wasm" ;;

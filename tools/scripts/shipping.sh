@@ -3,8 +3,7 @@
 
 # Packs the release build with CPack, and unpacks that where `prefix` then points.
 unpack_package() {
-  configure release
-  cmake --build --preset release --target pfc pf_shared
+  command_build
   rm -f build/pf-*.tar.gz
   quietly cpack --config build/CPackConfig.cmake -B build
   prefix=$(mktemp -d)

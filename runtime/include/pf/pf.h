@@ -26,6 +26,17 @@ extern "C" {
 
 /* ---- Basics ---- */
 
+#define PF_VERSION_MAJOR 0
+#define PF_VERSION_MINOR 2
+#define PF_VERSION_PATCH 0
+/* The release of this header as one number, such as 10203 for 1.2.3. */
+#define PF_VERSION (PF_VERSION_MAJOR * 10000 + PF_VERSION_MINOR * 100 + PF_VERSION_PATCH)
+
+/* The PF_VERSION that the library was built with. Structs may differ between minor releases, so a
+ * program or binding that loads the library at run time should check that pf_version() / 100 equals
+ * its own PF_VERSION / 100. */
+PF_API uint32_t pf_version(void);
+
 typedef enum pf_status {
   PF_OK = 0,
   PF_NO_PATH = 1,
@@ -86,7 +97,8 @@ typedef struct pf_position {
 /* A node of a graph. */
 typedef uint32_t pf_node;
 
-/* Zeroed, it is malloc and free. `allocate` returns 8-aligned memory, or null. */
+/* Zeroed, it is malloc and free. `allocate` returns 8-aligned memory, or null. It gives all of an
+ * object's memory, but a shared zstd library takes its own from malloc while a map is opening. */
 typedef struct pf_allocator {
   void* (*allocate)(void* user, size_t bytes);
   void (*release)(void* user, void* memory, size_t bytes);
@@ -307,8 +319,9 @@ PF_API pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, si
 PF_API pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance,
                                 pf_position* nearest, uint32_t* face);
 
-/* A search in slices: begin, advance until the status is not PF_IN_PROGRESS, then finish. The path
- * is the same as in one go. Any other query on the object may abandon the search.
+/* A search in slices: begin, advance until the status is not PF_IN_PROGRESS, and finish if it is
+ * then PF_OK or PF_PARTIAL, since both have a path. The path is the same as in one go. Any other
+ * query on the object may abandon the search.
  * Begin returns PF_IN_PROGRESS, or the reason why there is no path. */
 PF_API pf_status pf_grid_begin(pf_query* query, pf_cell start, pf_cell goal, uint32_t flags);
 PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, uint32_t flags);

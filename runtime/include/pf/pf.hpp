@@ -1,14 +1,30 @@
 // A thin C++ wrapper: it owns the objects of pf.h and picks each call by its point type. The
 // contracts are those in pf.h. Nothing here throws or allocates.
+//
+// Where a C call takes a pointer with no size, an overload takes a span and checks its size: too
+// little input gives PF_BAD_ARGUMENT, and too little room for output gives PF_SHORT_BUFFER.
+// A status may be ignored only from the calls that are also used just to ask for a size.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <span>
 #include <type_traits>
 
 #include "pf/pf.h"
+
+// These are templates so that a program's own operator== for the same types takes precedence.
+template <std::same_as<pf_cell> Cell>
+[[nodiscard]] constexpr bool operator==(const Cell& a, const Cell& b) {
+  return a.x == b.x && a.y == b.y;
+}
+template <std::same_as<pf_position> Position>
+[[nodiscard]] constexpr bool operator==(const Position& a, const Position& b) {
+  return a.x == b.x && a.y == b.y && a.height == b.height;
+}
 
 namespace pf {
 
@@ -24,7 +40,7 @@ namespace detail {
 template <class Object, void (*kDestroy)(Object*)>
 class Handle {
  public:
-  Object* get() const { return object_.get(); }
+  [[nodiscard]] Object* get() const { return object_.get(); }
   explicit operator bool() const { return object_ != nullptr; }
 
  protected:
@@ -76,6 +92,15 @@ using CallsFor = Calls<std::remove_cvref_t<decltype(*std::data(std::declval<cons
 template <class Point>
 using Like = typename Calls<Point>::Point;
 
+/// Whether `size` items hold these rows, whose starts are `stride` apart. Sides that are not
+/// positive pass, and are left for the C call to judge.
+constexpr bool holds_rows(size_t size, int32_t width, int32_t height, size_t stride = 0) {
+  if (width <= 0 || height <= 0) return true;
+  const auto row = static_cast<size_t>(width);
+  return size >= row &&
+         (size - row) / (stride != 0 ? stride : row) >= static_cast<size_t>(height - 1);
+}
+
 }  // namespace detail
 
 class Map : public detail::Handle<pf_map, pf_map_close> {
@@ -86,19 +111,32 @@ class Map : public detail::Handle<pf_map, pf_map_close> {
   [[nodiscard]] Status open(const void* bytes, size_t size, const pf_open_options& options = {}) {
     return replace([&](pf_map** map) { return pf_map_open_bytes(bytes, size, &options, map); });
   }
+  [[nodiscard]] Status open(std::span<const std::byte> bytes, const pf_open_options& options = {}) {
+    return open(bytes.data(), bytes.size(), options);
+  }
+  [[nodiscard]] Status open(std::span<const uint8_t> bytes, const pf_open_options& options = {}) {
+    return open(bytes.data(), bytes.size(), options);
+  }
   [[nodiscard]] Status create_grid(const uint8_t* tiles, int32_t width, int32_t height,
                                    const pf_grid_options& options = {}) {
     return replace(
         [&](pf_map** map) { return pf_map_create_grid(tiles, width, height, &options, map); });
   }
+  [[nodiscard]] Status create_grid(std::span<const uint8_t> tiles, int32_t width, int32_t height,
+                                   const pf_grid_options& options = {}) {
+    if (!detail::holds_rows(tiles.size(), width, height, options.row_bytes)) return PF_BAD_ARGUMENT;
+    return create_grid(tiles.data(), width, height, options);
+  }
 
-  pf_map_info info() const {
+  [[nodiscard]] pf_map_info info() const {
     pf_map_info info;
     pf_map_get_info(get(), &info);
     return info;
   }
-  const char* agent_name(uint32_t agent) const { return pf_map_agent_name(get(), agent); }
-  bool supports(Method method, uint32_t agent = 0) const {
+  [[nodiscard]] const char* agent_name(uint32_t agent) const {
+    return pf_map_agent_name(get(), agent);
+  }
+  [[nodiscard]] bool supports(Method method, uint32_t agent = 0) const {
     return pf_map_supports(get(), agent, method) != 0;
   }
   Status write_stored(std::span<std::byte> bytes, size_t& size) const {
@@ -112,15 +150,26 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
     return replace([&](pf_world** world) { return pf_world_create(map.get(), &allocator, world); });
   }
 
-  Status set_cells(pf_rectangle cells, uint16_t terrain, uint32_t agent = PF_EVERY_AGENT) {
+  [[nodiscard]] Status set_cells(pf_rectangle cells, uint16_t terrain,
+                                 uint32_t agent = PF_EVERY_AGENT) {
     return pf_world_set_cells(get(), cells, terrain, agent);
   }
-  Status stamp_cells(pf_rectangle cells, const uint16_t* terrain, uint32_t agent = PF_EVERY_AGENT) {
+  [[nodiscard]] Status stamp_cells(pf_rectangle cells, const uint16_t* terrain,
+                                   uint32_t agent = PF_EVERY_AGENT) {
     return pf_world_stamp_cells(get(), cells, terrain, agent);
   }
-  Status restore_cells(pf_rectangle cells) { return pf_world_restore_cells(get(), cells); }
-  Status set_face(uint32_t face, bool open) { return pf_world_set_face(get(), face, open ? 1 : 0); }
-  Status set_link(uint32_t link, bool enabled) {
+  [[nodiscard]] Status stamp_cells(pf_rectangle cells, std::span<const uint16_t> terrain,
+                                   uint32_t agent = PF_EVERY_AGENT) {
+    if (!detail::holds_rows(terrain.size(), cells.width, cells.height)) return PF_BAD_ARGUMENT;
+    return stamp_cells(cells, terrain.data(), agent);
+  }
+  [[nodiscard]] Status restore_cells(pf_rectangle cells) {
+    return pf_world_restore_cells(get(), cells);
+  }
+  [[nodiscard]] Status set_face(uint32_t face, bool open) {
+    return pf_world_set_face(get(), face, open ? 1 : 0);
+  }
+  [[nodiscard]] Status set_link(uint32_t link, bool enabled) {
     return pf_world_set_link(get(), link, enabled ? 1 : 0);
   }
   [[nodiscard]] Status commit() { return pf_world_commit(get()); }
@@ -142,57 +191,60 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
   [[nodiscard]] Status create(const Map& map, const pf_query_options& options = {}) {
     return replace([&](pf_query** query) { return pf_query_create(map.get(), &options, query); });
   }
-  Status use(Method method) { return pf_query_use(get(), method); }
+  [[nodiscard]] Status use(Method method) { return pf_query_use(get(), method); }
 
   template <class Point = Cell>
-  Status path(Point start, detail::Like<Point> goal, std::span<detail::Like<Point>> points,
-              Path& path, uint32_t flags = 0) {
+  [[nodiscard]] Status path(Point start, detail::Like<Point> goal,
+                            std::span<detail::Like<Point>> points, Path& path, uint32_t flags = 0) {
     return detail::Calls<Point>::kPath(get(), start, goal, flags, points.data(), points.size(),
                                        &path);
   }
   template <class Point = Cell>
-  Status distance(Point start, detail::Like<Point> goal, double& cost) {
+  [[nodiscard]] Status distance(Point start, detail::Like<Point> goal, double& cost) {
     return detail::Calls<Point>::kDistance(get(), start, goal, &cost);
   }
   template <class Point = Cell>
-  Status reachable(Point start, detail::Like<Point> goal) {
+  [[nodiscard]] Status reachable(Point start, detail::Like<Point> goal) {
     return detail::Calls<Point>::kReachable(get(), start, goal);
   }
 
   template <class Point = Cell>
-  Status begin(Point start, detail::Like<Point> goal, uint32_t flags = 0) {
+  [[nodiscard]] Status begin(Point start, detail::Like<Point> goal, uint32_t flags = 0) {
     return detail::Calls<Point>::kBegin(get(), start, goal, flags);
   }
-  Status advance(uint64_t work_budget) { return pf_query_advance(get(), work_budget); }
+  [[nodiscard]] Status advance(uint64_t work_budget) {
+    return pf_query_advance(get(), work_budget);
+  }
   template <class Point = Cell>
-  Status finish(std::span<detail::Like<Point>> points, Path& path) {
+  [[nodiscard]] Status finish(std::span<detail::Like<Point>> points, Path& path) {
     return detail::Calls<Point>::kFinish(get(), points.data(), points.size(), &path);
   }
 
   template <class Point = Cell>
-  Status next(Point start, detail::Like<Point> goal, detail::Like<Point>& next,
-              uint32_t flags = 0) {
+  [[nodiscard]] Status next(Point start, detail::Like<Point> goal, detail::Like<Point>& next,
+                            uint32_t flags = 0) {
     return detail::Calls<Point>::kNext(get(), start, goal, flags, &next);
   }
   template <class Point = Cell>
-  Status sight(Point from, detail::Like<Point> to) {
+  [[nodiscard]] Status sight(Point from, detail::Like<Point> to) {
     if constexpr (std::is_same_v<Point, Cell>) {
       return pf_grid_sight(get(), from, to);
     } else {
       return pf_mesh_sight(get(), from, to);
     }
   }
-  Status walkable(std::span<const Cell> points) {
+  [[nodiscard]] Status walkable(std::span<const Cell> points) {
     return pf_grid_walkable(get(), points.data(), points.size());
   }
-  Status walkable(std::span<const Position> points) {
+  [[nodiscard]] Status walkable(std::span<const Position> points) {
     return pf_mesh_walkable(get(), points.data(), points.size());
   }
-  Status locate(Position point, double distance, Position* nearest, uint32_t* face = nullptr) {
+  [[nodiscard]] Status locate(Position point, double distance, Position* nearest,
+                              uint32_t* face = nullptr) {
     return pf_mesh_locate(get(), point, distance, nearest, face);
   }
 
-  pf_query_report report() const {
+  [[nodiscard]] pf_query_report report() const {
     pf_query_report report;
     pf_query_get_report(get(), &report);
     return report;
@@ -204,35 +256,63 @@ class Targets : public detail::Handle<pf_targets, pf_targets_destroy> {
  public:
   template <class Points>
   [[nodiscard]] Status create(Query& query, const Points& points) {
-    return replace([&](pf_targets** targets) {
+    const Status status = replace([&](pf_targets** targets) {
       return detail::CallsFor<Points>::kTargets(query.get(), std::data(points), std::size(points),
                                                 targets);
     });
+    if (status == PF_OK) count_ = std::size(points);
+    return status;
   }
   template <class Point = Cell>
-  Status nearest(Query& query, Point start, size_t& index, double& cost) const {
+  [[nodiscard]] Status nearest(Query& query, Point start, size_t& index, double& cost) const {
     return detail::Calls<Point>::kNearest(query.get(), start, get(), &index, &cost);
   }
   template <class Points>
-  Status matrix(Query& query, const Points& starts, double* costs) const {
+  [[nodiscard]] Status matrix(Query& query, const Points& starts, double* costs) const {
     return detail::CallsFor<Points>::kMatrix(query.get(), std::data(starts), std::size(starts),
                                              get(), costs);
   }
+  template <class Points>
+  [[nodiscard]] Status matrix(Query& query, const Points& starts, std::span<double> costs) const {
+    if (count_ != 0 && costs.size() / count_ < std::size(starts)) return PF_SHORT_BUFFER;
+    return matrix(query, starts, costs.data());
+  }
+
+ private:
+  size_t count_ = 0;
 };
 
 class Flow : public detail::Handle<pf_flow, pf_flow_destroy> {
  public:
   [[nodiscard]] Status create(const Map& map, const pf_flow_options& options = {}) {
-    return replace([&](pf_flow** flow) { return pf_flow_create(map.get(), &options, flow); });
+    const Status status =
+        replace([&](pf_flow** flow) { return pf_flow_create(map.get(), &options, flow); });
+    if (status != PF_OK) return status;
+    const pf_map_info info = map.info();
+    cell_count_ = static_cast<size_t>(info.width) * static_cast<size_t>(info.height);
+    return PF_OK;
   }
-  Status compute(std::span<const Cell> goals,
-                 double limit = std::numeric_limits<double>::infinity(), uint32_t flags = 0) {
+  [[nodiscard]] Status compute(std::span<const Cell> goals,
+                               double limit = std::numeric_limits<double>::infinity(),
+                               uint32_t flags = 0) {
     return pf_flow_compute(get(), goals.data(), goals.size(), limit, flags);
   }
-  Status at(Cell cell, pf_flow_step& step) const { return pf_flow_at(get(), cell, &step); }
-  Status write(double* costs, uint8_t* directions) const {
+  [[nodiscard]] Status at(Cell cell, pf_flow_step& step) const {
+    return pf_flow_at(get(), cell, &step);
+  }
+  [[nodiscard]] Status write(double* costs, uint8_t* directions) const {
     return pf_flow_write(get(), costs, directions);
   }
+  /// An empty span is left out.
+  [[nodiscard]] Status write(std::span<double> costs, std::span<uint8_t> directions) const {
+    const auto is_short = [&](size_t size) { return size != 0 && size < cell_count_; };
+    if (is_short(costs.size()) || is_short(directions.size())) return PF_SHORT_BUFFER;
+    return write(costs.empty() ? nullptr : costs.data(),
+                 directions.empty() ? nullptr : directions.data());
+  }
+
+ private:
+  size_t cell_count_ = 0;
 };
 
 }  // namespace pf

@@ -10,12 +10,8 @@
 #include "pf/pf.hpp"
 #include "tests/support/linked_grid.hpp"
 
-inline bool operator==(pf_cell a, pf_cell b) { return a.x == b.x && a.y == b.y; }
 inline bool operator==(pf_link_use a, pf_link_use b) {
   return a.point == b.point && a.link == b.link;
-}
-inline bool operator==(pf_position a, pf_position b) {
-  return a.x == b.x && a.y == b.y && a.height == b.height;
 }
 
 template <>
@@ -80,7 +76,7 @@ Found<Point> finish(Query& query) {
 template <class Point = Cell>
 Found<Point> find(Query& query, Point start, Point goal, uint32_t flags = 0) {
   Path path;
-  query.path(start, goal, {}, path, flags);
+  (void)query.path(start, goal, {}, path, flags);
   return finish<Point>(query);
 }
 

@@ -8,7 +8,12 @@ namespace Pf
     /// <summary>A compiled map. It is immutable, and threads may share it.</summary>
     public sealed class Map : Handle
     {
-        Map(string action, Create create) { Acquire(action, create); }
+        // Every other object is made from a map, so this is the first use of the library's structs.
+        Map(string action, Create create)
+        {
+            RequireMatchingLibrary();
+            Acquire(action, create);
+        }
 
         internal override void Destroy() => pf_map_close(handle);
 

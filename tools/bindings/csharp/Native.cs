@@ -15,6 +15,9 @@ namespace Pf
 #endif
         const CallingConvention Cdecl = CallingConvention.Cdecl;
 
+        // The PF_VERSION of the header that these declarations follow.
+        const uint Version = 200;
+
         internal struct OpenOptions
         {
             public NativeAllocator Allocator;
@@ -55,6 +58,20 @@ namespace Pf
             if (length < needed) throw new ArgumentException($"Holds {length} items of {needed}", name);
         }
 
+        // Structs may differ between minor releases, and a mismatch would corrupt memory.
+        internal static void RequireMatchingLibrary()
+        {
+            uint found;
+            try { found = pf_version(); }
+            catch (EntryPointNotFoundException) { found = 100; } // Release 0.1 lacks the call.
+            if (found / 100 == Version / 100) return;
+            throw new NotSupportedException(
+                $"The pf library is release {found / 10000}.{found / 100 % 100}, but its C# binding is for " +
+                $"{Version / 10000}.{Version / 100 % 100}. Take both from the same release.");
+        }
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern uint pf_version();
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr pf_status_name(Status status);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -83,7 +83,10 @@ namespace Pf
         public Status Locate(Position point, double distance, out Position nearest, out uint face) =>
             pf_mesh_locate(this, point, distance, out nearest, out face);
 
-        /// <summary>A search in slices: begin, advance while the status is InProgress, then finish.</summary>
+        /// <summary>
+        /// A search in slices: begin, advance while the status is InProgress, and finish if it is then
+        /// Ok or Partial. Both of those have a path.
+        /// </summary>
         public Status Begin(Cell start, Cell goal, PathFlags flags = 0) =>
             pf_grid_begin(this, start, goal, flags);
         public Status Begin(uint start, uint goal, PathFlags flags = 0) =>

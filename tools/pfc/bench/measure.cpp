@@ -45,17 +45,18 @@ class Bench {
   Measurement run(std::optional<double> seconds) {
     warm_up(seconds);
     Path path;
-    result_.distance_us =
-        median_pass([&](Point start, Point goal) { query_.distance(start, goal, path.cost); });
-    result_.path_us =
-        median_pass([&](Point start, Point goal) { query_.path(start, goal, points_, path); });
+    result_.distance_us = median_pass(
+        [&](Point start, Point goal) { return query_.distance(start, goal, path.cost); });
+    result_.path_us = median_pass(
+        [&](Point start, Point goal) { return query_.path(start, goal, points_, path); });
     if (has_steps_)
-      result_.steps_us = median_pass(
-          [&](Point start, Point goal) { query_.path(start, goal, points_, path, PF_STEPS); });
+      result_.steps_us = median_pass([&](Point start, Point goal) {
+        return query_.path(start, goal, points_, path, PF_STEPS);
+      });
     std::vector<double> singles;
     pass([&](Point start, Point goal) {
       const Clock::time_point began = Clock::now();
-      query_.path(start, goal, points_, path);
+      (void)query_.path(start, goal, points_, path);
       singles.push_back(microseconds_since(began));
     });
     std::ranges::sort(singles);
