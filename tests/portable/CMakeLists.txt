@@ -10,7 +10,8 @@ else()
   target_link_libraries(portable PRIVATE pf::runtime)
 endif()
 if(EMSCRIPTEN)
-  target_link_options(portable PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
+  # Linking above -O1 runs Binaryen's optimiser, and conda-forge pairs Emscripten with too old a one.
+  target_link_options(portable PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
     -sSTACK_SIZE=65536 -sSTACK_OVERFLOW_CHECK=2)
 endif()
 

@@ -25,16 +25,13 @@ function(pf_add_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
 
-  # Two files may use the same local name, so a unity build joins none unless PF_UNITY_EXCEPT
-  # is defined. Then it joins the files of each folder that is not in that list.
+  # A unity build compiles each folder as one unit, so local names must be unique within a folder.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER ${folder} group)
-    if(DEFINED PF_UNITY_EXCEPT AND NOT group IN_LIST PF_UNITY_EXCEPT)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
 

@@ -17,15 +17,10 @@ configure() {
 }
 
 # build_in_units PRESET TARGET [OPTION...]: compiles each folder as one unit, which is much faster.
-# One that fails that way, as when two files have the same local name, is compiled file by file.
 build_in_units() {
-  local build=(cmake --build "build-$1" --target "$2") failed
-  configure "$1" -DCMAKE_UNITY_BUILD=ON -DPF_UNITY_EXCEPT= "${@:3}"
+  configure "$1" -DCMAKE_UNITY_BUILD=ON "${@:3}"
   say "Compiling in build-$1"
-  failed=$("${build[@]}" -- -k 0 | sed -nE 's/^FAILED: .*unity_(.*)_cxx\.cxx.*/\1/p' |
-    paste -sd ';' -) && return
-  configure "$1" -DPF_UNITY_EXCEPT="$failed"
-  "${build[@]}"
+  quietly cmake --build "build-$1" --target "$2"
 }
 
 run_tests() { ctest --parallel "$jobs" --no-tests=error --preset "$@"; }

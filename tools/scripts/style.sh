@@ -13,18 +13,13 @@ command_format() {
   project_files '\.(c|h|cpp|hpp)$' | xargs "$clang_format" "${mode[@]}"
 }
 
-# tidy FILE...: checks the files as one unit, since parsing their headers takes most of the time. If
-# they do not compile together, as when two have the same local name, it checks them one by one.
+# tidy FILE...: checks the files as one unit, since parsing their headers takes most of the time.
 tidy() {
-  local file output options=(-p build/lint --quiet --checks=-bugprone-suspicious-include) status=0
+  local file output options=(-p build/lint --quiet --checks=-bugprone-suspicious-include)
   for file in "${@:2}"; do options+=("--extra-arg=-include$PWD/$file"); done
   output=$("$clang_tidy" "${options[@]}" "$1" 2>&1) && return
-  if (($# == 1)) || [[ $output != *clang-diagnostic-error* ]]; then
-    echo "$output"
-    return 1
-  fi
-  for file; do tidy "$file" || status=1; done
-  return $status
+  echo "$output"
+  return 1
 }
 
 command_lint() {
@@ -40,9 +35,11 @@ command_lint() {
     >build/lint/compile_commands.json
   export clang_tidy
   export -f tidy
-  # A line for each folder and language.
+  # A line for each folder and language. A program's entry point has a line of its own.
   if (($# > 0)); then printf '%s\n' "$@"; else project_files '\.(c|cpp)$'; fi |
-    awk '{ unit = $0; sub(/[^\/]*\./, "", unit); files[unit] = files[unit] " " $0 }
+    awk '{ unit = $0 }
+      !/(\/main|_fuzzer)\.cpp$/ { sub(/[^\/]*\./, "", unit) }
+      { files[unit] = files[unit] " " $0 }
       END { for (unit in files) print files[unit] }' |
     xargs -P "${jobs:?}" -L 1 bash -c 'tidy "$@"' tidy
 }

@@ -8,7 +8,7 @@ namespace {
 
 using namespace compiler;
 
-GraphMap read(const std::string& graph, const std::string& points = {}) {
+GraphMap read_graph_text(const std::string& graph, const std::string& points = {}) {
   const TempFolder folder;
   SourceFiles sources;
   std::optional<std::filesystem::path> coordinates;
@@ -16,14 +16,14 @@ GraphMap read(const std::string& graph, const std::string& points = {}) {
   return import_dimacs(folder.write("a.gr", graph), coordinates, sources);
 }
 
-std::string refusal(const std::string& graph, const std::string& points = {}) {
-  return error_from([&] { read(graph, points); });
+std::string graph_refusal(const std::string& graph, const std::string& points = {}) {
+  return error_from([&] { read_graph_text(graph, points); });
 }
 
 TEST_CASE("a graph keeps its loops, zero weights and huge weights, however it was saved") {
   for (const std::string& text :
        as_people_save("c roads\np sp 3 2\na 1 1 0\nc---\nA\t3 2  9007199254740992\nc\n")) {
-    const GraphMap graph = read(text, "p aux sp co 3\nv 3 -5 6\nv 1 1 2\nv 2 3 4\n");
+    const GraphMap graph = read_graph_text(text, "p aux sp co 3\nv 3 -5 6\nv 1 1 2\nv 2 3 4\n");
     CHECK(graph.node_count == 3);
     CHECK(graph.first_node == 1);
     REQUIRE(graph.arcs.size() == 2);
@@ -38,14 +38,16 @@ TEST_CASE("a graph keeps its loops, zero weights and huge weights, however it wa
 }
 
 TEST_CASE("a bad graph is refused with its line and cause") {
-  CHECK_SAYS(refusal("p sp 2 1\na 1 2 -1\n"), "a.gr:2: a weight must be");
-  CHECK_SAYS(refusal("p sp 2 1\na 1 2 9007199254740993\n"), "a weight must be");
-  CHECK_SAYS(refusal("p sp 2 1\na 0 2 1\n"), "a node must be a whole number from 1 to 2");
-  CHECK_SAYS(refusal("p sp 2 100000000\na 1 2 1\n"), "a.gr:1: the header promises 100000000 arcs");
-  CHECK_SAYS(refusal("p sp 2 2\na 1 2 1\nc padding\n"), "ends after 1");
-  CHECK_SAYS(refusal("p sp 2 1\na 1 2 1\na 2 1 1\n"), "a.gr:3: the header promises 1");
-  CHECK_SAYS(refusal("p sp 2 0\n", "p aux sp co 1\nv 1 0 0\n"), "a.co:1: it has 1 nodes");
-  CHECK_SAYS(refusal("p sp 2 0\n", "p aux sp co 2\nv 1 0 0\nv 1 0 0\n"), "node 1 is listed twice");
+  CHECK_SAYS(graph_refusal("p sp 2 1\na 1 2 -1\n"), "a.gr:2: a weight must be");
+  CHECK_SAYS(graph_refusal("p sp 2 1\na 1 2 9007199254740993\n"), "a weight must be");
+  CHECK_SAYS(graph_refusal("p sp 2 1\na 0 2 1\n"), "a node must be a whole number from 1 to 2");
+  CHECK_SAYS(graph_refusal("p sp 2 100000000\na 1 2 1\n"),
+             "a.gr:1: the header promises 100000000 arcs");
+  CHECK_SAYS(graph_refusal("p sp 2 2\na 1 2 1\nc padding\n"), "ends after 1");
+  CHECK_SAYS(graph_refusal("p sp 2 1\na 1 2 1\na 2 1 1\n"), "a.gr:3: the header promises 1");
+  CHECK_SAYS(graph_refusal("p sp 2 0\n", "p aux sp co 1\nv 1 0 0\n"), "a.co:1: it has 1 nodes");
+  CHECK_SAYS(graph_refusal("p sp 2 0\n", "p aux sp co 2\nv 1 0 0\nv 1 0 0\n"),
+             "node 1 is listed twice");
 }
 
 }  // namespace

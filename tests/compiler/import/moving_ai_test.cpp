@@ -12,21 +12,21 @@ using namespace compiler;
 
 const std::string header = "type octile\nheight 2\nwidth 4\nmap\n";
 
-GridMap read(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
+GridMap read_map_text(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
   const TempFolder folder;
   SourceFiles sources;
   return import_moving_ai(folder.write("a.map", text), sources, rules).map;
 }
 
-std::string refusal(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
-  return error_from([&] { read(text, rules); });
+std::string map_refusal(const std::string& text, const std::vector<TerrainRule>& rules = {}) {
+  return error_from([&] { read_map_text(text, rules); });
 }
 
 TEST_CASE("a map reads the same however it was saved") {
   std::vector<std::string> texts = as_people_save(header + ".GS@\nOTW.\n");
   texts.emplace_back("TYPE Octile\nWidth\t4\nHeight  2\nMAP\n.GS@\nOTW.\n");
   for (const std::string& text : texts) {
-    const GridMap map = read(text);
+    const GridMap map = read_map_text(text);
     CHECK(map.width == 4);
     CHECK(map.height == 2);
     CHECK(map.terrain == grid_from({"...#", "###."}).terrain);
@@ -34,7 +34,7 @@ TEST_CASE("a map reads the same however it was saved") {
 }
 
 TEST_CASE("rules declare new letters and override known ones") {
-  const GridMap map = read(
+  const GridMap map = read_map_text(
       header + ".XS@\n=TW.\n",
       {parse_cost_rule("X=3"), {"S", kBlocked}, parse_cost_rule("W=2"), parse_cost_rule("==9")});
   CHECK(map.terrain == grid_from({".3##", "9#2."}).terrain);
@@ -53,18 +53,18 @@ TEST_CASE("blocking a letter beats its cost, unless the cost is an agent's own")
 
 TEST_CASE("a bad map is refused with its line and cause") {
   CHECK_SAYS(
-      refusal(header + "....\n..X.\n"),
+      map_refusal(header + "....\n..X.\n"),
       "a.map:6: unknown letter \"X\" in column 3; declare it with --cost X=1 or --cost X=blocked");
-  CHECK_SAYS(refusal(header + "....\n..*.\n"), "--cost '*=1'");
-  CHECK_SAYS(refusal(header + "...\n....\n"), "a.map:5: row has 3 cells");
-  CHECK_SAYS(refusal(header + "....\n....\n....\n"), "a.map:7: there are more rows");
-  CHECK_SAYS(refusal("type octile\nheight 16384\nwidth 16384\nmap\n"), "ends after 0 rows");
-  CHECK_SAYS(refusal("type octile\nheight 16385\n"), "a.map:2: height must be");
-  CHECK_SAYS(refusal("type octile\nheight 2\nheight 2\n"), "expected \"width\"");
-  CHECK_SAYS(refusal("type octile-corner\n"), "\"octile-corner\" is not supported");
-  CHECK_SAYS(refusal("{\n\"classname\" \"worldspawn\"\n"), "not a Moving AI grid");
-  CHECK_SAYS(refusal(""), "not a Moving AI grid");
-  CHECK_SAYS(refusal(header, {{"layer:Walls"}}), "--blocked layer:Walls does not fit");
+  CHECK_SAYS(map_refusal(header + "....\n..*.\n"), "--cost '*=1'");
+  CHECK_SAYS(map_refusal(header + "...\n....\n"), "a.map:5: row has 3 cells");
+  CHECK_SAYS(map_refusal(header + "....\n....\n....\n"), "a.map:7: there are more rows");
+  CHECK_SAYS(map_refusal("type octile\nheight 16384\nwidth 16384\nmap\n"), "ends after 0 rows");
+  CHECK_SAYS(map_refusal("type octile\nheight 16385\n"), "a.map:2: height must be");
+  CHECK_SAYS(map_refusal("type octile\nheight 2\nheight 2\n"), "expected \"width\"");
+  CHECK_SAYS(map_refusal("type octile-corner\n"), "\"octile-corner\" is not supported");
+  CHECK_SAYS(map_refusal("{\n\"classname\" \"worldspawn\"\n"), "not a Moving AI grid");
+  CHECK_SAYS(map_refusal(""), "not a Moving AI grid");
+  CHECK_SAYS(map_refusal(header, {{"layer:Walls"}}), "--blocked layer:Walls does not fit");
 }
 
 TEST_CASE("every cost in hundredths survives being printed and parsed") {
