@@ -16,7 +16,8 @@ class DisjointSets {
   void join(uint32_t a, uint32_t b) { sets_.join(a, b); }
 
   struct Numbering {
-    std::vector<uint32_t> set_of;  ///< By member; sets are counted in order of their least.
+    /// The set of each member. Sets are numbered in the order of their least members.
+    std::vector<uint32_t> set_of;
     uint32_t count = 0;
   };
   Numbering numbered() const {

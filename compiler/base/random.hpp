@@ -5,7 +5,8 @@
 
 namespace pf::compiler {
 
-/// Seeded draws that are the same with every standard library, unlike its distributions.
+/// Seeded random numbers that are the same with every standard library, which the standard
+/// distributions are not.
 class Random {
  public:
   explicit Random(uint64_t seed) : engine_(seed) {}

@@ -10,11 +10,12 @@
 namespace pf::compiler {
 namespace {
 
-// Below any real index, so that a hopeless one is not attempted.
+// Lower bounds on the size of any real index, so that one that cannot fit is not attempted.
 constexpr uint64_t kLeastBytesPerVertex = 8;
 constexpr uint64_t kLeastBytesPerRegion = 8;
 constexpr uint64_t kLeastBytesPerEntry = 5;
-// An estimate this far past the budget is believed.
+// Labels are skipped only if their estimated size passes the budget by this factor, since the
+// estimate may be too high.
 constexpr double kEstimateMargin = 1.2;
 
 }  // namespace

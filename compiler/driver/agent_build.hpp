@@ -13,17 +13,18 @@ inline std::vector<Section> listed(Section section) {
   return sections;
 }
 
-/// How one kind of map reaches the shared contraction and labelling.
+/// What one kind of map supplies to the code that builds labels and ch for every kind.
 struct Lowering {
   size_t vertex_count = 0;
   size_t region_count = 0;
-  /// What the hierarchy needs beside it, if anything.
+  /// The section with which a ch query finds the vertices that a point sees, if one is needed.
   std::optional<Section> hierarchy_connector;
-  /// Called at most once, and only if an index is attempted.
+  /// Lowers the map to a graph. It is called at most once, and only if an index is attempted.
   std::function<const Graph&()> graph;
-  /// Empty if there is no quick way to tell.
+  /// Estimates the size that `write_labels` would give. Empty if there is no quick way to tell.
   std::function<LabelEstimate(const HubLabels&)> estimate_labels;
-  /// The labels, and any section that goes with them. It may give up, with none, past `most_bytes`.
+  /// Returns the labels' section and any that goes with it. It may give up and return none once
+  /// they pass `most_bytes`.
   std::function<std::vector<Section>(HubLabels, uint64_t most_bytes)> write_labels;
 };
 
@@ -51,11 +52,11 @@ class AgentBuild {
 
   void note(std::string text) { notes_.push_back(std::move(text)); }
   void add_map(Section section) { sections_.push_back(std::move(section)); }
-  /// False, with a note, if the budget binds and has no room.
+  /// Adds an index. If `--index auto` has no room left for it, this adds a note and returns false.
   bool add_index(Section section) { return add_index(listed(std::move(section))); }
-  /// The first section names the index.
+  /// The same for an index of several sections. Notes call it by the name of the first.
   bool add_index(std::vector<Section> sections);
-  /// Adds those asked for; by default labels if they fit, else the hierarchy.
+  /// Adds labels and ch as they were asked for. By default it adds labels if they fit, and else ch.
   void add_exact_indexes(Lowering lowering);
 
   bool has_exact_index() const { return has_exact_index_; }

@@ -29,7 +29,8 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
           [&](HubLabels labels, uint64_t) {
             std::vector<Section> sections = listed(write_labels(
                 label_blocks(grid, subgoals, std::move(labels), build.options().progress)));
-            // The hierarchy's connector holds the cells too.
+            // Labels need the subgoals' cells. If there is a ch, its connector section already has
+            // them.
             if (!build.asked_for(Index::kHierarchy))
               sections.push_back(write_subgoal_cells(subgoals));
             return sections;

@@ -49,7 +49,8 @@ void build_agent(const MeshMap& map, AgentBuild& build) {
   const MeshMap ground = ground_for(map, build);
   const MeshTables unmerged(ground);
   const MeshTables merged(merge_faces(ground));
-  // A second copy of the faces is only worth its room if it is much the smaller.
+  // Merged faces are stored beside the unmerged ones, so they are used only if they are clearly
+  // fewer.
   const bool merges = merged.view().face_count() < unmerged.view().face_count() * 0.9;
   const rt::MeshView& mesh = merges ? merged.view() : unmerged.view();
   build.add_map(write_mesh(mesh, merges ? &unmerged.view() : nullptr, map.up_axis == UpAxis::kY));

@@ -44,7 +44,7 @@ Bytes compressed(std::span<const uint8_t> bytes) {
 
 struct Payload {
   std::span<const uint8_t> bytes;
-  Bytes frames;  // Empty if the section is stored.
+  Bytes frames;  // Empty if the section is left uncompressed.
   uint64_t checksum = 0;
 
   std::span<const uint8_t> stored() const { return frames.empty() ? bytes : frames; }

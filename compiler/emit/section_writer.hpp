@@ -29,7 +29,7 @@ struct Section {
   std::vector<Fact> facts;
 };
 
-/// What the docs and the command line call it.
+/// A section's name in the docs and on the command line.
 const char* section_name(SectionKind kind);
 
 /// Builds one section's FlatBuffer, and throws rather than let it pass the format's size limit.
@@ -101,7 +101,8 @@ class SectionWriter {
       const uint8_t* const limit = table + starts[end] * stride;
       for_rows(begin, end, [&](const Fields& values) {
         for (size_t field = 0; field < values.size(); out += widths[field++]) {
-          // A whole word is faster to store, but must not spill into another thread's rows.
+          // Storing a whole word is faster than storing its bytes, but it must not spill into the
+          // rows that another thread is writing.
           if (limit - out >= 8) {
             std::memcpy(out, &values[field], 8);
           } else {

@@ -29,14 +29,15 @@ struct Arc {
 /// Many short lists in one array.
 template <class T>
 struct Lists {
-  std::vector<uint32_t> first{0};  ///< One more than there are lists.
+  /// Where each list starts in `items`, and then where the last one ends.
+  std::vector<uint32_t> first{0};
   std::vector<T> items;
 
   uint32_t size() const { return static_cast<uint32_t>(first.size()) - 1; }
   std::span<const T> operator[](size_t list) const {
     return {items.data() + first[list], items.data() + first[list + 1]};
   }
-  /// Ends the list that `items` has grown by.
+  /// Makes a list of the items that were appended since the last one.
   void close_list() { first.push_back(static_cast<uint32_t>(items.size())); }
 
   static Lists joined(const std::vector<std::vector<T>>& lists) {
@@ -63,9 +64,9 @@ class Graph {
 
   uint32_t vertex_count() const { return forward_.size(); }
   bool symmetric() const { return symmetric_; }
-  /// One if both sides are the same, else two.
+  /// One for a symmetric graph, whose forward and backward arcs are the same. Otherwise two.
   size_t side_count() const { return symmetric_ ? 1 : 2; }
-  /// By vertex, ordered by head.
+  /// Each vertex's arcs, ordered by the vertex that they lead to.
   const Lists<Arc>& arcs(Side side = kForward) const {
     return side == kForward || symmetric_ ? forward_ : backward_;
   }

@@ -8,7 +8,7 @@
 namespace pf::compiler {
 namespace {
 
-// Leaves room for doubled keys, and for paths that are not the best.
+// Leaves room for searches that double a cost to break ties, and for paths dearer than the best.
 constexpr Cost kMaxPathCost = kNoCost / 32;
 
 void check_shape(const GraphMap& map) {

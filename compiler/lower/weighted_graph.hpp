@@ -7,8 +7,9 @@ namespace pf::compiler {
 
 struct WeightedGraph {
   Graph graph;
-  /// Weights are multiplied by this and arcs of no weight cost 1. No path holds this many of them,
-  /// so dividing gives the weight back, and every search may assume positive costs.
+  /// Weights are multiplied by this, and an arc of zero weight costs 1, so that every search may
+  /// assume positive costs. No best path has this many arcs, so dividing its cost gives its weight
+  /// back.
   Cost cost_scale = 1;
 };
 

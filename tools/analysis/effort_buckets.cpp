@@ -29,7 +29,7 @@ void split_by_range(Efforts efforts, Bucket bucket, size_t per_bucket, std::vect
   }
 }
 
-// The last bucket of each cluster, closing each as soon as it is `width` wide.
+// Returns the last bucket of each cluster. A cluster ends as soon as its efforts span `width`.
 std::vector<Bucket> cluster_ends(Efforts efforts, std::span<const Bucket> buckets, uint64_t width) {
   std::vector<Bucket> ends;
   size_t begin = buckets.front().begin;

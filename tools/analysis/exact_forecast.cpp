@@ -48,7 +48,7 @@ void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, 
 /// What is known of the whole graph while a piece of it is measured.
 struct WholeGraph {
   double vertices = 0;
-  bool has_too_many_entries = false;  ///< In its labels, to read a hierarchy off them.
+  bool has_too_many_entries = false;  ///< Its labels would be too large to read a ch off them.
 };
 
 ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLabels& estimate,
@@ -71,7 +71,7 @@ ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLa
   return costs;
 }
 
-/// The middle of a grid, without links.
+/// A piece cut from the middle of a grid, without links.
 class GridPiece {
  public:
   GridPiece(const rt::GridView& whole, double share)
@@ -117,7 +117,7 @@ class GridPiece {
   SubgoalStorage subgoals_;
 };
 
-/// The nodes that a breadth-first search meets first.
+/// A piece of a graph: the nodes that a breadth-first search meets first.
 class GraphPiece {
  public:
   GraphPiece(const rt::GraphView& whole, double share) {
@@ -158,8 +158,9 @@ class GraphPiece {
   Graph graph_;
 };
 
-// Each cost follows a power of the vertex count: totals from the 1st to the 1.5th, as on an open
-// plane, and work up to the 0.5th.
+// Each cost is taken to grow as a power of the vertex count, which is fitted to the two pieces. For
+// sizes the power is kept from 1 to 1.5, which is that of an open plane, and for a query's work
+// from 0 to 0.5.
 ExactCosts extrapolate(const ExactCosts& small, const ExactCosts& large, double vertices) {
   const auto carry = [&](double ExactCosts::* cost, double least_power) {
     const double seen = std::log((large.*cost + 1) / (small.*cost + 1)) /

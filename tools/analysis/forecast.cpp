@@ -57,11 +57,11 @@ Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
     cost += grid.view.to_length(search.cost());
     best += sample.best[row];
   }
-  return {PF_HPA, Index::kHpa,      write_hpa(view).bytes.size(), Basis::kBuilt,
-          work,   "doors expanded", best > 0 ? cost / best : 1};
+  return {PF_HPA, Index::kHpa,          write_hpa(view).bytes.size(), Basis::kBuilt,
+          work,   "entrances expanded", best > 0 ? cost / best : 1};
 }
 
-// Trees are all of about one size, so one is enough to tell.
+// A cache's trees are all about the same size, so only one is built.
 Forecast forecast_trees(const AgentMap& map, const BuildOptions& options) {
   const TreeOptions one{.tree_count = 1};
   TreeCache cache = map.kind() == PF_GRID ? build_trees(map.grid(), one)
@@ -166,7 +166,8 @@ Recommendation recommend(std::span<const Forecast> forecasts, uint64_t budget_by
     return {"none", reason + " Raise --budget, or search without an index."};
   }
   reason += fmt::format(
-      " HPA* {} {}, expands about {:.0f} doors a query, and gives paths {:.1f}% above the best.",
+      " HPA* {} {}, expands about {:.0f} entrances a query, and gives paths {:.1f}% above the "
+      "best.",
       exact != nullptr ? "adds" : "takes", size_of(*hpa), *hpa->work,
       std::max(*hpa->cost_over_best - 1, 0.0) * 100);
   if (exact == nullptr) return {"hpa", reason};

@@ -12,22 +12,22 @@ struct Forecast {
 
   Method method;
   std::optional<Index> index;
-  uint64_t bytes = 0;  ///< Inflated.
+  uint64_t bytes = 0;  ///< The index's size once decompressed.
   Basis basis = Basis::kBuilt;
-  std::optional<double> work;  ///< For a random query.
+  std::optional<double> work;  ///< The mean for a random query, in `work_unit`s.
   const char* work_unit = "";
   std::optional<double> cost_over_best = 1;
 };
 
 const char* basis_name(Forecast::Basis basis);
 
-/// For each index that the map can have, and then for the online searches. Of `options` it reads
-/// the budget, and those of HPA* and the trees.
+/// Gives a forecast for each index that the map can have, and then for the online searches. From
+/// `options` it reads only the budget and the settings of HPA* and the trees.
 std::vector<Forecast> forecast_methods(const AgentMap& map, const StateSpace& space,
                                        const BuildOptions& options, uint64_t seed);
 
 struct Recommendation {
-  std::string indexes;  ///< For `--index`.
+  std::string indexes;  ///< The value to give to `--index`.
   std::string reason;
 };
 

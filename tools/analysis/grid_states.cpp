@@ -82,7 +82,8 @@ class GridStates final : public StateSpace {
     StraightLine line{grid_.cell_at(goal),
                       static_cast<double>(grid_.cost_scale()) * grid_.least_terrain / rt::kPlain};
     rt::GridSearchOptions options{.method = rt::GridMethod::kAStar};
-    // A link may beat the straight line, and the runtime's own estimate allows for that.
+    // A link may be cheaper than the straight line, and the runtime's own heuristic allows for
+    // that.
     if (grid_.links.empty()) options.estimate = {StraightLine::estimate, &line};
     search.begin(grid_, options, grid_.cell_at(start), line.goal);
     search.advance();

@@ -9,14 +9,15 @@ namespace pf::compiler {
 namespace {
 
 constexpr size_t kPathsFromRoot = 100;
-// Only the paths of a large maze come to this.
+// A limit on memory, which only the paths of a large maze reach.
 constexpr size_t kMostPathStates = 12'000'000;
-// In cheapest arcs. The algorithm as printed has zero; this is from the thesis's section 5.6.1.
+// The smallest scale, as a share of the cheapest arc. The algorithm as printed has zero, and this
+// value is from the thesis's section 5.6.1.
 constexpr double kSmallestScale = 0.9;
 
 using Paths = std::vector<const std::vector<Vertex>*>;
 
-// Greedy: the state on most paths that are not yet hit, again and again.
+// A greedy hitting set: it repeatedly takes the state that lies on the most paths not yet hit.
 std::vector<Vertex> hitting_set(const Paths& paths, size_t bound) {
   std::vector<uint32_t> unhit(bound);
   for (const std::vector<Vertex>* path : paths) {
@@ -67,7 +68,8 @@ Cost HighwayEstimate::dearest_arc(Vertex state) const {
   return arcs.empty() ? 0 : std::ranges::max(arcs, {}, &Arc::cost).cost;
 }
 
-// A path is close if its witness is, so the ball takes in one more arc.
+// A path counts as near the root if it does so with one more arc at each end, so the ball takes in
+// one more arc.
 std::vector<Vertex> HighwayEstimate::smallest_ball(const PathTree& tree) const {
   const auto radius = static_cast<Cost>(2 * smallest_scale_);
   std::vector<Vertex> ball;

@@ -1,4 +1,9 @@
-// Algorithm 1 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding
+// Estimates highway dimension, which is low when a few states lie on all the long best paths of any
+// area, as bridges and doorways do. At each of three scales it greedily finds a set of states that
+// hits every sampled path of that scale. The result is the most of those states in a ball around
+// any one root.
+//
+// This is Algorithm 1 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding
 // Algorithms", after Abraham and others, "Highway Dimension and Provably Efficient Shortest Path
 // Algorithms".
 #pragma once
@@ -10,7 +15,7 @@ namespace pf::compiler {
 /// Takes what it needs from one tree at a time, so memory does not grow by a tree for each root.
 class HighwayEstimate {
  public:
-  /// `least_arc` is the cheapest in the space.
+  /// `least_arc` is the cost of the map's cheapest arc.
   HighwayEstimate(const StateSpace& space, Cost least_arc, size_t root_count);
 
   /// Threads may add different roots at once.
@@ -20,11 +25,11 @@ class HighwayEstimate {
  private:
   struct Path {
     std::vector<Vertex> states;
-    Cost witness;  ///< Its cost with one more arc at each end.
+    Cost witness;  ///< The cost of the path with one more arc at each end.
   };
   struct Root {
     std::vector<Path> paths;
-    std::vector<Vertex> near;  ///< The ball at the smallest scale.
+    std::vector<Vertex> near;  ///< The states in the root's ball at the smallest scale.
     std::vector<bool> reached;
     Cost farthest = 0;
   };

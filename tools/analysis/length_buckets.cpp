@@ -35,7 +35,8 @@ LengthBuckets::LengthBuckets(const StateSpace& space, std::span<const Vertex> ro
 void LengthBuckets::add_tree(size_t root, const PathTree& tree, Random& random) {
   Offers& offers = offers_[root];
   offers.trips.resize(bucket_count_);
-  // Each band keeps the state with the least hash, which is much quicker than a draw for each.
+  // Each band keeps the state with the least hash. That is a fair random choice, and much quicker
+  // than drawing a number for every state.
   const uint64_t salt = random.below(UINT32_MAX);
   std::vector<uint64_t> least(bucket_count_, UINT64_MAX);
   const double buckets_per_cost = bucket_count_ / static_cast<double>(span_ + 1);

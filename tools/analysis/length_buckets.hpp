@@ -1,4 +1,5 @@
-// Sturtevant, "Benchmarks for Grid-Based Pathfinding" (2012).
+// Picks queries that are spread evenly over path lengths, as in Sturtevant, "Benchmarks for
+// Grid-Based Pathfinding" (2012).
 #pragma once
 
 #include "tools/analysis/state_space.hpp"
@@ -11,14 +12,14 @@ struct StateTrip {
   uint32_t bucket;
 };
 
-/// Trips in equal bands of length, from nothing up to the longest path. Random pairs are seldom
-/// very short or very long, so each root offers one goal in each band that it reaches.
+/// Each bucket is an equal band of lengths, from zero up to the longest path. Random pairs are
+/// seldom very near or very far apart, so each root offers one goal in every band that it reaches.
 class LengthBuckets {
  public:
   /// Looks for the longest path, starting from some of `roots`.
   LengthBuckets(const StateSpace& space, std::span<const Vertex> roots, uint32_t bucket_count);
 
-  /// `tree` leads from that root. Threads may add different roots at once.
+  /// `tree` holds the best paths from that root. Threads may add different roots at once.
   void add_tree(size_t root, const PathTree& tree, Random& random);
 
   Cost longest() const;
@@ -27,7 +28,8 @@ class LengthBuckets {
 
  private:
   struct Offers {
-    std::vector<StateTrip> trips;  ///< By bucket; without cost if there is none.
+    /// One for each bucket, with no cost where the root has none.
+    std::vector<StateTrip> trips;
     Cost longest = 0;
   };
 
@@ -37,7 +39,8 @@ class LengthBuckets {
   std::vector<Offers> offers_;  ///< By root.
 };
 
-/// `wanted`, or fewer where flooding the map from so many would take more than a few seconds.
+/// Returns `wanted`, or fewer if searching the whole map from so many roots would take more than a
+/// few seconds.
 size_t affordable_roots(const StateSpace& space, size_t wanted);
 
 }  // namespace pf::compiler

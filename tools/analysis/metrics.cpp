@@ -29,7 +29,7 @@ std::optional<double> dimension_of(const PathTree& tree) {
       ++counts[depth];
     }
   }
-  // In its second half a search is running out of map.
+  // Only the first half of the depths is fitted, since after that the map's edges slow the growth.
   counts.resize(counts.size() / 2);
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
   return counts.size() < 3 ? std::nullopt : std::optional(quadratic_coefficient(counts));

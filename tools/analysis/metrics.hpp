@@ -1,4 +1,5 @@
-// Section 5 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding Algorithms".
+// Six figures that describe how hard a map is to search, from section 5 of Lous, "The Influence of
+// Graph Metrics on the Performance of Pathfinding Algorithms". docs/analysis.md defines them.
 #pragma once
 
 #include "tools/analysis/state_space.hpp"
@@ -7,7 +8,8 @@ namespace pf::compiler {
 
 struct MetricOptions {
   uint64_t seed = 1;
-  uint32_t roots = 0;  ///< Of the sampled searches. Zero takes 1000, and fewer on a large map.
+  /// How many states to search from. Zero means 1000, or fewer on a large map.
+  uint32_t roots = 0;
 };
 
 struct Metrics {

@@ -37,7 +37,7 @@ class EffortMeter {
     if (!map.directed()) ways_.emplace_back(map, pf_query_options{.method = method});
   }
 
-  // The two take turns, so the dearer is given up as soon as the other ends.
+  // The two searches take turns, so the slower one is given up as soon as the other ends.
   uint64_t measure(const Trip& trip) {
     constexpr uint64_t kTurn = 2048;
     ways_[0].begin(trip);
@@ -65,7 +65,7 @@ Method reference_method(const AgentMap& map) {
   throw Error("an any-angle grid has no search to rank queries by; build it with --index ch");
 }
 
-// A row's fields are parted by white space, and its line must not be broken.
+// White space separates a row's fields, so the map's name must hold none.
 std::string as_one_word(std::string_view name) {
   std::string word(name.empty() ? "map" : name);
   std::ranges::replace_if(word, [](unsigned char letter) { return letter <= ' '; }, '_');
@@ -163,7 +163,8 @@ std::string scenario_text(const AgentMap& map, std::string_view map_name,
   std::vector<std::string> rows(trips.size());
   tbb::enumerable_thread_specific<Solver> solvers([&] { return Solver(map, {}); });
   tbb::parallel_for(size_t{0}, trips.size(), [&](size_t row) {
-    // The file holds no heights, so where floors overlap a row means what it will be read as.
+    // The file holds no heights, so each query is solved at height zero, as a reader of the file
+    // will solve it.
     auto [start, goal] = trips[row].trip;
     start.height = goal.height = 0;
     Solver& solver = solvers.local();

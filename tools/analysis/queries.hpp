@@ -1,4 +1,5 @@
-// Queries that stand for all of a map's. The same seed gives the same ones on any thread count.
+// Makes sets of queries that represent a whole map. The same seed gives the same queries on any
+// thread count.
 #pragma once
 
 #include "compiler/base/progress.hpp"
@@ -15,7 +16,7 @@ struct QueryOptions {
   Progress::Report progress;
 };
 
-/// It has a path.
+/// A query that has a path, and the bucket that it falls in.
 struct BucketedTrip {
   Trip trip;
   uint32_t bucket;

@@ -8,7 +8,7 @@ namespace pf::compiler {
 /// A query object that takes points as scenarios hold them, whatever the kind of map.
 class Solver {
  public:
-  /// The agent is the map's. Throws if the map lacks the method.
+  /// Uses the agent that `map` names. Throws if the map lacks the method.
   Solver(const AgentMap& map, pf_query_options options);
 
   /// Starts a search for `advance`.
@@ -23,7 +23,7 @@ class Solver {
     double cost = 0;
     std::vector<pf_position> points;
   };
-  /// After PF_OK.
+  /// Valid once the search has given PF_OK.
   Route route();
   pf_query_report report() const { return query_.report(); }
 

@@ -188,7 +188,7 @@ rt::RealPoint face_centre(const rt::MeshView& mesh, uint32_t face) {
   return sum * (1.0 / static_cast<double>(mesh.edges_of(face).size()));
 }
 
-// Floyd's method, which takes time by the sample and not by the items.
+// Floyd's sampling method, whose time depends on the size of the sample and not on that of `items`.
 std::vector<Vertex> sample_of(std::span<const Vertex> items, size_t count, Random& random) {
   std::set<size_t> taken;
   std::vector<Vertex> sample;

@@ -12,9 +12,9 @@ namespace pf::compiler {
 /// Best paths between one state and all others.
 struct PathTree {
   std::vector<Vertex> reached;
-  // By state.
+  // Both arrays are indexed by state.
   std::vector<Cost> cost;      ///< kNoCost if unreached.
-  std::vector<Vertex> parent;  ///< The root is its own.
+  std::vector<Vertex> parent;  ///< The root is its own parent.
 
   Vertex farthest() const {
     return std::ranges::max(reached, {}, [&](Vertex state) { return cost[state]; });
@@ -27,22 +27,23 @@ class StateSpace {
  public:
   virtual ~StateSpace() = default;
 
-  /// Cell, vertex or face numbers, in order.
+  /// The states, in rising order. Each is the number of a cell, a vertex or a face.
   const std::vector<Vertex>& states() const { return states_; }
-  /// Above every state.
+  /// A number greater than every state, for sizing arrays.
   size_t bound() const { return states_.empty() ? 0 : states_.back() + 1; }
 
   virtual void list_arcs(Vertex state, std::vector<Arc>& arcs) const = 0;
   virtual uint32_t island(Vertex state) const = 0;
-  /// In the source's units.
+  /// Converts a cost to the source's units.
   virtual double length(Cost cost) const = 0;
 
-  /// As a query takes it.
+  /// A state's point, as a query takes it.
   virtual pf_position centre(Vertex state) const = 0;
   virtual pf_position random_point(Vertex state, Random& /*random*/) const { return centre(state); }
   virtual double area(Vertex /*state*/) const { return 1; }
 
-  /// Forward paths lead from the root. The tree lasts until the thread's next flood.
+  /// Finds the best paths from `root` if the side is forward, and else those to it. The tree is
+  /// valid until this thread's next call.
   virtual const PathTree& flood(Vertex root, Side side) const = 0;
   /// The states that A* expands for each state of its path, when guided by the straight line.
   /// Nothing on a graph without coordinates. There must be a path.

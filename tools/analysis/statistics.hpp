@@ -5,7 +5,7 @@
 
 namespace pf::compiler {
 
-/// Of those that are present; nothing if none is.
+/// The mean of the values that are present, or nothing if none is.
 std::optional<double> mean_of(std::span<const std::optional<double>> values);
 
 /// Pearson's coefficient, over the pairs with both values. Nothing for fewer than three, or if one

@@ -10,7 +10,7 @@ namespace pf::compiler {
 
 /// In the order they are drawn.
 enum class Layer {
-  kMap,  ///< Nothing more: every view has the map and its links.
+  kMap,  ///< Adds nothing, since every panel has the map and its links.
   kTerrain,
   kIslands,
   kLabels,
@@ -22,20 +22,21 @@ enum class Layer {
   kRank,
   kPath,
 };
-/// By layer.
+/// The layers' names on the command line, in the order of `Layer`.
 const std::vector<std::string>& layer_names();
 
 struct DrawOptions {
   std::string title;
-  std::vector<std::set<Layer>> views;  ///< Each gets a panel, with its own legend.
-  int32_t side = 1024;                 ///< The most pixels on a panel's longer side.
+  /// The layers of each panel. A panel has its own legend.
+  std::vector<std::set<Layer>> views;
+  int32_t side = 1024;  ///< The most pixels on a panel's longer side.
   uint32_t columns = 3;
-  std::optional<pf_position> from;  ///< For the path and the visited nodes.
-  std::optional<pf_position> to;    ///< For those, and the flow.
+  std::optional<pf_position> from;  ///< The start, for the path and visited layers.
+  std::optional<pf_position> to;    ///< The goal, for those and the flow layer.
   pf_query_options search{};
 };
 
-/// What the map has to show without an index or a query.
+/// The layers that are drawn by default, which need no index and no query.
 std::set<Layer> usual_layers(const AgentMap& map);
 
 /// Throws, saying what is needed, for a layer that the map or the options cannot give.

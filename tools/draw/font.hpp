@@ -8,7 +8,8 @@ namespace pf::compiler {
 inline constexpr int kGlyphColumns = 5;
 inline constexpr int kGlyphRows = 8;
 
-/// From the space to the tilde. Each byte is a row, the top one first.
+/// The glyphs of the ASCII letters from the space to the tilde. Each byte is a row, the top one
+/// first.
 inline constexpr std::array<uint64_t, 95> kGlyphs{
     0x0000000000000000, 0x0404040404000400, 0x0A0A000000000000, 0x000A1F0A1F0A0000,
     0x040F140E051E0400, 0x1919020408131300, 0x0814140815120D00, 0x0404000000000000,

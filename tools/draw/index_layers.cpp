@@ -140,7 +140,8 @@ void draw_hpa(Panel& panel, const DrawOptions& /*options*/) {
     });
     for (const rt::DoorKey door : doors)
       panel.dot(cell_point(rt::door_cell(door)), dot_width(panel) + 1 + level, color);
-    panel.legend.add(Mark::kDot, color, fmt::format("level {}: {} doors", level + 1, doors.size()));
+    panel.legend.add(Mark::kDot, color,
+                     fmt::format("level {}: {} entrances", level + 1, doors.size()));
   }
 }
 

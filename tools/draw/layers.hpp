@@ -5,19 +5,19 @@
 
 namespace pf::compiler {
 
-// The map itself.
+// Layers that show the map itself.
 void draw_terrain(Panel& panel, const DrawOptions& options);
 void draw_islands(Panel& panel, const DrawOptions& options);
 void draw_faces(Panel& panel, const DrawOptions& options);
 void draw_links(Panel& panel);
 
-// Its indexes.
+// Layers that show its indexes.
 void draw_corners(Panel& panel, const DrawOptions& options);
 void draw_rank(Panel& panel, const DrawOptions& options);
 void draw_labels(Panel& panel, const DrawOptions& options);
 void draw_hpa(Panel& panel, const DrawOptions& options);
 
-// A query.
+// Layers that show a query.
 void draw_flow(Panel& panel, const DrawOptions& options);
 void draw_visited(Panel& panel, const DrawOptions& options);
 void draw_path(Panel& panel, const DrawOptions& options);

@@ -5,8 +5,8 @@
 
 namespace pf::compiler {
 
-/// One view of a map within a picture. It takes points as the runtime holds them: cells, a graph's
-/// coordinates, or a mesh's lattice.
+/// One drawing of a map within a picture. It takes points as the runtime holds them: as cells, as a
+/// graph's coordinates, or on a mesh's lattice.
 class Panel {
  public:
   /// The map's longer side takes up to `side` pixels. Throws for a graph without coordinates.
@@ -21,9 +21,9 @@ class Panel {
   double spacing() const { return spacing_; }
 
   RealPoint state_point(Vertex state) const;
-  /// Of a vertex of the graph that the indexes are built on.
+  /// The place of a vertex of the graph that the indexes are built on.
   RealPoint vertex_point(Vertex vertex) const;
-  /// Of a point as queries give it.
+  /// The place of a point as queries give it.
   RealPoint query_point(pf_position position) const;
 
   /// Colours a cell, a node or a face. Lines and dots go on top of all these.

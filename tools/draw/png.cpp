@@ -34,7 +34,7 @@ class Painter {
     });
   }
 
-  // Without smoothing, so that neighbours leave no seam.
+  // Fills a polygon without antialiasing, so that neighbouring polygons leave no seam.
   void operator()(const Picture::Polygon& polygon) {
     const std::vector<RealPoint>& points = polygon.points;
     const auto [top, bottom] = std::ranges::minmax(points, {}, &RealPoint::y);
@@ -92,7 +92,7 @@ class Painter {
   }
 
  private:
-  /// Those whose centres lie in the box, which excludes its right and bottom sides.
+  /// Visits the pixels whose centres lie in the box, which excludes its right and bottom sides.
   template <class Visit>
   void for_pixels(RealPoint least, RealPoint most, Visit visit) {
     const auto index = [](double at, int32_t size) {
@@ -125,7 +125,7 @@ std::vector<uint8_t> png_bytes(const Bitmap& bitmap) {
                   .width = static_cast<uint32_t>(bitmap.width),
                   .height = static_cast<uint32_t>(bitmap.height),
                   .format = PNG_FORMAT_RGB};
-  // The library's own bound is worked out in 32 bits.
+  // libpng's own bound on the size is worked out in 32 bits, and overflows on a large picture.
   size_t size = bitmap.pixels.size() * 4 + static_cast<size_t>(bitmap.height) * 2 + 1024;
   std::vector<uint8_t> bytes(size);
   require_memory(png_image_write_to_memory(&image, bytes.data(), &size, 0, bitmap.pixels.data(), 0,

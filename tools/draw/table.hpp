@@ -25,13 +25,13 @@ struct Table {
   Table where(std::string_view column, std::string_view value) const;
 };
 
-/// Aligned columns.
+/// The table as aligned columns of text.
 std::string plain_text(const Table& table);
 std::string csv_text(const Table& table);
 std::string html_text(const Table& table);
-/// One object, for one row.
+/// One row as a JSON object.
 void write_json(const Table& table, size_t row, JsonWriter& json);
-/// An array of those.
+/// Every row, as a JSON array of such objects.
 void write_json(const Table& table, JsonWriter& json);
 
 }  // namespace pf::compiler

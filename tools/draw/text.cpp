@@ -73,7 +73,7 @@ std::string csv_field(std::string_view bytes) {
   std::string text = escaped(bytes, {{'"', "\"\""}});
   const size_t first = text.find_first_not_of(' ');
   if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
-  // Some spreadsheets part fields by semicolons.
+  // Some spreadsheets separate fields with semicolons, so those are quoted too.
   return text.find_first_of(",;\"") == std::string::npos ? text : '"' + text + '"';
 }
 

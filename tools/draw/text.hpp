@@ -15,9 +15,10 @@ size_t letter_count(std::string_view bytes);
 /// `clean_text`, cut to this many letters with an ellipsis. At least 4.
 std::string shortened(std::string_view bytes, size_t most_letters);
 
-/// For the content or an attribute of an HTML or SVG element.
+/// Escapes text for the content or an attribute of an HTML or SVG element.
 std::string markup_text(std::string_view bytes);
-/// Quoted if need be. Text that a spreadsheet would take for a formula gains an apostrophe.
+/// A CSV field, quoted if need be. Text that a spreadsheet would take for a formula gains an
+/// apostrophe.
 std::string csv_field(std::string_view bytes);
 
 /// Rounds a result that a program will read.

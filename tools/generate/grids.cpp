@@ -9,7 +9,8 @@
 namespace pf::compiler {
 namespace {
 
-// Half of the walls are opened to join the rooms, so this brings the share to four in five.
+// The spanning tree that joins the rooms opens half of the walls. Opening the rest with this chance
+// brings the share to four in five.
 constexpr double kSpareDoorChance = 0.6;
 
 GridMap open_ground(int32_t width, int32_t height) {
@@ -75,7 +76,7 @@ class Chambers {
     return at.x >= 0 && at.y >= 0 && at.x < count_.x && at.y < count_.y;
   }
 
-  /// A wall that has a door keeps just that one.
+  /// A wall that already has a door gets no second one.
   void open_door(rt::Cell a, rt::Cell b) {
     const bool upright = a.y == b.y;
     const int32_t across = (upright ? std::max(a.x, b.x) : std::max(a.y, b.y)) * pitch_ - 1;

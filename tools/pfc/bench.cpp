@@ -46,7 +46,8 @@ void print_row(const Measurement& one, bool first) {
              one.edit_us ? fmt::format("{:>12.3f}", *one.edit_us) : "");
 }
 
-// One artifact prints a line a method as it goes. Anything else is a comparison.
+// `alone` means that one artifact is timed, and a line is printed as each method finishes. Anything
+// else is a comparison, which prints its tables at the end.
 RunPlan read_plan(const Arguments& arguments, bool alone) {
   RunPlan plan{.methods = arguments.all("method")};
   if (arguments.has("seconds") || plan.methods.empty() || !alone)

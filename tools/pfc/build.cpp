@@ -141,7 +141,8 @@ int run_build(const Arguments& arguments) {
   arena.execute([&] {
     tbb::parallel_for_each(jobs, [&](Job& job) {
       try {
-        // Isolation keeps a waiting thread from starting yet another map, and its memory.
+        // Without isolation, a thread that waits within one map would start on another, and many
+        // maps would be in memory at once.
         tbb::this_task_arena::isolate([&] { build_one(job, arguments, options, guard, console); });
       } catch (const compiler::InputError& error) {
         job.failed = true;

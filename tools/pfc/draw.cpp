@@ -56,7 +56,7 @@ int run_draw(const Arguments& arguments) {
   options.side = static_cast<int32_t>(
       arguments.integer("size", 16, kMostSide, options.views.size() > 1 ? 512 : options.side));
   options.columns = arguments.integer("columns", 1, kMostViews, options.columns);
-  // The path is then the one that the shown search found.
+  // If the visited nodes are shown, the path comes from A* too, so that the two layers agree.
   const std::string method =
       arguments.text("method").value_or(shows(options.views, Layer::kVisited) ? "astar" : "auto");
 

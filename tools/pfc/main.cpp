@@ -24,7 +24,8 @@ void print_overview(std::FILE* out, const std::vector<Command>& commands) {
 int run_command(Command command, const std::vector<std::string>& words) {
   command.options.push_back({"help,h", nullptr, "show this"});
   try {
-    // A map's one config file serves every command.
+    // A map has one config file for every command, so each command skips the build options that it
+    // lacks.
     const Arguments arguments(command.options, words, build_command().options);
     if (!arguments.has("help")) return command.run(arguments);
     fmt::print("{}.\n\nUsage: pfc {} {}\n\n{}", command.summary, command.name, command.usage,

@@ -6,7 +6,8 @@
 
 namespace pf::compiler {
 
-/// A vertex, and the cells of one block that have it as an anchor.
+/// A cell's anchors are the vertices that it sees, and so the places where its paths can join the
+/// graph. This is one vertex, with a bit for each cell of one block that has it as an anchor.
 struct BlockAnchor {
   Vertex vertex;
   uint64_t cells;
@@ -19,8 +20,8 @@ uint64_t open_cells_of(const rt::GridView& grid, uint32_t block);
 /// Asks each cell of one block for its anchors.
 BlockAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t block);
 
-/// For a grid without terrain: the same for every block at once, and far faster, by sweeping from
-/// each subgoal.
+/// Gives what `gather_anchors` would for every block, but far faster, by sweeping outwards from
+/// each subgoal. It works only on a grid without terrain.
 std::vector<BlockAnchors> scatter_anchors(const rt::GridView& grid, const rt::Subgoals& subgoals,
                                           const Progress::Report& report);
 

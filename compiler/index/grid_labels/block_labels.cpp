@@ -88,7 +88,8 @@ RegionLabels label_blocks(const rt::GridView& grid, const rt::Subgoals& subgoals
 
 LabelEstimate estimate_block_labels(const rt::GridView& grid, const rt::Subgoals& subgoals,
                                     const HubLabels& labels) {
-  // One from each stretch of the map, at a random place so as not to fall in step with its rooms.
+  // Samples one block from each stretch of the map. Its place in the stretch is random, so that the
+  // samples do not fall in step with a regular pattern of rooms.
   const std::vector<uint32_t> blocks = open_blocks(grid);
   std::vector<uint32_t> sample(std::min(kSampledBlocks, blocks.size()));
   Random random(1);

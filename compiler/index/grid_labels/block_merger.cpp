@@ -100,7 +100,8 @@ uint64_t BlockMerger<Lane>::cells_that_need(Side side, uint32_t slot) {
   return mask_of([&](size_t lane) { return least[lane] < through[lane]; });
 }
 
-// Covers the cells greedily. Of two anchors that serve alike, the nearer the hub saves a bend.
+// Chooses anchors greedily until every cell that needs the hub has one. Of two that serve equally
+// many cells, the one nearer the hub wins, since it saves the path a bend.
 template <class Lane>
 void BlockMerger<Lane>::choose_anchors(uint32_t slot, uint64_t needs, const BlockAnchors& anchors) {
   const Lanes& least = hub_costs_[slot];
@@ -133,7 +134,8 @@ void BlockMerger<Lane>::choose_anchors(uint32_t slot, uint64_t needs, const Bloc
   }
 }
 
-// An entry can use any view between the cells that need it and the cells that see its anchor.
+// An entry's visibility mask must hold the cells that need the entry, and may hold any others that
+// see its anchor. That freedom lets many entries share one mask.
 template <class Lane>
 RegionLabel BlockMerger<Lane>::share_views() {
   RegionLabel label;

@@ -1,3 +1,11 @@
+// Makes one label for a block of 8x8 cells, so that a query reads one label and never looks for the
+// vertices that its cell sees.
+//
+// It collects the hubs in the labels of all the block's anchors, and works out every cell's cost to
+// each hub, with one vector lane for each cell. A cell needs a hub only if no more important hub
+// lies on a best path to it. The cells that need a hub are then covered by as few anchors as a
+// greedy choice finds. Each chosen anchor becomes an entry, with a visibility mask of the cells
+// that may use it.
 #pragma once
 
 #include <atomic>
@@ -7,12 +15,12 @@
 
 namespace pf::compiler {
 
-/// Merges the labels of a block's anchors into one, working on its 64 cells at once. `Lane` is an
-/// unsigned type that holds four times any cost from a cell to a hub.
+/// `Lane` is an unsigned type that can hold four times any cost from a cell to a hub.
 template <class Lane>
 class BlockMerger {
  public:
-  /// Raises `reaches`, by hub, to cover each cell that needs the hub.
+  /// `reaches` holds each hub's radius. Merging raises it to the cost from any cell that needs the
+  /// hub.
   BlockMerger(const rt::GridView& grid, const rt::Subgoals& subgoals, const HubLabels& labels,
               std::vector<std::atomic<Cost>>& reaches);
 
@@ -20,7 +28,7 @@ class BlockMerger {
 
  private:
   struct alignas(64) Lanes : std::array<Lane, 64> {};
-  /// One anchor's way to a hub.
+  /// An entry of one anchor's label: that anchor's cost to a hub.
   struct Offer {
     uint32_t anchor;
     uint32_t node;
@@ -28,7 +36,7 @@ class BlockMerger {
   };
   struct Choice {
     RegionEntry entry;
-    uint64_t needs;    ///< The cells that rely on it.
+    uint64_t needs;    ///< The cells that need this entry.
     uint64_t allowed;  ///< The cells that see its anchor.
   };
   static constexpr Lane kFar = std::numeric_limits<Lane>::max() / 2;
@@ -45,10 +53,11 @@ class BlockMerger {
   std::vector<std::atomic<Cost>>& reaches_;
 
   std::vector<Lanes> anchor_costs_;
-  std::vector<uint32_t> slots_;   ///< By hub: one more than its place in `hubs_`, or zero.
-  std::vector<uint32_t> hubs_;    ///< Those that some anchor has, most important first.
-  Lists<Offer> offers_;           ///< By slot.
-  std::vector<Lanes> hub_costs_;  ///< By slot.
+  /// For each hub, one more than its slot, which is its index in `hubs_`; or zero if it has none.
+  std::vector<uint32_t> slots_;
+  std::vector<uint32_t> hubs_;    ///< The hubs in any anchor's label, most important first.
+  Lists<Offer> offers_;           ///< For each slot, the anchors that have its hub.
+  std::vector<Lanes> hub_costs_;  ///< For each slot, every cell's cost to its hub.
   std::vector<uint64_t> best_for_;
   std::vector<Choice> choices_;
 };

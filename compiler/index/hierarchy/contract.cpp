@@ -1,5 +1,11 @@
-// Vetter, "Parallel Time-Dependent Contraction Hierarchies", for the rounds; Dibbelt, Strasser and
-// Wagner, "Customizable Contraction Hierarchies", for the priority.
+// Builds a contraction hierarchy (ch). Contracting a vertex removes it, and adds a shortcut between
+// two of its neighbours wherever the best path between them went through it. The order of removal
+// is its rank. Each round contracts, in parallel, the vertices that rate better than all their
+// neighbours. A vertex rates well if it adds few shortcuts and has few levels of contracted
+// vertices beneath it.
+//
+// The rounds follow Vetter, "Parallel Time-Dependent Contraction Hierarchies", and the rating
+// follows Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies".
 #include "compiler/index/hierarchy/contract.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -12,9 +18,11 @@
 namespace pf::compiler {
 namespace {
 
+// How many vertices a witness search may visit when contracting a vertex, and when only rating one.
 constexpr uint32_t kPatience = 400;
 constexpr uint32_t kRatingPatience = 40;
-// Rating a vertex takes time in the cube of its degree. Past this it waits until it is a candidate.
+// Rating a vertex takes time in the cube of its degree. One of a higher degree than this is not
+// rated again until it is a candidate for contraction.
 constexpr size_t kEagerDegree = 16;
 constexpr uint64_t kOne = 1000;
 
@@ -94,7 +102,8 @@ class Contractor {
       for (const Edge& entry : entries) search.find_shortcuts(vertex, entry, patience, all);
       return all;
     }
-    // The last rounds hold few vertices, each with many neighbours.
+    // The last rounds hold few vertices, each with many neighbours, so the searches of one vertex
+    // are shared among the threads.
     std::vector<std::vector<Shortcut>> parts(entries.size());
     tbb::parallel_for(size_t{0}, entries.size(), [&](size_t index) {
       searches_.local().find_shortcuts(vertex, entries[index], patience, parts[index]);
@@ -140,7 +149,7 @@ class Contractor {
     });
   }
 
-  // The vertex keeps its own edges, which are now its upward ones.
+  // The removed vertex keeps its own edges. They all lead to higher ranks, as a query needs.
   void remove(Vertex vertex, const std::vector<Shortcut>& shortcuts, std::vector<Vertex>& touched) {
     order_.push_back(vertex);
     all_neighbours(vertex, [&](Vertex other) {

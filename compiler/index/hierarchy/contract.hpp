@@ -10,11 +10,12 @@ namespace pf::compiler {
 struct Edge {
   Cost cost;
   Vertex head;
-  Vertex skipped;  ///< kNoVertex unless it is a shortcut.
+  Vertex skipped;  ///< The vertex that a shortcut bypasses; else kNoVertex.
   uint32_t hops;   ///< How many arcs of the graph it stands for.
 };
 
-/// By side and vertex, cheapest first. A symmetric graph has only the forward side.
+/// Each vertex's outgoing (forward) and incoming (backward) edges, cheapest first. A symmetric
+/// graph stores only the forward side.
 struct EdgeLists {
   size_t side_count = 1;
   std::array<std::vector<std::vector<Edge>>, 2> sides;
@@ -26,7 +27,7 @@ struct EdgeLists {
 };
 
 struct Contraction {
-  std::vector<Vertex> order;  ///< By rank.
+  std::vector<Vertex> order;  ///< The vertices, in the order they were contracted.
   EdgeLists upward;
 };
 

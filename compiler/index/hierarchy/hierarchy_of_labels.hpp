@@ -5,8 +5,9 @@
 
 namespace pf::compiler {
 
-/// The smallest hierarchy that has the labels' order. A visibility graph is too dense to contract
-/// from the bottom: witness searches give up, and the shortcuts that they leave breed more.
+/// The smallest contraction hierarchy whose ranks are the labels' order of hubs. This suits a
+/// visibility graph, which is too dense to contract: its witness searches give up, and each
+/// needless shortcut that they leave causes more.
 Contraction hierarchy_of_labels(const HubLabels& labels);
 
 }  // namespace pf::compiler

@@ -10,19 +10,22 @@ struct Shortcut {
   Edge edge;
 };
 
-/// Looks for paths that make a shortcut needless.
+/// Looks for witnesses: paths between a vertex's neighbours that avoid it and cost no more, and so
+/// make a shortcut needless.
 class WitnessSearch {
  public:
   /// `leaving` marks the vertices that may be contracted in this round.
   WitnessSearch(const EdgeLists& graph, const std::vector<uint8_t>& leaving);
 
   /// Appends the shortcuts that start with `entry`, an edge into `vertex`. On a symmetric graph
-  /// each pair of neighbours is tried once. Giving up after `patience` vertices only adds more.
+  /// each pair of neighbours is tried once. The search gives up after `patience` vertices, which
+  /// may add needless shortcuts but never loses a needed one.
   void find_shortcuts(Vertex vertex, const Edge& entry, uint32_t patience,
                       std::vector<Shortcut>& shortcuts);
 
  private:
-  /// Twice the cost, plus one if the path is good only when strictly cheaper.
+  /// Twice a path's cost, plus one if it passes a vertex that may be contracted in this round. Such
+  /// a path is then a witness only when it is strictly cheaper.
   using Key = Cost;
 
   void search(Vertex vertex, Vertex source, uint32_t patience);

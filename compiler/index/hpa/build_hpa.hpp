@@ -14,9 +14,6 @@ struct HpaIndex {
   std::vector<uint16_t> words;
 
   rt::HpaView view() const { return {layout, first_word, words}; }
-  size_t byte_count() const {
-    return std::span(first_word).size_bytes() + std::span(words).size_bytes();
-  }
 };
 
 inline rt::HpaOptions hpa_options(const BuildOptions& options) {

@@ -33,7 +33,7 @@ class Labeller {
   }
 
   std::optional<HubLabels> run(uint64_t most_entries, const Progress::Report& report) && {
-    // Rounds double the hubs and take about equal time.
+    // Each round doubles the number of hubs, and all rounds take about the same time.
     Progress progress(report, "labelling", std::bit_width(hub_of_.size()));
     while (!unchosen_.empty()) {
       size_t labelled = result_.hubs.size();
@@ -49,7 +49,8 @@ class Labeller {
   }
 
  private:
-  // Roots are the front of `unchosen_`, shuffled as far as it is needed.
+  // Grows trees from random vertices until they hold enough nodes. The roots come from the front of
+  // `unchosen_`, which is shuffled only as far as they need.
   std::vector<Tree> sample_trees() {
     const uint64_t wanted_nodes = kSampledNodes * hub_of_.size();
     std::vector<Tree> trees;

@@ -1,3 +1,8 @@
+// Hub labels give each vertex a short list of hubs, with its cost to each, so that any two vertices
+// share a hub on a best path between them. Every vertex is a hub, and they are ordered by
+// importance: the more best paths a hub lies on, the earlier it comes and the shorter all labels
+// are. Each hub in turn grows a tree of the best paths that no earlier hub covers, and joins the
+// label of every vertex in that tree. docs/labels.md has the whole method.
 #pragma once
 
 #include <array>
@@ -8,7 +13,8 @@
 
 namespace pf::compiler {
 
-/// A node follows its parent. The first is the root, and its own parent.
+/// A node of a hub's shortest-path tree. It comes after its parent in the array. The first node is
+/// the root, and is its own parent.
 struct TreeNode {
   Vertex vertex;
   uint32_t parent;
@@ -17,8 +23,8 @@ struct TreeNode {
 using Tree = std::vector<TreeNode>;
 
 struct LabelEntry {
-  uint32_t hub;   ///< Zero is the most important.
-  uint32_t node;  ///< In the hub's tree.
+  uint32_t hub;   ///< The hub's place in order of importance, from zero.
+  uint32_t node;  ///< This vertex's node in the hub's tree.
   Cost cost;
 };
 
@@ -28,7 +34,7 @@ struct HubLabels {
   size_t side_count = 1;
   std::vector<Vertex> hubs;
   std::array<std::vector<std::vector<LabelEntry>>, 2> labels;  ///< By vertex, ordered by hub.
-  std::array<std::vector<Tree>, 2> trees;                      ///< By hub.
+  std::array<std::vector<Tree>, 2> trees;                      ///< Each hub's tree.
   uint64_t entry_count = 0;
 
   const std::vector<LabelEntry>& label(Side side, Vertex vertex) const {
@@ -36,7 +42,7 @@ struct HubLabels {
   }
 };
 
-/// Gives up, with nothing, once it is clear that there would be more than `most_entries`.
+/// Returns nothing once it is clear that there would be more than `most_entries` entries.
 std::optional<HubLabels> build_hub_labels(const Graph& graph, uint64_t most_entries,
                                           const Progress::Report& report);
 

@@ -11,6 +11,13 @@ constexpr uint32_t kNoNode = UINT32_MAX;
 // Trees are dealt into groups, which are counted apart and worked on in parallel.
 constexpr size_t kGroups = 16;
 
+// For each node, how many nodes lie in its subtree, itself included.
+std::vector<uint32_t> subtree_sizes(const Tree& tree) {
+  std::vector<uint32_t> sizes(tree.size(), 1);
+  for (size_t node = tree.size(); node-- > 1;) sizes[tree[node].parent] += sizes[node];
+  return sizes;
+}
+
 // Some of the trees, each in preorder so that a subtree is a range.
 class Forest {
  public:
@@ -44,9 +51,9 @@ class Forest {
   struct Node {
     Vertex vertex;
     uint32_t parent;
-    uint32_t end;      // Of its subtree.
-    uint32_t paths;    // Uncovered, from the root through here.
-    uint32_t earlier;  // The same vertex in another tree.
+    uint32_t end;      // One past the last node of its subtree.
+    uint32_t paths;    // How many uncovered paths pass through it.
+    uint32_t earlier;  // This vertex's node in an earlier tree, or kNoNode.
   };
 
   void forget(Node& node, uint32_t paths) {
@@ -74,11 +81,12 @@ class Forest {
   }
 
   std::vector<Node> nodes_;
-  std::vector<uint32_t> paths_;   // By vertex.
-  std::vector<uint32_t> latest_;  // By vertex.
+  std::vector<uint32_t> paths_;   // For each vertex, the uncovered paths through it.
+  std::vector<uint32_t> latest_;  // For each vertex, its node in the last tree that has it.
 };
 
-// A vertex near a sampled root looks far better than it is, so its two best groups count little.
+// A vertex near a sampled root lies on most of that tree's paths, however unimportant it is. So the
+// two groups in which a vertex does best count for little.
 uint64_t score(const std::array<Forest, kGroups>& forests, Vertex vertex) {
   uint64_t sum = 0;
   uint32_t best = 0;
@@ -94,12 +102,6 @@ uint64_t score(const std::array<Forest, kGroups>& forests, Vertex vertex) {
 
 }  // namespace
 
-std::vector<uint32_t> subtree_sizes(const Tree& tree) {
-  std::vector<uint32_t> sizes(tree.size(), 1);
-  for (size_t node = tree.size(); node-- > 1;) sizes[tree[node].parent] += sizes[node];
-  return sizes;
-}
-
 std::vector<Vertex> cover_paths(const std::vector<Tree>& trees, uint32_t vertex_count,
                                 size_t count) {
   std::array<Forest, kGroups> forests;
@@ -110,7 +112,8 @@ std::vector<Vertex> cover_paths(const std::vector<Tree>& trees, uint32_t vertex_
   tbb::parallel_for(Vertex{0}, vertex_count,
                     [&](Vertex vertex) { scores[vertex] = {score(forests, vertex), vertex}; });
 
-  // Scores only fall, so one that is still right at the top is the greatest.
+  // Scores only fall, so they are updated lazily: if the top of the queue still has its old score,
+  // it is the greatest.
   std::priority_queue<Candidate> queue({}, std::move(scores));
   std::vector<Vertex> picked;
   while (picked.size() < count && !queue.empty() && queue.top().first > 0) {

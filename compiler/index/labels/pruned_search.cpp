@@ -12,7 +12,8 @@ PrunedSearch::PrunedSearch(const Graph& graph, const HubLabels& labels,
       visits_(graph.vertex_count()),
       root_costs_(graph.vertex_count(), kNoCost) {}
 
-// The latest hubs are the nearest, and the likeliest to cover.
+// Whether the labels already give a path of this cost to the root. The hubs that were added last
+// are the nearest and the likeliest to, so the scan runs backwards.
 bool PrunedSearch::covered(const std::vector<LabelEntry>& label, Cost cost) const {
   return std::any_of(label.rbegin(), label.rend(), [&](const LabelEntry& entry) {
     return root_costs_[entry.hub] + entry.cost <= cost;
@@ -29,7 +30,7 @@ Tree PrunedSearch::grow(Side side, Vertex root) {
   reached_ = {root};
   visits_[root] = {1, 0};
   heap_.push_or_lower(root, 1);
-  // Once every queued path has passed a greater hub, nothing more can join the tree.
+  // Once every queued path has passed a more important hub, nothing more can join the tree.
   for (size_t eligible = 1; eligible > 0;) {
     auto [key, vertex] = heap_.pop();
     eligible -= key & 1;

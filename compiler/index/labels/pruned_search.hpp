@@ -1,5 +1,6 @@
-// Akiba, Iwata and Yoshida, "Fast Exact Shortest-Path Distance Queries on Large Networks by Pruned
-// Landmark Labeling".
+// Dijkstra's search from a new hub, which stops at every vertex whose cost to the hub the existing
+// labels already give. This follows Akiba, Iwata and Yoshida, "Fast Exact Shortest-Path Distance
+// Queries on Large Networks by Pruned Landmark Labeling".
 #pragma once
 
 #include "compiler/base/node_heap.hpp"
@@ -15,8 +16,8 @@ class PrunedSearch {
   /// `hub_of` gives each vertex that has been chosen its place among the hubs.
   PrunedSearch(const Graph& graph, const HubLabels& labels, const std::vector<uint32_t>& hub_of);
 
-  /// Also leaves out what lies behind a hub more important than `root`, labelled or not. So hubs
-  /// that grow side by side get the trees that they would get in turn.
+  /// The tree also leaves out every path through a hub more important than `root`, even one that is
+  /// not in the labels yet. So trees that grow in parallel equal those that would grow one by one.
   Tree grow(Side side, Vertex root);
 
  private:
@@ -35,7 +36,7 @@ class PrunedSearch {
   NodeHeap heap_;
   std::vector<Visit> visits_;
   std::vector<Vertex> reached_;
-  std::vector<Cost> root_costs_;  ///< By hub.
+  std::vector<Cost> root_costs_;  ///< The root's label as an array: its cost to each hub.
   Tree tree_;
 };
 

@@ -9,7 +9,7 @@
 namespace pf::compiler {
 namespace {
 
-// By hub and node: first whether an entry names it, then its new place.
+// For each node of each hub's tree: at first whether an entry names it, and later its new index.
 using NodeTable = std::vector<std::vector<uint32_t>>;
 
 NodeTable named_nodes(const std::vector<RegionLabel>& regions, const std::vector<Tree>& trees) {

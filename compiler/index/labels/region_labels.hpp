@@ -8,13 +8,16 @@ namespace pf::compiler {
 
 struct RegionEntry {
   uint32_t hub;
-  uint32_t node;    ///< In the hub's tree.
-  uint64_t detail;  ///< On a graph the cost; elsewhere an index into the region's views.
+  uint32_t node;  ///< In the hub's tree.
+  /// On a graph, the cost to the hub. Elsewhere, an index into `RegionLabel::views`.
+  uint64_t detail;
 };
 
-/// What a query point reads: the label of its block, its part of a mesh, or its vertex.
+/// The label that all points of one region share. A region is a grid's block, a part of a mesh's
+/// face, or a graph's vertex.
 struct RegionLabel {
   std::vector<RegionEntry> entries;
+  /// Visibility masks, which say which points of the region may use an entry.
   std::vector<uint64_t> views;
 };
 
@@ -23,8 +26,9 @@ struct RegionLabels {
   bool has_views = true;
   std::array<std::vector<RegionLabel>, 2> regions;
   std::array<std::vector<Tree>, 2> trees;  ///< By hub.
-  /// By hub: no point that needs it is further away. A path's peak is at least half its cost from
-  /// one of its ends, so long trips skip the hubs of short reach.
+  /// Each hub's radius: no point that needs the hub is further from it. A path's most important hub
+  /// is at least half the path's cost from one of its ends, so a long query skips hubs of small
+  /// radius.
   std::vector<Cost> reaches;
 };
 
@@ -33,7 +37,8 @@ struct LabelEstimate {
   double entries_per_label = 0;
 };
 
-/// The packed size of `region_count` regions like the `sampled` ones that `sample` has filled.
+/// Estimates the packed size of the labels of `region_count` regions, from the `sampled` regions
+/// that are filled in in `sample`.
 LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sample, size_t sampled,
                               size_t region_count);
 /// The packed size of `label_vertices(labels)`.
@@ -48,8 +53,8 @@ using IsStraight = std::function<bool(Vertex a, Vertex b, Cost cost)>;
 /// Gives each node its furthest ancestor in a straight line as its parent.
 void straighten_trees(RegionLabels& labels, const IsStraight& is_straight);
 
-/// Drops the hubs and nodes that no entry leads to, numbers hubs by falling reach, and lays each
-/// tree out by heavy paths, so that the walk to a hub reads mostly adjacent memory.
+/// Drops the hubs and nodes that no entry leads to, numbers the hubs from the largest radius down,
+/// and lays each tree out by heavy paths, so that the walk to a hub reads mostly adjacent memory.
 void arrange_for_queries(RegionLabels& labels);
 
 }  // namespace pf::compiler

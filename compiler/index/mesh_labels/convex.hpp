@@ -1,5 +1,5 @@
-// Convex areas in real coordinates. They only decide what a label can do without, so they err on
-// the large side.
+// Convex areas in floating-point coordinates. They are used only to prove that a label can do
+// without an entry, so every rounding makes them larger, which is safe.
 #pragma once
 
 #include <algorithm>
@@ -12,14 +12,14 @@ namespace pf::compiler {
 using rt::MeshPoint;
 using rt::RealPoint;
 
-/// Counter-clockwise.
+/// The corners, counter-clockwise.
 using Convex = std::vector<RealPoint>;
 
-/// A line with the kept side to its left.
+/// The points to the left of a directed line.
 struct HalfPlane {
   HalfPlane(RealPoint through, RealPoint direction) : through_(through), direction_(direction) {}
 
-  /// In steps, times about the length of the direction.
+  /// How far inside the point lies, in lattice steps, times the length of the line's direction.
   double depth(RealPoint point) const { return cross(direction_, point - through_); }
   double slack() const { return 0.01 * (std::abs(direction_.x) + std::abs(direction_.y)); }
   /// Whether all of the area is inside, beyond doubt.

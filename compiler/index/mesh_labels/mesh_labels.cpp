@@ -1,5 +1,10 @@
-// Du, Shen and Cheema, "Ultrafast Euclidean Shortest Path Computation Using Hub Labeling", 2023,
-// with faces in place of grid cells and exact cones in place of sight tests.
+// Makes hub labels for the points of a mesh from those of its corners. Each corner casts cones of
+// sight into the faces around it. A face's label takes the entries of the corners that see into it,
+// each with the cone in which it may be used, less those that no point of the face needs. A large
+// face with a long label is split into regions by a k-d tree.
+//
+// This follows Du, Shen and Cheema, "Ultrafast Euclidean Shortest Path Computation Using Hub
+// Labeling", 2023, with faces in place of grid cells and exact cones in place of sight tests.
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -21,7 +26,8 @@ constexpr size_t kShortLabel = 64;
 constexpr double kMostShares = 6000;
 constexpr double kFewestShares = 256;
 
-// A vertex that is no corner parts a cone into two, which are one again in the faces behind it.
+// A cone is split at every vertex that it passes, even one that hides nothing. This joins such
+// halves where they enter the same face again.
 void join_neighbours(std::vector<CornerSight::FaceInSight>& seen) {
   // The cones that enter one face lie within a half turn, so they have an order.
   std::ranges::sort(seen, [](const auto& a, const auto& b) {
@@ -75,7 +81,8 @@ class RayPoints {
 
   const std::vector<MeshPoint>& all() const { return points_; }
 
-  // Names only the rays that cut the region, so that cones which cover it share one view.
+  // A cone's visibility mask. It names only the rays that cut the region, so all the cones that
+  // cover the whole region share one mask.
   uint64_t view_of(const FaceCone& cone, std::span<const rt::MeshEdge> face,
                    const Convex& region) const {
     const MeshPoint apex = points_[cone.corner];
@@ -177,7 +184,7 @@ class FaceLabeller {
 
   const Job& job_;
   RegionPruner pruner_;
-  std::vector<double> reaches_;  // By hub, in steps.
+  std::vector<double> reaches_;  // Each hub's radius, in lattice steps.
   std::span<const FaceCone> cones_;
   std::span<const rt::MeshEdge> edges_;
   FaceLabels result_;
@@ -196,7 +203,8 @@ void append(uint32_t face, FaceLabels own, MeshLabels& all) {
   }
 }
 
-// Long trips read only the entries of far-reaching hubs, so their views are put first.
+// A long query reads only the entries of hubs with a large radius, so their visibility masks are
+// put first.
 void order_views(RegionLabel& label, const std::vector<Cost>& reaches) {
   std::ranges::sort(label.entries, std::greater(), [&](const RegionEntry& entry) {
     return std::pair(reaches[entry.hub], entry.detail);
@@ -232,7 +240,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
   std::vector<FaceLabels> faces(mesh.face_count());
   std::atomic<uint64_t> least_bytes = 0;
   Progress progress(report, "labelling faces", faces.size());
-  // Each pass takes faces from all over the mesh, so the first few foretell the whole.
+  // Each pass takes faces from all over the mesh, so the first few passes predict the total size.
   constexpr uint32_t kPasses = 16;
   constexpr uint32_t kFairSample = 100;
   for (uint32_t pass = 0; pass < std::min(kPasses, mesh.face_count()); ++pass) {

@@ -139,8 +139,9 @@ bool RegionPruner::is_beaten(const Way& way, const Rival& rival, RealPoint sampl
                         left_bound(apex, cones_[rival.cone].wedge).nearly_holds(part);
   const RealPoint joint = in_sight ? real(apex) : exit_towards(*region_, sample, real(apex));
   const double lead = way.rest - (rival.total - length(sample - joint)) - margin_;
-  // Where the rival wins is convex if its rest is the longer. Otherwise, measuring the way to the
-  // corner along one direction understates it and gives a convex area again.
+  // The points from which the rival wins form a convex area if its corner is the further from the
+  // hub. Otherwise, the distance to the way's corner is measured along one fixed direction. That
+  // understates it, which is safe, and gives a convex area again.
   const RealPoint along = centre_of(part) - corner;
   const RealPoint direction = along * (1 / std::max(length(along), 1.0));
   return lead > length(joint - corner) || std::ranges::all_of(part, [&](RealPoint point) {

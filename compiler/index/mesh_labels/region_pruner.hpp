@@ -15,11 +15,11 @@ struct FaceCone {
 
 /// A way from part of a region to a hub: straight to a corner, then along the hub's tree.
 struct Way {
-  uint32_t cone;  ///< In the face's list.
+  uint32_t cone;  ///< An index into the face's cones.
   uint32_t hub;
   uint32_t node;
   rt::Wedge wedge;  ///< The part of the cone from which the way is taut.
-  double rest;      ///< Steps from the corner to the hub.
+  double rest;      ///< Lattice steps from the corner to the hub.
   double longest;   ///< Steps to the hub from the furthest point that may take it.
 };
 
@@ -35,7 +35,8 @@ class RegionPruner {
              std::vector<Way>& ways);
 
  private:
-  /// The best way from a sample point to a hub, perhaps by a more important hub.
+  /// The best way to a hub from a sample point of the region, perhaps through a more important hub.
+  /// Any way that it beats from every point can be dropped.
   struct Rival {
     double total;
     uint32_t cone;
@@ -49,11 +50,11 @@ class RegionPruner {
 
   const rt::MeshView& mesh_;
   const HubLabels& labels_;
-  double margin_;                       ///< More steps than rounding can add to any path.
+  double margin_;  ///< A bound on what rounding adds to a path, in lattice steps.
   std::vector<Rival> direct_, rivals_;  ///< By hub; unset between samples.
   Convex half_, part_;
 
-  // The region in hand.
+  // The arguments of the current call to `prune`.
   Side side_ = kForward;
   std::span<const FaceCone> cones_;
   const Convex* region_ = nullptr;

@@ -28,7 +28,7 @@ void check_size(size_t vertex_count, uint32_t tree_count) {
   }
 }
 
-// In each component, of `draws` random vertices, the one that is dearest by `remoteness`.
+// Picks a root in each component: of `draws` random vertices, the one of greatest `remoteness`.
 template <class Remoteness>
 std::vector<Vertex> draw_roots(const Lists<Vertex>& components, uint32_t tree, int draws,
                                Remoteness remoteness) {
@@ -45,7 +45,8 @@ std::vector<Vertex> draw_roots(const Lists<Vertex>& components, uint32_t tree, i
   return roots;
 }
 
-// Walks the tree in preorder. A chain goes on through each vertex's first child.
+// Cuts the tree into chains, by walking it in preorder. A chain continues through each vertex's
+// first child, and every other child starts a new one.
 CachedTree cut_into_chains(RootPaths paths) {
   const size_t count = paths.parent.size();
   const Lists<Vertex> children = group_vertices(count, paths.parent);

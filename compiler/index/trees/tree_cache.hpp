@@ -1,4 +1,5 @@
-// Bader, "Pathfinding with trees" (2016).
+// A tree cache is a few shortest-path trees. A query climbs from both its ends to where they meet,
+// in whichever tree makes that cheapest. This follows Bader, "Pathfinding with trees" (2016).
 #pragma once
 
 #include "compiler/lower/graph.hpp"
@@ -15,12 +16,13 @@ struct TreeOptions {
 
 /// A shortest-path tree in each component. `rt::Trees` explains the terms.
 struct CachedTree {
-  // By vertex.
+  // One of each for every vertex.
   std::vector<Cost> depth;
   std::vector<uint32_t> way_up;
   std::vector<uint32_t> chain;
 
-  std::vector<Cost> hang_depth;  ///< By chain.
+  /// For each chain, the depth of the vertex that it hangs from.
+  std::vector<Cost> hang_depth;
 };
 
 struct TreeCache {

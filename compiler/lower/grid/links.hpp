@@ -6,7 +6,7 @@
 
 namespace pf::compiler {
 
-/// Those that are switched on and have both ends open.
+/// The links that are switched on and have both ends open.
 std::vector<rt::GridLink> usable_links(const rt::GridView& grid);
 /// Whether some link has no twin that leads back at the same cost.
 bool has_one_way_link(const rt::GridView& grid);

@@ -9,7 +9,8 @@
 namespace pf::compiler {
 namespace {
 
-// Of the 64 cells from `first` rightwards, those that routes of this slope can wrap around.
+// A mask of the 64 cells from `first` rightwards, with a bit for each that a path of this slope can
+// bend around.
 uint64_t corners(const rt::BitGrid& open, rt::Cell first, int32_t slope) {
   const auto shifted = [&](int32_t dx, int32_t dy) {
     const uint64_t* word = open.words + open.index({first.x, first.y + dy}) / 64;

@@ -5,7 +5,8 @@
 
 namespace pf::compiler {
 
-/// Finds a grid's subgoals, and owns the arrays behind their view.
+/// Finds a grid's subgoals, which are the cells where a best path may have to turn, and owns the
+/// arrays that `rt::Subgoals` points into.
 class SubgoalStorage {
  public:
   explicit SubgoalStorage(const rt::GridView& grid);

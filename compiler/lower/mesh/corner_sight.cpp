@@ -61,7 +61,7 @@ CornerSight::CornerSight(const rt::MeshView& mesh) : mesh_(mesh), wall_out_(mesh
   }
 }
 
-// A tangent is a way to go on after following the other wall to the corner.
+// A direction is tangent if a path could take it after following the other wall to the corner.
 CornerSight::Seen CornerSight::look(Vertex corner, Flank flank) const {
   Viewer viewer{mesh_, mesh_.corners[corner].at};
   if (mesh_.is_link_end(corner)) {

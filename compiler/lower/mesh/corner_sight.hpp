@@ -18,7 +18,7 @@ class CornerSight {
     rt::Wedge wedge;
   };
   struct Seen {
-    std::vector<Vertex> corners;     ///< Some more than once.
+    std::vector<Vertex> corners;     ///< A corner may be listed more than once.
     std::vector<FaceInSight> faces;  ///< Once for each cone that enters it.
   };
 

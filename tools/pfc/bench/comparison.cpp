@@ -56,7 +56,8 @@ Table with_metrics(Table table, const std::vector<MapResult>& results) {
   return table;
 }
 
-// As in the thesis, it is the ratio of mean times, over the maps where both ran.
+// A method's speed-up over Dijkstra. As in the thesis, it is the ratio of their mean times, over
+// the maps where both ran.
 Number mean_speedup(const Table& runs) {
   const std::vector<Number> times = runs.numbers("path_us");
   const std::vector<Number> speedups = runs.numbers("speedup");

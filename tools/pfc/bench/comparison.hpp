@@ -1,4 +1,5 @@
-// Section 7 of Lous, "The Influence of Graph Metrics on the Performance of Pathfinding Algorithms".
+// The tables in which `pfc bench` compares methods over many maps. They follow section 7 of Lous,
+// "The Influence of Graph Metrics on the Performance of Pathfinding Algorithms".
 #pragma once
 
 #include "tools/analysis/metrics.hpp"
@@ -8,7 +9,7 @@
 
 namespace pf::cli {
 
-/// One method on one map. Sizes are inflated.
+/// One method on one map. Sizes are those after decompression.
 struct Run {
   Measurement measured;
   uint64_t map_bytes = 0;
@@ -41,7 +42,7 @@ struct Comparison {
   }
 };
 
-/// A page that needs no other file.
+/// An HTML page that needs no other file.
 std::string report_html(const std::vector<MapResult>& results, const Comparison& comparison);
 
 }  // namespace pf::cli

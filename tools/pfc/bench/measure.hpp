@@ -13,8 +13,8 @@ struct Measurement {
   double distance_us = 0;
   double path_us = 0;
   std::optional<double> steps_us;
-  std::optional<double> edit_us;  ///< For one commit.
-  double p99_us = 0;              ///< Of single waypoint queries.
+  std::optional<double> edit_us;  ///< The time of one commit.
+  double p99_us = 0;              ///< The 99th percentile of single path queries.
   double expanded = 0;
   double generated = 0;
   double mean_cost_over_best = 1;

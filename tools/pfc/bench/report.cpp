@@ -9,7 +9,7 @@ namespace {
 
 using compiler::Table;
 
-// The policy keeps the page from running or fetching anything.
+// The content security policy keeps the page from running or fetching anything.
 constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">

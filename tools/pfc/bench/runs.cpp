@@ -45,7 +45,8 @@ Run run_method(const Subject& subject, Method method, const compiler::Scenario& 
   return run;
 }
 
-// Nothing stands for the online searches, which come first since a source starts without an index.
+// An empty optional stands for the online searches. It sorts first, which suits a source, since
+// that starts with no index.
 std::set<std::optional<Index>> indexes_to_build(const Subject& subject, const RunPlan& plan,
                                                 Console& console) {
   std::set<std::optional<Index>> indexes{std::nullopt};
@@ -101,7 +102,8 @@ compiler::Scenario rows_to_time(const Subject& subject, const std::optional<std:
   const auto trips = queries_by_length(*states_of(subject.view()), {.seed = seed});
   if (trips.empty())
     throw compiler::InputError(subject.name(), "no two places on the map are joined");
-  // Steps of the golden ratio spread any first few rows over all lengths, for the slow methods.
+  // Slow methods are timed on only the first few rows. Stepping through the rows by the golden
+  // ratio spreads any first few over all path lengths.
   std::vector<bool> taken(trips.size());
   compiler::Scenario scenario;
   for (double place = 0.5; scenario.trips.size() < trips.size(); place += std::numbers::phi) {

@@ -36,7 +36,7 @@ po::options_description describe(const Options& options) {
   return description;
 }
 
-// Storing is what refuses an option that is given twice.
+// Boost refuses an option that is given twice only when the options are stored.
 std::vector<po::option> checked(const po::parsed_options& parsed) {
   po::variables_map unused;
   po::store(parsed, unused);

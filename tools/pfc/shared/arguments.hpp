@@ -25,8 +25,9 @@ using Options = std::vector<Option>;
 /// A parsed command line. Every reader throws UsageError, naming the option, for a bad value.
 class Arguments {
  public:
-  /// Words win over the file that `--config` names, if `options` has it; lists are joined.
-  /// That file may also set the options in `ignored`.
+  /// If `options` has `--config`, that file is read too. The command line overrides its values, or
+  /// adds to those of a repeatable option. The file may also set the options in `ignored`, to no
+  /// effect.
   Arguments(const Options& options, const std::vector<std::string>& words,
             const Options& ignored = {});
 
@@ -57,7 +58,7 @@ class Arguments {
 
 std::string help_text(const Options& options);
 
-/// `what` says where the text came from.
+/// In these, `what` names the option that the text came from, for the error message.
 double parse_real(std::string_view text, std::string_view what);
 size_t parse_choice(std::string_view text, std::string_view what,
                     const std::vector<std::string>& choices);

@@ -18,12 +18,12 @@ void require_ok(Status status);
 
 /// `--agent`, `--weight` and `--jump-limit`.
 Options search_flags();
-/// Reads those, leaving the method as auto.
+/// Reads those options, and leaves the method as auto.
 pf_query_options read_search_flags(const Arguments& arguments, const Map& map);
 
 /// Every method that the agent has, apart from auto.
 std::vector<Method> methods_of(const Map& map, uint32_t agent);
-/// Throws, naming those that would do, unless the agent has this method.
+/// The method of this name. If the agent lacks it, this throws and names the methods that it has.
 Method choose_method(const std::string& name, const Map& map, uint32_t agent);
 
 /// Throws if the file is for another kind or size of map.

@@ -5,11 +5,11 @@
 
 namespace pf::cli {
 
-/// Those that say how to read a source.
+/// The options that say how to read a source.
 Options import_flags();
-/// Those, and the rest that shape an artifact's content.
+/// The import options, and all others that shape an artifact's content.
 Options build_flags();
-/// Reads whichever of them a command has.
+/// Reads whichever of those options the command has.
 compiler::BuildOptions read_build_flags(const Arguments& arguments);
 /// Reads only those that size and shape the indexes, which also mean something for an artifact.
 void read_index_flags(const Arguments& arguments, compiler::BuildOptions& options);

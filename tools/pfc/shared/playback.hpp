@@ -14,7 +14,7 @@ class Playback {
   bool has_edits_before(size_t trip) const {
     return next_ < scenario_.edits.size() && scenario_.edits[next_].before_trip <= trip;
   }
-  /// Makes them in one commit.
+  /// Applies the edits in one commit.
   void apply_edits_before(size_t trip);
 
  private:

@@ -14,7 +14,7 @@ Options seed_flag();
 uint32_t read_seed(const Arguments& arguments);
 
 bool is_artifact(const std::string& file);
-/// The one that a method needs, if any.
+/// The index that a method needs, if any.
 std::optional<compiler::Index> index_for(std::string_view method);
 
 /// The map that a command looks at: an artifact, or a source that is compiled in memory.
@@ -23,18 +23,18 @@ class Subject {
   /// A source starts with no index, unless it can answer nothing without one.
   Subject(const std::string& file, const Arguments& arguments);
 
-  /// The file's, without its folder.
+  /// The file's name, without its folder.
   std::string name() const { return file_.filename().string(); }
   bool has_source() const { return source_.has_value(); }
   const compiler::BuildOptions& options() const { return options_; }
 
   /// Compiles the source again, which replaces `map()`. An artifact stays as it is.
   void compile_with(std::set<compiler::Index> indexes);
-  /// What that took, without reading the source or opening the result.
+  /// How long the last compilation took, without reading the source or opening the result.
   std::optional<double> build_ms() const { return build_ms_; }
 
   const Map& map() const { return map_; }
-  /// With the method left as auto.
+  /// The query options from the command line, with the method left as auto.
   const pf_query_options& search() const { return search_; }
   compiler::AgentMap view() const { return {map_, search_.agent}; }
 

@@ -16,7 +16,7 @@ enum class Index { kLabels, kHierarchy, kHpa, kTrees };
 /// Such as "ch".
 const char* index_name(Index index);
 
-/// A kind of unit, with its own view of the map and its own indexes.
+/// A kind of unit, such as a boat or a tank. Each has its own copy of the map and its own indexes.
 struct AgentOptions {
   std::string name;
   double size = 1;                 ///< A side in cells on a grid, or a radius on a mesh.
@@ -35,19 +35,22 @@ struct BuildOptions {
   /// A graph's `.co` file. By default it is the one beside the graph, if there is one.
   std::optional<std::filesystem::path> coordinates;
 
-  /// By default, the fastest that fit the budget.
+  /// The indexes to build. By default they are the fastest that fit the budget.
   std::optional<std::set<Index>> indexes;
-  /// The inflated size of all indexes. It binds only the default choice.
+  /// The most that all indexes may take once decompressed. It applies only if `indexes` is not set.
   uint64_t budget_bytes = 64'000'000;
   pf_moves moves = PF_MOVES_EIGHT;
-  double radius = 0;                 ///< Of a mesh's only agent.
-  std::vector<AgentOptions> agents;  ///< By default one, of a single cell or of `radius`.
+  double radius = 0;  ///< On a mesh without `agents`, how far paths keep from walls.
+  /// By default there is one, which is a single cell wide or has `radius`.
+  std::vector<AgentOptions> agents;
   std::vector<Link> links;
 
-  uint32_t cluster_size = 0;  ///< Of HPA*; zero chooses from the map, as for its levels.
+  /// The side of an HPA* cluster, in cells. Zero chooses it from the map, as it does for `levels`.
+  uint32_t cluster_size = 0;
   uint32_t levels = 0;
   uint32_t tree_count = 8;
-  bool random_roots = false;  ///< Of the trees; by default they are spread out.
+  /// Puts the tree cache's roots at random. By default they are spread out.
+  bool random_roots = false;
 
   // These never change an artifact's content.
   bool compress = true;

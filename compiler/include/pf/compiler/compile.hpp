@@ -15,7 +15,7 @@ namespace pf::compiler {
 using AnyMap = std::variant<GridMap, GraphMap, MeshMap>;
 
 struct Source {
-  /// One for all agents, or one for each if they have their own terrain rules.
+  /// One map that all agents share, or one for each agent if they have their own terrain rules.
   std::vector<AnyMap> maps;
   std::vector<std::filesystem::path> files;  ///< Every file that was read.
   std::vector<std::string> notes;            ///< What the importer decided.
@@ -26,8 +26,8 @@ bool is_source(const std::filesystem::path& file);
 /// Reads any supported format, going by the file's extension.
 Source import_source(const std::filesystem::path& file, const BuildOptions& options);
 
-/// What an artifact compiled from these would record. It depends on the map and not on how its
-/// file was saved.
+/// The hash that an artifact compiled from this source with these options would record. It depends
+/// on the map, and not on how its file was saved.
 uint64_t source_hash(const Source& source, const BuildOptions& options);
 
 struct Artifact {

@@ -17,7 +17,7 @@ struct GraphMap {
 
   uint32_t node_count = 0;
   std::vector<Arc> arcs;
-  std::vector<Point> points;  ///< One a node, or none.
+  std::vector<Point> points;  ///< The coordinates of every node, or empty.
   uint32_t first_node = 0;    ///< What the source calls node zero.
 };
 
