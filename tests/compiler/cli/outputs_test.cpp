@@ -48,25 +48,28 @@ struct OutputShell : Shell {
 };
 
 TEST_CASE("each command replaces its own output silently, and anything else only with --force") {
+  const auto to = [](const std::string& command, const std::string& file) {
+    return command + " " + file;
+  };
   for (const auto& [first, second, extension] : every_writer()) {
     const OutputShell shell;
     const std::string file = "out" + extension;
     const std::string link = "link" + extension;
     shell.write(file, "Someone's work.\n");
     create_symlink(std::filesystem::path(file), shell.path() / link);
-    shell.check_keeps(file, first + " " + file, "--force");
-    shell.check_keeps(file, first + " " + link, "--force");
-    shell.check_replaces(file, first + " " + file + " --force");
-    shell.check_replaces(file, second + " " + link);
+    shell.check_keeps(file, to(first, file), "--force");
+    shell.check_keeps(file, to(first, link), "--force");
+    shell.check_replaces(file, to(first, file + " --force"));
+    shell.check_replaces(file, to(second, link));
     CHECK(is_symlink(shell.path() / link));
 
     // As mktemp leaves it.
     shell.write(file, "");
-    shell.check_replaces(file, first + " " + file);
+    shell.check_replaces(file, to(first, file));
 
     if (first.ends_with("build a.map -o")) continue;  // Nobody edits an artifact.
     shell.write(file, shell.read(file) + "\tAn edit, saved in place.\n");
-    shell.check_keeps(file, second + " " + file, "--force");
+    shell.check_keeps(file, to(second, file), "--force");
   }
 }
 
