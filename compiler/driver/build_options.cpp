@@ -49,6 +49,7 @@ std::vector<std::string> option_words(const BuildOptions& options) {
                  "both"}[static_cast<size_t>(options.import.headings)]);
   add(options.import.up_axis != UpAxis::kAuto, "up",
       options.import.up_axis == UpAxis::kY ? "y" : "z");
+  add(options.import.climb.has_value(), "climb", options.import.climb.value_or(0));
   add(options.radius != 0, "radius", options.radius);
   for (const AgentOptions& agent : options.agents) {
     add(true, "agent", fmt::format("{}={}", agent.name, agent.size));

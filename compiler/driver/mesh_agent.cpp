@@ -8,16 +8,20 @@
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"
+#include "runtime/mesh/margin.hpp"
 
 namespace pf::compiler {
 namespace {
 
-MeshMap ground_for(MeshMap map, const AgentBuild& build) {
+MeshMap ground_for(MeshMap map, AgentBuild& build) {
   for (const Link& link : build.options().links) {
     map.links.push_back(
         {link.from, link.to, link.cost, static_cast<uint32_t>(map.links.size()), !link.one_way});
   }
-  return shrink_mesh(map, build.agent().size);
+  map.notes.clear();
+  MeshMap ground = shrink_mesh(map, build.agent().size);
+  for (const std::string& note : ground.notes) build.note(note);
+  return ground;
 }
 
 void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
@@ -53,7 +57,12 @@ void build_agent(const MeshMap& map, AgentBuild& build) {
   // fewer.
   const bool merges = merged.view().face_count() < unmerged.view().face_count() * 0.9;
   const rt::MeshView& mesh = merges ? merged.view() : unmerged.view();
-  build.add_map(write_mesh(mesh, merges ? &unmerged.view() : nullptr, map.up_axis == UpAxis::kY));
+  std::optional<MeshTables> unshrunk;
+  if (build.agent().size * map.steps_per_unit >= rt::kLeastRadiusSteps) {
+    unshrunk.emplace(without_links(map));
+  }
+  build.add_map(write_mesh(map, mesh, merges ? &unmerged.view() : nullptr,
+                           unshrunk ? &unshrunk->view() : nullptr));
   if (build.wants_exact_index()) add_exact_indexes(mesh, build);
 }
 

@@ -21,7 +21,8 @@ class Hasher {
 
   void operator()(const MeshMap& map) {
     add(std::array{map.origin_x, map.origin_y, map.steps_per_unit},
-        std::array{map.has_heights, map.up_axis == UpAxis::kY}, map.vertices);
+        std::array{map.has_heights, map.up_axis == UpAxis::kY},
+        std::array{map.first_source, map.source_end}, map.vertices);
     for (const MeshMap::Face& face : map.faces) add(face.sides, std::array{face.source});
     for (const MeshMap::Link& link : map.links) {
       add(std::array{link.from, link.to}, std::array{link.cost},

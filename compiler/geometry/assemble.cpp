@@ -5,21 +5,14 @@
 #include <numeric>
 #include <tuple>
 
-#include "compiler/geometry/point_index.hpp"
+#include "compiler/geometry/steps.hpp"
 #include "compiler/geometry/triangulate.hpp"
+#include "runtime/mesh/locate.hpp"
 
 namespace pf::compiler {
 namespace {
 
 using Face = MeshMap::Face;
-
-// A vertex in the middle of a side may be off its height by this much of the way to its nearer
-// end, since the tiles on either side of a seam each approximate the ground.
-constexpr double kSeamSlope = 0.1;
-
-uint32_t end_of(const Face& face, size_t side) {
-  return face.sides[(side + 1) % face.sides.size()].vertex;
-}
 
 void rename_vertices(MeshMap& map, const std::vector<uint32_t>& names) {
   for (Face& face : map.faces) {
@@ -42,29 +35,40 @@ void weld_equal_vertices(MeshMap& map) {
   rename_vertices(map, names);
 }
 
-// Whether a vertex that is on a side as seen from above is on its floor too.
-bool is_level_with(const MeshMap& map, uint32_t from, uint32_t to, uint32_t vertex, double weld) {
-  const MeshMap::Point &a = map.vertices[from], &b = map.vertices[to], &own = map.vertices[vertex];
-  const double before = length(point_of(own) - point_of(a));
-  const double after = length(point_of(b) - point_of(own));
-  const double height = a.height + (b.height - a.height) * before / std::max(before + after, 1.0);
-  return std::abs(own.height - height) * map.steps_per_unit <=
-         weld + kSeamSlope * std::min(before, after);
+// How far a vertex that is on a side as seen from above is over or under it.
+double rise_from(const MeshMap& map, const SidePlace& side, uint32_t vertex) {
+  const MeshMap::Point& own = map.vertices[vertex];
+  return std::abs(own.height - nearest_on_side(map, side, point_of(own)).height);
 }
 
-// A face with no ground is dropped, and its neighbours are joined as at a seam.
-void check_flat_face(const MeshMap& map, const Face& face, double weld) {
-  if (face.sides.empty()) return;
-  const auto [least, most] = std::ranges::minmax(face.sides, {}, [&](MeshMap::Side side) {
-    return std::pair(map.vertices[side.vertex].x, map.vertices[side.vertex].y);
-  });
-  for (const MeshMap::Side& side : face.sides) {
-    if (is_level_with(map, least.vertex, most.vertex, side.vertex, weld)) continue;
-    throw FaceError(face.source, "stands upright, so it has no ground; remove it or slope it");
+// A face with no ground is dropped, and its neighbours are joined as at a seam. That suits a low
+// riser, and a baker's sliver along the edge of other faces. Any other is a wall.
+void refuse_upright_faces(const MeshMap& map, const SeamRules& rules) {
+  const auto has_ground = [&](const Face& face) { return signed_area(outline_of(map, face)) > 0; };
+  std::vector<bool> is_on_ground(map.vertices.size());
+  for (const Face& face : map.faces) {
+    if (!has_ground(face)) continue;
+    for (const MeshMap::Side& side : face.sides) is_on_ground[side.vertex] = true;
+  }
+  const double highest = rules.climb + rules.weld_steps / map.steps_per_unit;
+  for (const Face& face : map.faces) {
+    if (face.sides.empty() || has_ground(face)) continue;
+    const auto [least, most] = std::ranges::minmax(face.sides, {}, [&](MeshMap::Side side) {
+      return std::pair(map.vertices[side.vertex].x, map.vertices[side.vertex].y);
+    });
+    for (size_t side = 0; side < face.sides.size(); ++side) {
+      const uint32_t vertex = face.sides[side].vertex;
+      const MeshMap::Point &from = map.vertices[vertex], &to = map.vertices[end_of(face, side)];
+      if ((point_of(from) == point_of(to) && std::abs(to.height - from.height) > highest) ||
+          (!is_on_ground[vertex] &&
+           rise_from(map, {least.vertex, most.vertex}, vertex) > highest)) {
+        throw LevelGeometryError(face.source, "stands upright");
+      }
+    }
   }
 }
 
-void orient(const MeshMap& map, Face& face, double weld) {
+void orient(const MeshMap& map, Face& face) {
   Outline outline = outline_of(map, face);
   const double area = signed_area(outline);
   if (area < 0) {
@@ -85,7 +89,6 @@ void orient(const MeshMap& map, Face& face, double weld) {
   if (!triangles || std::abs(covered - std::abs(area)) > 4 * perimeter) {
     throw FaceError(face.source, "crosses itself; list its vertices in order round it");
   }
-  if (area == 0) check_flat_face(map, face, weld);
 }
 
 void drop_groundless_faces(MeshMap& map) {
@@ -93,69 +96,42 @@ void drop_groundless_faces(MeshMap& map) {
                 [&](const Face& face) { return signed_area(outline_of(map, face)) <= 0; });
 }
 
-struct SidePlace {
-  uint32_t from, to, face, side;
-
-  friend auto operator<=>(const SidePlace&, const SidePlace&) = default;
-};
-
-// The sides that are not marked as walls, in order of their ends.
-class JoinableSides {
- public:
-  explicit JoinableSides(const MeshMap& map) {
-    for (uint32_t face = 0; face < map.faces.size(); ++face) {
-      const Face& own = map.faces[face];
-      for (uint32_t side = 0; side < own.sides.size(); ++side) {
-        if (own.sides[side].neighbour == MeshMap::kWall) continue;
-        sides_.push_back({own.sides[side].vertex, end_of(own, side), face, side});
-      }
-    }
-    std::ranges::sort(sides_);
-  }
-
-  const std::vector<SidePlace>& all() const { return sides_; }
-  const SidePlace* opposite(const SidePlace& side) const {
-    const auto found = std::ranges::lower_bound(sides_, SidePlace{side.to, side.from, 0, 0});
-    const bool matches = found != sides_.end() && found->from == side.to && found->to == side.from;
-    return matches ? &*found : nullptr;
-  }
-  std::vector<SidePlace> unmatched() const {
-    std::vector<SidePlace> sides = sides_;
-    std::erase_if(sides, [&](const SidePlace& side) { return opposite(side) != nullptr; });
-    return sides;
-  }
-
- private:
-  std::vector<SidePlace> sides_;
-};
-
-std::vector<PointIndex::Item> ends_of(const MeshMap& map, const std::vector<SidePlace>& sides) {
-  std::vector<bool> is_end(map.vertices.size());
-  for (const SidePlace& side : sides) is_end[side.from] = is_end[side.to] = true;
-  std::vector<PointIndex::Item> ends;
-  for (uint32_t vertex = 0; vertex < is_end.size(); ++vertex) {
-    if (is_end[vertex]) ends.push_back({point_of(map.vertices[vertex]), vertex});
-  }
-  return ends;
+// The sides that are not marked as walls, and that no other side runs back along.
+std::vector<SidePlace> unmatched_sides(const MeshMap& map) {
+  const std::vector<SidePlace> all = sides_marked(map, kAnyNeighbour);
+  std::vector<SidePlace> unmatched;
+  std::ranges::copy_if(all, std::back_inserter(unmatched), [&](const SidePlace& side) {
+    return sides_between(all, side.to, side.from).empty();
+  });
+  return unmatched;
 }
 
-void weld_seam_vertices(MeshMap& map, double weld) {
-  const std::vector<PointIndex::Item> ends = ends_of(map, JoinableSides(map).unmatched());
+// Vertices at the top and foot of a step stay two, but are brought in line.
+void weld_seam_vertices(MeshMap& map, const SeamRules& rules, Tally& gaps) {
+  const std::vector<PointIndex::Item> ends = ends_of(map, unmatched_sides(map));
   const PointIndex index(ends);
   std::vector<uint32_t> names(map.vertices.size());
   std::iota(names.begin(), names.end(), 0);
   for (const auto& [at, vertex] : ends) {
     if (names[vertex] != vertex) continue;
-    for (const PointIndex::Item& other : index.near(at, at, weld)) {
-      const double rise = std::abs(map.vertices[other.id].height - map.vertices[vertex].height);
-      if (other.id > vertex && rise * map.steps_per_unit <= weld) names[other.id] = vertex;
+    const MeshMap::Point own = map.vertices[vertex];
+    for (const PointIndex::Item& item : index.near(at, at, rules.weld_steps)) {
+      if (item.id <= vertex) continue;
+      MeshMap::Point& other = map.vertices[item.id];
+      const double rise = std::abs(other.height - own.height);
+      if (rise * map.steps_per_unit <= rules.weld_steps) {
+        names[item.id] = vertex;
+        gaps.add(length(RealPoint{length(item.at - at) / map.steps_per_unit, rise}), own);
+      } else if (rise <= rules.highest_step() * kClimbSlack) {
+        other = {own.x, own.y, other.height};
+      }
     }
   }
   rename_vertices(map, names);
 }
 
-void split_at_t_junctions(MeshMap& map, double weld) {
-  std::vector<SidePlace> seams = JoinableSides(map).unmatched();
+void split_at_t_junctions(MeshMap& map, double weld, Tally& gaps) {
+  std::vector<SidePlace> seams = unmatched_sides(map);
   const PointIndex index(ends_of(map, seams));
   // Later sides first, so that inserting does not move the ones still to come.
   std::ranges::sort(seams, std::greater(),
@@ -163,10 +139,15 @@ void split_at_t_junctions(MeshMap& map, double weld) {
   for (const SidePlace& seam : seams) {
     std::vector<MeshMap::Side>& sides = map.faces[seam.face].sides;
     auto place = sides.begin() + seam.side;
-    for (const PointIndex::Item& item :
-         index.along(point_of(map.vertices[seam.from]), point_of(map.vertices[seam.to]), weld)) {
-      if (!is_level_with(map, seam.from, seam.to, item.id, weld)) continue;
+    const MeshPoint from = point_of(map.vertices[seam.from]);
+    const MeshPoint to = point_of(map.vertices[seam.to]);
+    for (const PointIndex::Item& item : index.along(from, to, weld)) {
+      const double rise = rise_from(map, seam, item.id) * map.steps_per_unit;
+      if (rise > weld) continue;
       place = sides.insert(place + 1, {item.id, kAnyNeighbour});
+      const double gap =
+          length(RealPoint{distance_to_segment(real(from), real(to), real(item.at)), rise});
+      if (gap > 1) gaps.add(gap / map.steps_per_unit, map.vertices[item.id]);
     }
   }
 }
@@ -201,19 +182,48 @@ void make_faces_convex(MeshMap& map) {
   }
 }
 
-void join_faces(MeshMap& map) {
-  const JoinableSides sides(map);
-  const SidePlace* before = nullptr;
-  for (const SidePlace& side : sides.all()) {
-    if (before != nullptr && before->from == side.from && before->to == side.to) {
-      throw FaceError(map.faces[side.face].source,
-                      "lies on face " + std::to_string(map.faces[before->face].source) +
-                          ", on the same side of an edge that they share; remove one of them");
+double mean_height(const MeshMap& map, uint32_t face) {
+  double sum = 0;
+  for (const MeshMap::Side& side : map.faces[face].sides) sum += map.vertices[side.vertex].height;
+  return sum / static_cast<double>(map.faces[face].sides.size());
+}
+
+// Pairs sides that run one way along an edge with sides that run back. There are several where a
+// baker has repeated a face, or given a vertex the height of another floor. The faces that are
+// nearest in height belong together.
+void join_sides(MeshMap& map, std::span<const SidePlace> forth, std::span<const SidePlace> back) {
+  const auto neighbour_of = [&](const SidePlace& side) -> uint32_t& {
+    return map.faces[side.face].sides[side.side].neighbour;
+  };
+  std::vector<std::tuple<double, SidePlace, SidePlace>> pairs;
+  for (const SidePlace& own : forth) {
+    for (const SidePlace& other : back) {
+      pairs.emplace_back(std::abs(mean_height(map, own.face) - mean_height(map, other.face)), own,
+                         other);
     }
-    const SidePlace* opposite = sides.opposite(side);
-    map.faces[side.face].sides[side.side].neighbour =
-        opposite != nullptr ? opposite->face : MeshMap::kWall;
-    before = &side;
+  }
+  std::ranges::sort(pairs);
+  for (const auto& [rise, own, other] : pairs) {
+    if (neighbour_of(own) != kAnyNeighbour || neighbour_of(other) != kAnyNeighbour) continue;
+    neighbour_of(own) = other.face;
+    neighbour_of(other) = own.face;
+  }
+}
+
+void join_faces(MeshMap& map, std::span<const Step> steps) {
+  const std::vector<SidePlace> sides = sides_marked(map, kAnyNeighbour);
+  for (std::span<const SidePlace> rest = sides; !rest.empty();) {
+    const SidePlace& side = rest.front();
+    const auto forth = sides_between(rest, side.from, side.to);
+    if (side.from < side.to) join_sides(map, forth, sides_between(rest, side.to, side.from));
+    rest = rest.subspan(forth.size());
+  }
+  for (const auto& [pair] : steps) {
+    join_sides(map, sides_between(sides, pair[0].from, pair[0].to),
+               sides_between(sides, pair[1].from, pair[1].to));
+  }
+  for (const SidePlace& side : sides_marked(map, kAnyNeighbour)) {
+    map.faces[side.face].sides[side.side].neighbour = MeshMap::kWall;
   }
 }
 
@@ -232,17 +242,25 @@ void drop_unused_vertices(MeshMap& map) {
 
 }  // namespace
 
-MeshMap assemble_mesh(MeshMap loose, double weld_steps) {
+MeshMap assemble_mesh(MeshMap loose, const SeamRules& rules, JoinedSeams& joined) {
   weld_equal_vertices(loose);
-  for (Face& face : loose.faces) orient(loose, face, weld_steps);
+  for (Face& face : loose.faces) orient(loose, face);
+  refuse_upright_faces(loose, rules);
   drop_groundless_faces(loose);
-  weld_seam_vertices(loose, weld_steps);
+  weld_seam_vertices(loose, rules, joined.gaps);
   drop_groundless_faces(loose);
-  split_at_t_junctions(loose, weld_steps);
+  split_at_t_junctions(loose, rules.weld_steps, joined.gaps);
+  const std::vector<Step> steps =
+      split_at_steps(loose, unmatched_sides(loose), rules, joined.steps);
   make_faces_convex(loose);
-  join_faces(loose);
+  join_faces(loose, steps);
   drop_unused_vertices(loose);
   return loose;
+}
+
+MeshMap assemble_mesh(MeshMap loose, const SeamRules& rules) {
+  JoinedSeams joined;
+  return assemble_mesh(std::move(loose), rules, joined);
 }
 
 void add_loose_face(MeshMap& loose, const Outline& outline, uint32_t source) {
@@ -250,6 +268,15 @@ void add_loose_face(MeshMap& loose, const Outline& outline, uint32_t source) {
   for (const MeshPoint point : outline) {
     face.sides.push_back({static_cast<uint32_t>(loose.vertices.size()), kAnyNeighbour});
     loose.vertices.push_back({point.x, point.y, 0});
+  }
+}
+
+void add_loose_parts(MeshMap& loose, const rt::MeshView& mesh, uint32_t face,
+                     std::span<const Outline> parts) {
+  const size_t first = loose.vertices.size();
+  for (const Outline& part : parts) add_loose_face(loose, part, mesh.faces[face].source);
+  for (MeshMap::Point& vertex : std::span(loose.vertices).subspan(first)) {
+    vertex.height = height_at(mesh, {point_of(vertex), face});
   }
 }
 

@@ -2,8 +2,9 @@
 
 #include <string>
 
-#include "compiler/geometry/outline.hpp"
+#include "compiler/geometry/seam_rules.hpp"
 #include "pf/compiler/error.hpp"
+#include "runtime/mesh/mesh_view.hpp"
 
 namespace pf::compiler {
 
@@ -21,11 +22,26 @@ class FaceError : public Error {
   uint32_t source_;
 };
 
+/// A face which shows that the source is no navmesh.
+class LevelGeometryError : public FaceError {
+ public:
+  LevelGeometryError(uint32_t source, const std::string& sign)
+      : FaceError(source,
+                  sign +
+                      ", so this is level geometry and not a navmesh. A navmesh holds only the "
+                      "ground that an agent can walk on, with holes where obstacles stand. Bake "
+                      "one with Recast, or in Unity, Godot or Unreal, and export that as .obj") {}
+};
+
 /// Makes a mesh of loose faces, whose sides are marked kWall or kAnyNeighbour. They may run either
-/// way round and need not be convex. Seams up to `weld_steps` wide are closed, T-junctions too.
-MeshMap assemble_mesh(MeshMap loose, double weld_steps);
+/// way round and need not be convex. Gaps, T-junctions and steps are joined as `rules` allow.
+MeshMap assemble_mesh(MeshMap loose, const SeamRules& rules, JoinedSeams& joined);
+MeshMap assemble_mesh(MeshMap loose, const SeamRules& rules);
 
 /// Adds a loose face with vertices of its own, at height zero.
 void add_loose_face(MeshMap& loose, const Outline& outline, uint32_t source);
+/// Adds parts of a face of `mesh` as loose faces, with its heights and its source number.
+void add_loose_parts(MeshMap& loose, const rt::MeshView& mesh, uint32_t face,
+                     std::span<const Outline> parts);
 
 }  // namespace pf::compiler

@@ -2,6 +2,9 @@
 
 #include <polyclipping/clipper.hpp>
 
+#include "compiler/geometry/assemble.hpp"
+#include "compiler/geometry/triangulate.hpp"
+
 namespace pf::compiler {
 
 std::vector<Outline> difference(std::span<const Outline> ground, std::span<const Outline> removed) {
@@ -25,6 +28,19 @@ std::vector<Outline> difference(std::span<const Outline> ground, std::span<const
     }
   }
   return outlines;
+}
+
+std::vector<Outline> remains_of(const rt::MeshView& mesh, uint32_t face,
+                                std::span<const Outline> removed) {
+  std::vector<Outline> whole(1);
+  for (const rt::MeshEdge& edge : mesh.edges_of(face)) whole[0].push_back(edge.from);
+  if (removed.empty()) return whole;
+  auto triangles = triangulate(difference(whole, removed));
+  if (!triangles) {
+    throw FaceError(mesh.faces[face].source,
+                    "is cut at angles too fine to resolve; move it, or change the radius slightly");
+  }
+  return *std::move(triangles);
 }
 
 }  // namespace pf::compiler

@@ -19,12 +19,12 @@ std::vector<uint32_t> find_planes(const rt::MeshView& mesh) {
     if (planes[seed] != rt::kNoFace) continue;
     planes[seed] = seed;
     const auto own = mesh.edges_of(seed);
-    const rt::MeshEdge third = std::ranges::max(own, {}, [&](const rt::MeshEdge& edge) {
+    const rt::MeshEdge& third = *std::ranges::max_element(own, {}, [&](const rt::MeshEdge& edge) {
       return side_of(own[0].from, own[1].from, edge.from);
     });
     const auto is_in_plane = [&](const rt::MeshEdge& edge) {
       const double height = height_in_plane(mesh, own[0], own[1], third, edge.from);
-      return std::abs(height - mesh.heights[edge.vertex]) * mesh.lattice.steps_per_unit <=
+      return std::abs(height - mesh.height_of(edge)) * mesh.lattice.steps_per_unit <=
              rt::kSnapSteps;
     };
     if (!std::ranges::all_of(own, is_in_plane)) continue;
@@ -78,8 +78,11 @@ class Merger {
       for (uint32_t edge = first; face_of[edge] == rt::kNoFace; edge = edges_[edge].next) {
         const rt::MeshEdge& own = edges_[edge];
         face_of[edge] = static_cast<uint32_t>(map.faces.size()) - 1;
-        map.vertices[own.vertex] = {own.from.x, own.from.y, mesh_.height_of(own.vertex)};
-        map.faces.back().sides.push_back({own.vertex, own.twin});
+        const bool is_at_step = height_of(edge) != mesh_.height_of(own.vertex);
+        const auto vertex = is_at_step ? static_cast<uint32_t>(map.vertices.size()) : own.vertex;
+        if (is_at_step) map.vertices.emplace_back();
+        map.vertices[vertex] = {own.from.x, own.from.y, height_of(edge)};
+        map.faces.back().sides.push_back({vertex, own.twin});
       }
     }
     for (MeshMap::Face& face : map.faces) {
@@ -92,6 +95,7 @@ class Merger {
  private:
   bool is_kept(uint32_t edge) const { return edges_[edge].next != kNoEdge; }
   MeshPoint end_of(uint32_t edge) const { return edges_[edges_[edge].next].from; }
+  double height_of(uint32_t edge) const { return mesh_.height_of(mesh_.edges[edge]); }
 
   void chain(uint32_t before, uint32_t after) {
     edges_[before].next = after;
@@ -123,7 +127,7 @@ class Merger {
     const uint32_t twin = edges_[edge].twin;
     const uint32_t next_twin = edges_[next].twin;
     if (next_twin == kNoEdge ? twin != kNoEdge : edges_[next_twin].next != twin) return false;
-    if (!runs_straight(edges_[edge], edges_[next], edges_[edges_[next].next])) return false;
+    if (!runs_straight(edge) || (twin != kNoEdge && !runs_straight(next_twin))) return false;
     chain(edge, edges_[next].next);
     edges_[next].next = kNoEdge;
     if (twin == kNoEdge) return true;
@@ -134,12 +138,14 @@ class Merger {
     return true;
   }
 
-  bool runs_straight(const rt::MeshEdge& a, const rt::MeshEdge& b, const rt::MeshEdge& c) const {
-    const double share = length(b.from - a.from) / length(c.from - a.from);
-    const double height = std::lerp(mesh_.height_of(a.vertex), mesh_.height_of(c.vertex), share);
-    return lies_between(a.from, b.from, c.from) &&
-           std::abs(height - mesh_.height_of(b.vertex)) * mesh_.lattice.steps_per_unit <=
-               rt::kSnapSteps;
+  // Whether the edge and the next lie in one line, in all three dimensions.
+  bool runs_straight(uint32_t edge) const {
+    const uint32_t middle = edges_[edge].next;
+    const MeshPoint from = edges_[edge].from;
+    if (!lies_between(from, end_of(edge), end_of(middle))) return false;
+    const double share = length(end_of(edge) - from) / length(end_of(middle) - from);
+    const double height = std::lerp(height_of(edge), height_of(edges_[middle].next), share);
+    return std::abs(height - height_of(middle)) * mesh_.lattice.steps_per_unit <= rt::kSnapSteps;
   }
 
   const rt::MeshView& mesh_;

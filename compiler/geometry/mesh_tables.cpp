@@ -140,18 +140,10 @@ Lists<uint32_t> build_face_grid(rt::MeshView& mesh) {
 
 }  // namespace
 
-uint32_t last_edge_around(const rt::MeshView& mesh, uint32_t edge, bool counter_clockwise) {
-  for (uint32_t last = edge;;) {
-    const uint32_t turned = mesh.rotated(last, counter_clockwise);
-    if (turned == rt::kNoEdge) return last;
-    if (turned == edge) return edge;
-    last = turned;
-  }
-}
-
 MeshTables::MeshTables(const MeshMap& map) {
   if (map.faces.empty()) throw Error("the mesh has no walkable face");
   view_.lattice = lattice_of(map);
+  view_.extent = {map.least_width, map.least_depth};
   add_faces(map);
   number_vertices(map);
   grid_ = build_face_grid(view_);
@@ -173,6 +165,7 @@ void MeshTables::add_faces(const MeshMap& map) {
       view_.extent = {std::max(view_.extent.x, at.x), std::max(view_.extent.y, at.y)};
     }
     edges_.back().next = first;
+    places_in_map_.push_back(place.face);
     faces_.push_back({first, 0, place.component, 0, face.source});
   }
   faces_.push_back({static_cast<uint32_t>(edges_.size())});
@@ -207,11 +200,15 @@ void MeshTables::number_vertices(const MeshMap& map) {
   }
   view_.vertex_count += static_cast<uint32_t>(2 * map.links.size());
   heights_.resize(view_.vertex_count);
+  bool has_steps = false;
   for (uint32_t edge = 0; edge < edges_.size(); ++edge) {
     if (names[edge] == kNoVertex) name_fan(edge);
+    edge_heights_.push_back(map.vertices[edges_[edge].vertex].height);
+    has_steps = has_steps || edge_heights_.back() != heights_[names[edge]];
     edges_[edge].vertex = names[edge];
   }
   if (map.has_heights) view_.heights = heights_;
+  if (map.has_heights && has_steps) view_.edge_heights = edge_heights_;
 }
 
 void MeshTables::add_links(const MeshMap& map) {

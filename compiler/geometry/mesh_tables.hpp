@@ -14,6 +14,8 @@ class MeshTables {
   MeshTables& operator=(const MeshTables&) = delete;
 
   const rt::MeshView& view() const { return view_; }
+  /// Where a face stands in the map's list.
+  uint32_t place_in_map(uint32_t face) const { return places_in_map_[face]; }
 
  private:
   void add_faces(const MeshMap& map);
@@ -25,13 +27,12 @@ class MeshTables {
   std::vector<rt::MeshFace> faces_;
   std::vector<rt::MeshCorner> corners_;
   std::vector<double> heights_;
+  std::vector<double> edge_heights_;
+  std::vector<uint32_t> places_in_map_;
   std::vector<rt::MeshLinkRecord> links_;
   std::vector<Vertex> link_ends_;
   Lists<uint32_t> grid_;
   rt::MeshView view_;
 };
-
-/// Where turning round the vertex of `edge` meets a wall, or `edge` itself if it never does.
-uint32_t last_edge_around(const rt::MeshView& mesh, uint32_t edge, bool counter_clockwise);
 
 }  // namespace pf::compiler

@@ -24,6 +24,14 @@ inline MeshPoint point_of(const MeshMap::Point& vertex) { return {vertex.x, vert
 inline Lattice lattice_of(const MeshMap& map) {
   return {{map.origin_x, map.origin_y}, map.steps_per_unit};
 }
+/// The vertex at which a face's side ends.
+inline uint32_t end_of(const MeshMap::Face& face, size_t side) {
+  return face.sides[(side + 1) % face.sides.size()].vertex;
+}
+inline MeshMap without_links(MeshMap map) {
+  map.links.clear();
+  return map;
+}
 /// A mesh with no faces yet.
 MeshMap mesh_on(const Lattice& lattice);
 Outline outline_of(const MeshMap& map, const MeshMap::Face& face);

@@ -26,8 +26,7 @@ std::vector<PointIndex::Item> PointIndex::near(MeshPoint from, MeshPoint to, dou
     const std::pair last(band, static_cast<int64_t>(span->second) + margin);
     for (auto item = std::ranges::lower_bound(items_, first, {}, key);
          item != items_.end() && key(*item) <= last; ++item) {
-      const RealPoint at = real(item->at);
-      if (length(nearest_on_segment(real(from), real(to), at) - at) <= reach) {
+      if (distance_to_segment(real(from), real(to), real(item->at)) <= reach) {
         found.push_back(*item);
       }
     }

@@ -4,24 +4,11 @@
 
 #include "compiler/geometry/assemble.hpp"
 #include "compiler/geometry/clip.hpp"
-#include "compiler/geometry/mesh_tables.hpp"
+#include "compiler/geometry/overlaps.hpp"
 #include "compiler/geometry/triangulate.hpp"
-#include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/fan.hpp"
 
 namespace pf::compiler {
-namespace {
-
-// Whether one of the face's edges has all of the other face beyond it, rounding aside.
-bool shuts_out(const rt::MeshView& mesh, uint32_t face, uint32_t other) {
-  return std::ranges::any_of(mesh.edges_of(face), [&](const rt::MeshEdge& edge) {
-    const double slack = rt::kSnapSteps * length(mesh.end_of(edge) - edge.from);
-    return std::ranges::all_of(mesh.edges_of(other), [&](const rt::MeshEdge& its) {
-      return static_cast<double>(side_of(edge.from, mesh.end_of(edge), its.from)) <= slack;
-    });
-  });
-}
-
-}  // namespace
 
 MeshMap mesh_of_outlines(const Lattice& lattice, std::span<const Outline> outlines) {
   // Outlines that only touch need no clipping, and keep their vertices exactly.
@@ -34,7 +21,9 @@ MeshMap mesh_of_outlines(const Lattice& lattice, std::span<const Outline> outlin
   for (const Outline& triangle : *triangles) {
     add_loose_face(loose, triangle, static_cast<uint32_t>(loose.faces.size()) + 1);
   }
-  return assemble_mesh(std::move(loose), 0);
+  loose.first_source = 1;
+  loose.source_end = static_cast<uint32_t>(loose.faces.size()) + 1;
+  return assemble_mesh(std::move(loose), {});
 }
 
 std::vector<Outline> outlines_of_mesh(const MeshMap& map) {
@@ -59,17 +48,10 @@ std::vector<Outline> outlines_of_mesh(const MeshMap& map) {
 
 std::optional<std::pair<uint32_t, uint32_t>> find_overlap(const MeshMap& map) {
   const MeshTables tables(map);
-  const rt::MeshView& mesh = tables.view();
-  for (uint32_t cell = 0; cell + 1 < mesh.grid.first.size(); ++cell) {
-    const auto faces = mesh.grid.at(cell % mesh.grid.columns, cell / mesh.grid.columns);
-    for (size_t i = 0; i < faces.size(); ++i) {
-      for (const uint32_t other : faces.first(i)) {
-        if (shuts_out(mesh, faces[i], other) || shuts_out(mesh, other, faces[i])) continue;
-        return std::minmax(mesh.faces[other].source, mesh.faces[faces[i]].source);
-      }
-    }
-  }
-  return std::nullopt;
+  const std::vector<Overlap> overlaps = find_overlaps(tables);
+  if (overlaps.empty()) return std::nullopt;
+  const auto& [first, second] = overlaps.front().faces;
+  return std::minmax(tables.view().faces[first].source, tables.view().faces[second].source);
 }
 
 }  // namespace pf::compiler

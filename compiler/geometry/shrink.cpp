@@ -5,149 +5,135 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
+#include "compiler/base/disjoint_sets.hpp"
+#include "compiler/base/node_heap.hpp"
 #include "compiler/geometry/assemble.hpp"
 #include "compiler/geometry/clip.hpp"
 #include "compiler/geometry/mesh_tables.hpp"
-#include "compiler/geometry/triangulate.hpp"
-#include "runtime/mesh/cones.hpp"
 #include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/margin.hpp"
+#include "runtime/mesh/sight.hpp"
 
 namespace pf::compiler {
 namespace {
 
-// The cosine of a little over 22.5 degrees: a right angle is rounded in four steps.
-constexpr double kArcStep = 0.9238;
 // Neighbours round the point where a margin crosses their edge each in its own way.
 constexpr double kWeldSteps = 16;
 constexpr double kSinkSteps = 4;
 
-RealPoint unit(RealPoint step) { return step * (1 / length(step)); }
-RealPoint to_the_left(MeshPoint step) { return unit(real(MeshPoint{-step.y, step.x})); }
-
-// Adds the corners of a polygon round the unit circle, clockwise between two of its tangents.
-// Halving needs only square roots, which unlike sines are the same on every platform.
-void add_arc(RealPoint from, RealPoint to, std::vector<RealPoint>& arc) {
-  if (dot(from, to) >= kArcStep) {
-    arc.push_back((from + to) * (1 / (1 + dot(from, to))));
-    return;
-  }
-  const RealPoint middle = unit({from.y - to.y, to.x - from.x});
-  add_arc(from, middle, arc);
-  add_arc(middle, to, arc);
-}
-
-// The margin's corners round the vertex that the wall `out` leaves; none unless it is reflex.
-Outline rounding_before(const rt::MeshView& mesh, uint32_t out, double radius) {
-  if (mesh.edges[out].vertex >= mesh.first_link_end()) return {};
-  const MeshPoint wall_in = wedge_at(mesh, last_edge_around(mesh, out, true)).left;
-  std::vector<RealPoint> arc;
-  add_arc(to_the_left(-wall_in), to_the_left(wedge_at(mesh, out).right), arc);
-  Outline corners;
-  for (const RealPoint step : arc) {
-    corners.push_back(rounded(real(mesh.edges[out].from) + step * radius));
-  }
-  return corners;
-}
-
-// The strip beside a wall, and the rounding at its end.
-Outline margin_of(const rt::MeshView& mesh, uint32_t wall, double radius) {
-  const MeshPoint from = mesh.edges[wall].from;
-  const MeshPoint to = mesh.end_of(mesh.edges[wall]);
-  const RealPoint offset = to_the_left(to - from) * radius;
-  const Outline before = rounding_before(mesh, wall, radius);
-  const Outline after =
-      rounding_before(mesh, last_edge_around(mesh, mesh.edges[wall].next, false), radius);
-  Outline margin{from, to};
-  if (after.empty()) margin.push_back(rounded(real(to) + offset));
-  margin.insert(margin.end(), after.rbegin(), after.rend());
-  margin.push_back(before.empty() ? rounded(real(from) + offset) : before.back());
-  return margin;
-}
-
-double distance_to(const rt::MeshView& mesh, const rt::MeshEdge& edge, MeshPoint point) {
-  return length(nearest_on_segment(real(edge.from), real(mesh.end_of(edge)), real(point)) -
-                real(point));
-}
-
 std::vector<std::vector<Outline>> margins_by_face(const rt::MeshView& mesh, double radius) {
   std::vector<std::vector<Outline>> margins(mesh.face_count());
-  std::vector<uint32_t> last_wall(mesh.face_count(), rt::kNoEdge);
+  rt::MarginFaces covered;
+  require_memory(covered.allocate({}, mesh.face_count()));
   for (uint32_t wall = 0; wall < mesh.edges.size(); ++wall) {
-    const rt::MeshEdge& own = mesh.edges[wall];
-    if (own.twin != rt::kNoEdge) continue;
-    const Outline margin = margin_of(mesh, wall, radius);
-    last_wall[own.face] = wall;
-    for (std::vector<uint32_t> todo{own.face}; !todo.empty();) {
-      const uint32_t face = todo.back();
-      todo.pop_back();
-      margins[face].push_back(margin);
-      for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
-        if (edge.twin == rt::kNoEdge || last_wall[edge.beyond] == wall) continue;
-        const double gap = std::min(
-            {distance_to(mesh, own, edge.from), distance_to(mesh, own, mesh.end_of(edge)),
-             distance_to(mesh, edge, own.from), distance_to(mesh, edge, mesh.end_of(own))});
-        if (gap > 1.02 * radius + kWeldSteps) continue;
-        todo.push_back(edge.beyond);
-        last_wall[todo.back()] = wall;
-      }
+    if (mesh.edges[wall].twin != rt::kNoEdge) continue;
+    rt::Margin margin(mesh, wall, radius);
+    for (const uint32_t face : covered.find(mesh, wall, radius)) {
+      margins[face].emplace_back(margin.outline().begin(), margin.outline().end());
     }
   }
   return margins;
 }
 
-std::vector<Outline> remains_of(const rt::MeshView& mesh, uint32_t face,
-                                const std::vector<Outline>& margins) {
-  std::vector<Outline> whole(1);
-  for (const rt::MeshEdge& edge : mesh.edges_of(face)) whole[0].push_back(edge.from);
-  if (margins.empty()) return whole;
-  auto triangles = triangulate(difference(whole, margins));
-  if (!triangles) {
-    throw FaceError(mesh.faces[face].source, "cannot be shrunk; try a slightly different radius");
+// Every edge that could be crossed must be joined again, whatever its step.
+double highest_step(const rt::MeshView& mesh) {
+  double highest = 0;
+  for (const rt::MeshEdge& edge : mesh.edges) {
+    if (edge.twin == rt::kNoEdge) continue;
+    const rt::MeshEdge& beyond = mesh.edges[mesh.edges[edge.twin].next];
+    highest = std::max(highest, std::abs(mesh.height_of(edge) - mesh.height_of(beyond)));
   }
-  return *std::move(triangles);
+  return highest;
 }
 
 // A straight margin is cut wherever it passes from face to face, and rounding leaves half of those
 // cuts standing proud, where paths would bend. Sinking them into the wall clears the way.
 void sink_cuts(MeshMap& map) {
-  std::vector<std::vector<uint32_t>> faces_at(map.vertices.size());
-  std::vector<std::vector<uint32_t>> walls_to(map.vertices.size());
-  std::vector<std::vector<uint32_t>> walls_from(map.vertices.size());
+  // The vertices at the top and foot of a step must move together.
+  DisjointSets places(map.vertices.size());
+  for (const MeshMap::Face& face : map.faces) {
+    for (const MeshMap::Side& side : face.sides) {
+      if (side.neighbour == MeshMap::kWall) continue;
+      for (const MeshMap::Side& other : map.faces[side.neighbour].sides) {
+        if (point_of(map.vertices[other.vertex]) == point_of(map.vertices[side.vertex])) {
+          places.join(side.vertex, other.vertex);
+        }
+      }
+    }
+  }
+  struct Place {
+    std::vector<uint32_t> vertices, faces;
+    std::vector<MeshPoint> walls_to, walls_from;
+  };
+  std::vector<Place> around(map.vertices.size());
   for (uint32_t face = 0; face < map.faces.size(); ++face) {
     const auto& sides = map.faces[face].sides;
     for (size_t i = 0; i < sides.size(); ++i) {
-      const uint32_t end = sides[(i + 1) % sides.size()].vertex;
-      faces_at[end].push_back(face);
+      const uint32_t end = end_of(map.faces[face], i);
+      Place& start = around[places.find(sides[i].vertex)];
+      start.vertices.push_back(sides[i].vertex);
+      start.faces.push_back(face);
       if (sides[i].neighbour != MeshMap::kWall) continue;
-      walls_to[sides[i].vertex].push_back(end);
-      walls_from[end].push_back(sides[i].vertex);
+      start.walls_to.push_back(point_of(map.vertices[end]));
+      around[places.find(end)].walls_from.push_back(point_of(map.vertices[sides[i].vertex]));
     }
   }
-  const std::vector<MeshMap::Point> old = map.vertices;
-  for (uint32_t vertex = 0; vertex < old.size(); ++vertex) {
-    if (walls_to[vertex].size() != 1) continue;
-    const MeshPoint at = point_of(old[vertex]);
-    const MeshPoint from = point_of(old[walls_from[vertex][0]]);
-    const MeshPoint to = point_of(old[walls_to[vertex][0]]);
-    if (length(nearest_on_segment(real(from), real(to), real(at)) - real(at)) > 2) continue;
-    const MeshPoint sunk = rounded(real(at) - to_the_left(to - from) * kSinkSteps);
-    map.vertices[vertex] = {sunk.x, sunk.y, old[vertex].height};
-    const bool stays_convex = std::ranges::all_of(faces_at[vertex], [&](uint32_t face) {
-      return is_convex(outline_of(map, map.faces[face]));
-    });
-    if (!stays_convex) map.vertices[vertex] = old[vertex];
+  for (const Place& place : around) {
+    if (place.walls_to.size() != 1 || place.walls_from.size() != 1) continue;
+    const MeshPoint at = point_of(map.vertices[place.vertices[0]]);
+    const MeshPoint from = place.walls_from[0];
+    const MeshPoint to = place.walls_to[0];
+    if (distance_to_segment(real(from), real(to), real(at)) > 2) continue;
+    const auto move_to = [&](MeshPoint point) {
+      for (const uint32_t vertex : place.vertices) {
+        map.vertices[vertex] = {point.x, point.y, map.vertices[vertex].height};
+      }
+    };
+    move_to(rounded(real(at) - to_the_left(to - from) * kSinkSteps));
+    const bool stays_convex = std::ranges::all_of(
+        place.faces, [&](uint32_t face) { return is_convex(outline_of(map, map.faces[face])); });
+    if (!stays_convex) move_to(at);
   }
 }
 
-void move_links(const std::vector<MeshMap::Link>& links, double reach, MeshMap& shrunk) {
-  const MeshTables tables(shrunk);
-  const auto move = [&](pf_position& end) {
-    const rt::MeshSpots spots = rt::nearest_spots(tables.view(), end, reach);
-    if (!spots.empty()) end = position_of(tables.view(), spots.front());
-    return !spots.empty();
+// The nearest ground in `shrunk` to which a straight line leads over the whole mesh.
+std::optional<pf_position> moved_end(const rt::MeshView& whole, const rt::MeshView& shrunk,
+                                     const pf_position& end, double reach) {
+  rt::MeshSpots starts = rt::locate(whole, end);
+  if (starts.empty()) starts = rt::nearest_spots(whole, end, reach);
+  if (starts.empty()) return std::nullopt;
+  std::set<uint32_t> hidden;
+  const auto is_untried = [](void* faces, uint32_t face) {
+    return !static_cast<std::set<uint32_t>*>(faces)->contains(face);
   };
-  for (MeshMap::Link link : links) {
-    if (move(link.from) && move(link.to)) shrunk.links.push_back(link);
+  for (const pf_position on_ground = position_of(whole, starts.front());;) {
+    const rt::MeshSpots spots = rt::nearest_spots(shrunk, on_ground, reach, {is_untried, &hidden});
+    if (spots.empty()) return std::nullopt;
+    for (const rt::MeshSpot& spot : spots) {
+      const pf_position moved = position_of(shrunk, spot);
+      for (const rt::MeshSpot& to : rt::locate(whole, moved)) {
+        const auto sees = [&](rt::MeshSpot from) { return in_sight(whole, from, to); };
+        if (std::ranges::any_of(starts, sees)) return moved;
+      }
+      hidden.insert(spot.face);
+    }
+  }
+}
+
+void move_links(const MeshMap& map, const rt::MeshView& whole, double radius, MeshMap& shrunk) {
+  if (map.links.empty()) return;
+  const MeshTables tables(shrunk);
+  for (const MeshMap::Link& link : map.links) {
+    const auto from = moved_end(whole, tables.view(), link.from, 2 * radius);
+    const auto to = moved_end(whole, tables.view(), link.to, 2 * radius);
+    if (from && to) {
+      shrunk.links.push_back({*from, *to, link.cost, link.id, link.two_way});
+    } else {
+      const pf_position& end = from ? link.to : link.from;
+      shrunk.notes.push_back(
+          fmt::format("warning: link {} is left out, since a radius of {} has no room near {},{}",
+                      link.id, radius, end.x, end.y));
+    }
   }
 }
 
@@ -156,32 +142,33 @@ void move_links(const std::vector<MeshMap::Link>& links, double reach, MeshMap& 
 MeshMap shrink_mesh(const MeshMap& map, double radius) {
   if (!(radius >= 0)) throw Error(fmt::format("the radius is {}; it must not be negative", radius));
   const double steps = radius * map.steps_per_unit;
-  if (steps < kWeldSteps) return map;
+  if (steps < rt::kLeastRadiusSteps) return map;
   const Error too_large(
       fmt::format("no ground is left for a radius of {}; use a smaller one", radius));
   if (2 * steps > rt::kLatticeSide) throw Error(too_large);
 
-  const MeshTables tables(map);
+  const MeshTables tables(without_links(map));
   const rt::MeshView& mesh = tables.view();
   const std::vector<std::vector<Outline>> margins = margins_by_face(mesh, steps);
   std::vector<std::vector<Outline>> remains(mesh.face_count());
   tbb::parallel_for(0U, mesh.face_count(),
                     [&](uint32_t face) { remains[face] = remains_of(mesh, face, margins[face]); });
 
-  MeshMap loose = mesh_on(mesh.lattice);
-  loose.has_heights = map.has_heights;
-  loose.up_axis = map.up_axis;
+  MeshMap loose = without_links(map);
+  loose.vertices.clear();
+  loose.faces.clear();
+  // A point in a margin is blocked, on whichever side of the map it is, and not out of bounds.
+  loose.least_width = mesh.extent.x;
+  loose.least_depth = mesh.extent.y;
   for (uint32_t face = 0; face < mesh.face_count(); ++face) {
-    const size_t first = loose.vertices.size();
-    for (const Outline& part : remains[face]) add_loose_face(loose, part, mesh.faces[face].source);
-    for (MeshMap::Point& vertex : std::span(loose.vertices).subspan(first)) {
-      vertex.height = height_at(mesh, {point_of(vertex), face});
-    }
+    add_loose_parts(loose, mesh, face, remains[face]);
   }
-  MeshMap shrunk = assemble_mesh(std::move(loose), kWeldSteps);
+  // On a steep face, rounding a cut to the lattice changes its height too.
+  const double climb = map.has_heights ? highest_step(mesh) + radius / 16 : 0;
+  MeshMap shrunk = assemble_mesh(std::move(loose), {kWeldSteps, climb});
   if (shrunk.faces.empty()) throw Error(too_large);
   sink_cuts(shrunk);
-  move_links(map.links, 2 * radius, shrunk);
+  move_links(map, mesh, radius, shrunk);
   return shrunk;
 }
 

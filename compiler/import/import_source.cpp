@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/import/dimacs.hpp"
 #include "compiler/import/grid_import.hpp"
@@ -48,10 +49,14 @@ Source import_source(const std::filesystem::path& file, const BuildOptions& opti
   const std::string extension = lower_extension(file);
   if (options.coordinates && extension != ".gr")
     throw InputError(file, "--coordinates is for .gr graphs");
+  if (options.import.climb && extension != ".obj")
+    throw InputError(file, "--climb is for .obj meshes, which have heights");
   if (is_grid_source(file)) {
     import_grids(file, options, files, source);
   } else if (is_mesh_source(file)) {
-    source.maps.emplace_back(import_mesh_source(file, options.import, files));
+    MeshMap mesh = import_mesh_source(file, options.import, files);
+    source.notes = std::exchange(mesh.notes, {});
+    source.maps.emplace_back(std::move(mesh));
   } else if (extension == ".gr") {
     import_graph(file, options, files, source);
   } else {

@@ -148,7 +148,10 @@ struct MeshJudge {
   }
 };
 
-bool alike(double a, double b) { return a == b || std::abs(a - b) <= 1e-7 * std::min(a, b); }
+// How far rounding can move a cost, for each point of its path. Only on a mesh, where each leg is
+// rounded up to a whole cost unit, can a leg be short enough for that to show.
+double rounding_per_point(const MeshJudge& judge) { return 1 / judge.mesh.lattice.cost_scale(); }
+double rounding_per_point(const auto& /*judge*/) { return 0; }
 
 // Empty if the answer holds.
 template <class Judge, class Point>
@@ -163,6 +166,10 @@ std::string fault_in(const Judge& judge, Query& query, bool exact, Point start, 
   if (status != (std::isinf(best) ? PF_NO_PATH : PF_OK))
     return fmt::format("{}, but the best cost is {}", pf_status_name(status), best);
   if (status == PF_NO_PATH) return {};
+  const double rounding = rounding_per_point(judge) * static_cast<double>(path.count + 2);
+  const auto alike = [&](double a, double b) {
+    return std::abs(a - b) <= 1e-7 * std::min(a, b) + rounding;
+  };
   if (!alike(path.cost, best) && (exact || path.cost < best))
     return fmt::format("cost {}, but the best is {}", path.cost, best);
   const pf_query_report report = query.report();

@@ -117,6 +117,14 @@ void for_each_cone_in_shadow(const MeshView& mesh, uint32_t edge, MeshPoint head
   } while (edge != kNoEdge && edge != first);
 }
 
+/// Whether the ground spans over a half turn at the vertex that the wall `wall_out` leaves.
+inline bool is_reflex(const MeshView& mesh, uint32_t wall_out) {
+  bool has_shadow = false;
+  for_each_cone_in_shadow(mesh, wall_out, -wedge_at(mesh, wall_out).right, true,
+                          [&](const Cone&) { has_shadow = true; });
+  return has_shadow;
+}
+
 /// Looks from the vertex of `edge` into the shadow described above.
 template <class Viewer>
 void look_behind(const MeshView& mesh, uint32_t edge, MeshPoint heading, bool to_left,

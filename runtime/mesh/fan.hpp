@@ -22,6 +22,16 @@ bool for_each_edge_around(const MeshView& mesh, uint32_t edge, Visit visit) {
   return true;
 }
 
+/// Where turning round the vertex of `edge` meets a wall, or `edge` itself if it never does.
+inline uint32_t last_edge_around(const MeshView& mesh, uint32_t edge, bool counter_clockwise) {
+  for (uint32_t last = edge;;) {
+    const uint32_t turned = mesh.rotated(last, counter_clockwise);
+    if (turned == kNoEdge) return last;
+    if (turned == edge) return edge;
+    last = turned;
+  }
+}
+
 /// Calls `visit` with each face that holds the spot and is joined to its face there.
 template <class Visit>
 void for_each_face_at(const MeshView& mesh, MeshSpot spot, Visit visit) {

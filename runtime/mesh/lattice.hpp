@@ -78,6 +78,9 @@ inline MeshPoint rounded(RealPoint point) {
 inline double cross(RealPoint a, RealPoint b) { return a.x * b.y - a.y * b.x; }
 inline double dot(RealPoint a, RealPoint b) { return a.x * b.x + a.y * b.y; }
 inline double length(RealPoint step) { return std::sqrt(dot(step, step)); }
+inline RealPoint unit(RealPoint step) { return step * (1 / length(step)); }
+/// The unit vector a quarter turn to the left of `step`.
+inline RealPoint to_the_left(MeshPoint step) { return unit(real(MeshPoint{-step.y, step.x})); }
 
 /// The point of the segment from `from` to `to` that is nearest to `point`.
 inline RealPoint nearest_on_segment(RealPoint from, RealPoint to, RealPoint point) {
@@ -85,6 +88,9 @@ inline RealPoint nearest_on_segment(RealPoint from, RealPoint to, RealPoint poin
   const double reach = dot(point - from, along);
   if (reach <= 0) return from;
   return reach >= dot(along, along) ? to : from + along * (reach / dot(along, along));
+}
+inline double distance_to_segment(RealPoint from, RealPoint to, RealPoint point) {
+  return length(nearest_on_segment(from, to, point) - point);
 }
 
 /// Ties the lattice to the source's coordinates.

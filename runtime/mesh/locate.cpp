@@ -1,9 +1,14 @@
+// Finds the face under a position. A grid lists the faces that touch each of its cells, and of
+// those that hold the position as seen from above, its height picks one. Two cases take a wider
+// look: rounding may have put the position just outside its face, and a position just off a bridge
+// must not be taken for a rough one over the ground far below.
 #include "runtime/mesh/locate.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include "runtime/mesh/fan.hpp"
+#include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
 namespace {
@@ -71,7 +76,35 @@ RealPoint clamped(const MeshView& mesh, RealPoint point) {
           std::clamp<double>(point.y, 0, mesh.extent.y)};
 }
 
-// Calls `visit` with each face near `target` and its nearest spot, ring by ring of grid cells,
+// Calls `visit` with the spot nearest to `target` of each piece of the face that is within `reach`.
+template <class Visit>
+void visit_if_near(const MeshView& mesh, uint32_t face, RealPoint target, const double& reach,
+                   FaceFilter filter, Visit visit) {
+  mesh.for_each_piece(face, [&](uint32_t piece) {
+    if (mesh.is_closed(piece)) return;
+    if (filter.allows != nullptr && !filter.allows(filter.context, piece)) return;
+    bool inside = false;
+    const RealPoint border = nearest_on_border(mesh, piece, target, inside);
+    const RealPoint point = inside ? clamped(mesh, target) : border;
+    const double distance = length(point - target);
+    if (distance <= reach + 2) visit(MeshSpot{settle(mesh, piece, point), piece}, distance);
+  });
+}
+
+// Calls `visit` with the faces of each grid cell within `reach` of `target`, some more than once.
+template <class Visit>
+void for_each_face_in_box(const MeshView& mesh, RealPoint target, double reach, Visit visit) {
+  const FaceGrid& grid = mesh.grid;
+  const MeshPoint low = rounded(clamped(mesh, target - RealPoint{reach, reach}));
+  const MeshPoint high = rounded(clamped(mesh, target + RealPoint{reach, reach}));
+  for (int32_t row = low.y >> grid.shift; row <= high.y >> grid.shift; ++row) {
+    for (int32_t column = low.x >> grid.shift; column <= high.x >> grid.shift; ++column) {
+      for (const uint32_t face : grid.at(column, row)) visit(face);
+    }
+  }
+}
+
+// Calls `visit` with each open face near `target` and its nearest spot, ring by ring of grid cells,
 // until the rings are further than `reach`, which `visit` may lower.
 template <class Visit>
 void for_each_face_near(const MeshView& mesh, RealPoint target, const double& reach,
@@ -80,12 +113,7 @@ void for_each_face_near(const MeshView& mesh, RealPoint target, const double& re
   const auto visit_cell = [&](int64_t column, int64_t row) {
     if (column < 0 || column >= grid.columns) return;
     for (const uint32_t face : grid.at(static_cast<uint32_t>(column), static_cast<uint32_t>(row))) {
-      if (filter.allows != nullptr && !filter.allows(filter.context, face)) continue;
-      bool inside = false;
-      const RealPoint border = nearest_on_border(mesh, face, target, inside);
-      const RealPoint point = inside ? clamped(mesh, target) : border;
-      const double distance = length(point - target);
-      if (distance <= reach + 2) visit(MeshSpot{settle(mesh, face, point), face}, distance);
+      visit_if_near(mesh, face, target, reach, filter, visit);
     }
   };
   const MeshPoint centre = rounded(clamped(mesh, target));
@@ -108,7 +136,91 @@ double rise_to(const MeshView& mesh, MeshSpot spot, const pf_position& position)
   return std::abs(height_at(mesh, spot) - position.height) * mesh.lattice.steps_per_unit;
 }
 
+// Of the floors above and below the position, the one nearest to its height.
+Nearest nearest_floor(const MeshView& mesh, const pf_position& position, double snap) {
+  Nearest floor{.distance = kFar, .tie = kSnapSteps};
+  const RealPoint target = mesh.lattice.to_steps(position);
+  const MeshPoint point = rounded(clamped(mesh, target));
+  bool is_certain = false;
+  for (const uint32_t face : mesh.grid.at(point.x >> mesh.grid.shift, point.y >> mesh.grid.shift)) {
+    mesh.for_each_piece(face, [&](uint32_t piece) {
+      const int64_t depth = depth_in(mesh, piece, point);
+      if (depth < 0) return;
+      floor.offer(mesh, {point, piece}, rise_to(mesh, {point, piece}, position));
+      is_certain = depth > 0 && mesh.heights.empty();
+    });
+    if (is_certain) break;
+  }
+  if (floor.distance <= snap && !floor.spots.empty()) return floor;
+  // The floor that was meant may end a rounding error away. It must be clearly nearer than an open
+  // one that holds the point, but only about as near as a closed one.
+  floor.distance += floor.spots.empty() ? 2 * snap : -2 * snap;
+  for_each_face_in_box(mesh, target, snap + 2, [&](uint32_t face) {
+    visit_if_near(mesh, face, target, snap, {}, [&](MeshSpot spot, double distance) {
+      floor.offer(mesh, spot, rise_to(mesh, spot, position) + distance);
+    });
+  });
+  return floor;
+}
+
+// Whether some other floor ends nearer to the position than `spot` is. Ground that slopes up or
+// down to that edge is the same floor, and a height far beyond both floors tells nothing.
+bool is_off_another_floor(const MeshView& mesh, const pf_position& position, MeshSpot spot) {
+  const double steps_per_unit = mesh.lattice.steps_per_unit;
+  const RealPoint target = mesh.lattice.to_steps(position);
+  const double height = height_at(mesh, spot);
+  const double rise = rise_to(mesh, spot, position);
+  // Looking further would make every query slow for a game that passes no heights.
+  const double reach =
+      std::min(rise, std::max(2 * steps_per_unit, std::max(mesh.extent.x, mesh.extent.y) / 256.0));
+  bool found = false;
+  for_each_face_in_box(mesh, target, reach, [&](uint32_t face) {
+    for (const MeshEdge& edge : mesh.edges_of(face)) {
+      if (edge.twin != kNoEdge || found) continue;
+      const RealPoint nearest =
+          nearest_on_segment(real(edge.from), real(mesh.end_of(edge)), target);
+      const double aside = length(nearest - target);
+      if (aside > reach) continue;
+      const MeshSpot brink{settle(mesh, face, nearest), face};
+      const double apart = std::abs(height_at(mesh, brink) - height) * steps_per_unit;
+      const double its_rise = rise_to(mesh, brink, position);
+      found = length(RealPoint{aside, its_rise}) < rise && std::max(aside, its_rise) < apart &&
+              (mesh.is_closed(face) || !in_sight(mesh, brink, spot));
+    }
+  });
+  return found;
+}
+
+// The same question for an agent with a radius, which may have left nothing of the other floor.
+bool is_off_another_unshrunk_floor(const MeshView& mesh, const pf_position& position,
+                                   MeshSpot spot) {
+  const MeshView& whole = *mesh.unshrunk;
+  const double snap = snap_steps(mesh, position);
+  const Nearest meant = nearest_floor(whole, position, snap);
+  if (meant.spots.empty()) return false;
+  if (meant.distance < rise_to(mesh, spot, position) - snap) {
+    const MeshSpots found = nearest_floor(whole, position_of(mesh, spot), snap).spots;
+    if (!found.empty() && !touches_face(whole, found.front(), meant.spots.front().face))
+      return true;
+  }
+  return is_off_another_floor(whole, position, meant.spots.front());
+}
+
+bool is_within_bounds(const MeshView& mesh, const pf_position& position, double snap) {
+  const RealPoint point = mesh.lattice.to_steps(position);
+  return point.x >= -snap && point.x <= mesh.extent.x + snap && point.y >= -snap &&
+         point.y <= mesh.extent.y + snap;
+}
+
 }  // namespace
+
+double snap_steps(const MeshView& mesh, const pf_position& position) {
+  // A few roundings of a float, up to where they would be too coarse for a game to use.
+  const double error = std::max(std::abs(position.x), std::abs(position.y)) * 0x1p-22;
+  const double most =
+      std::max(mesh.lattice.steps_per_unit / 64, std::max(mesh.extent.x, mesh.extent.y) * 0x1p-16);
+  return std::max(kSnapSteps, std::min(most, error * mesh.lattice.steps_per_unit));
+}
 
 int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
   const std::span<const MeshEdge> edges = mesh.edges_of(face);
@@ -125,11 +237,10 @@ int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
 double height_in_plane(const MeshView& mesh, const MeshEdge& a, const MeshEdge& b,
                        const MeshEdge& c, MeshPoint point) {
   const auto area = static_cast<double>(side_of(a.from, b.from, c.from));
-  const double base = mesh.heights[a.vertex];
+  const double base = mesh.height_of(a);
   const auto share_of_b = static_cast<double>(side_of(a.from, point, c.from)) / area;
   const auto share_of_c = static_cast<double>(side_of(a.from, b.from, point)) / area;
-  return base + (mesh.heights[b.vertex] - base) * share_of_b +
-         (mesh.heights[c.vertex] - base) * share_of_c;
+  return base + (mesh.height_of(b) - base) * share_of_b + (mesh.height_of(c) - base) * share_of_c;
 }
 
 double height_at(const MeshView& mesh, MeshSpot spot) {
@@ -150,29 +261,18 @@ pf_position position_of(const MeshView& mesh, MeshSpot spot) {
 }
 
 bool in_bounds(const MeshView& mesh, const pf_position& position) {
-  const RealPoint point = mesh.lattice.to_steps(position);
-  return point.x >= -kSnapSteps && point.x <= mesh.extent.x + kSnapSteps &&
-         point.y >= -kSnapSteps && point.y <= mesh.extent.y + kSnapSteps;
+  return is_within_bounds(mesh, position, snap_steps(mesh, position));
 }
 
 MeshSpots locate(const MeshView& mesh, const pf_position& position) {
-  Nearest floor{.distance = kFar, .tie = kSnapSteps};
-  if (!in_bounds(mesh, position)) return floor.spots;
-  const RealPoint target = mesh.lattice.to_steps(position);
-  const MeshPoint point = rounded(clamped(mesh, target));
-  for (const uint32_t face : mesh.grid.at(point.x >> mesh.grid.shift, point.y >> mesh.grid.shift)) {
-    const int64_t depth = depth_in(mesh, face, point);
-    if (depth < 0) continue;
-    floor.offer(mesh, {point, face}, rise_to(mesh, {point, face}, position));
-    if (depth > 0 && mesh.heights.empty()) break;
-  }
-  if (floor.distance <= kSnapSteps) return floor.spots;
-  // The floor that was meant may end a rounding error away.
-  floor.distance -= 2 * kSnapSteps;
-  for_each_face_near(mesh, target, kSnapSteps, {}, [&](MeshSpot spot, double) {
-    floor.offer(mesh, spot, rise_to(mesh, spot, position));
-  });
-  return floor.spots;
+  const double snap = snap_steps(mesh, position);
+  if (!is_within_bounds(mesh, position, snap)) return {};
+  const Nearest floor = nearest_floor(mesh, position, snap);
+  if (floor.spots.empty() || floor.distance <= snap) return floor.spots;
+  const MeshSpot spot = floor.spots.front();
+  const bool is_off = mesh.unshrunk != nullptr ? is_off_another_unshrunk_floor(mesh, position, spot)
+                                               : is_off_another_floor(mesh, position, spot);
+  return is_off ? MeshSpots() : floor.spots;
 }
 
 MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, double reach,
@@ -181,7 +281,6 @@ MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, doubl
   const RealPoint target = mesh.lattice.to_steps(position);
   if (!std::isfinite(length(target))) return nearest.spots;
   for_each_face_near(mesh, target, nearest.distance, filter, [&](MeshSpot spot, double distance) {
-    if (mesh.is_closed(spot.face)) return;
     nearest.offer(mesh, spot, length(RealPoint{distance, rise_to(mesh, spot, position)}));
   });
   return nearest.spots;

@@ -6,9 +6,12 @@
 
 namespace pf::rt {
 
-/// A position this many steps outside the mesh counts as on it, so that rounding cannot push a
-/// point off the wall that it stands on.
+/// Points this many steps apart count as one, whatever rounding came between them.
 inline constexpr double kSnapSteps = 64;
+
+/// How many steps outside the mesh a position may be and still count as on it. Games keep positions
+/// in floats, and that must not push one off the wall that it stands on.
+double snap_steps(const MeshView& mesh, const pf_position& position);
 
 /// A few spots that are equally good.
 class MeshSpots {
@@ -41,8 +44,9 @@ pf_position position_of(const MeshView& mesh, MeshSpot spot);
 /// Whether the position is within the mesh's bounding box, as seen from above.
 bool in_bounds(const MeshView& mesh, const pf_position& position);
 
-/// Where a position stands, on the floor nearest to its height. There is no spot if it is blocked,
-/// and one for each side if it is on a point where obstacles touch.
+/// Where a position stands: on the floor above or below that is nearest to its height. There is no
+/// spot if that is closed, or if the position is nearer still to the edge of another floor, and so
+/// is a step off that one. There is a spot for each side of a point where obstacles touch.
 MeshSpots locate(const MeshView& mesh, const pf_position& position);
 
 struct FaceFilter {

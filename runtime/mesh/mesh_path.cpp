@@ -4,6 +4,25 @@
 #include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
+namespace {
+
+// A waypoint that was rounded to floats may stand beside its corner, from where the next leg clips
+// the wall. The corner itself then counts too.
+MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint) {
+  const MeshSpots located = locate(mesh, waypoint);
+  MeshSpots spots = located;
+  const double snap = snap_steps(mesh, waypoint);
+  for (const MeshSpot& spot : located) {
+    for (const MeshEdge& edge : mesh.edges_of(spot.face)) {
+      const MeshPoint offset = edge.from - spot.at;
+      if (offset != MeshPoint{} && std::max(std::abs(offset.x), std::abs(offset.y)) <= snap)
+        spots.add({edge.from, spot.face});
+    }
+  }
+  return spots;
+}
+
+}  // namespace
 
 bool MeshPath::allocate(const pf_allocator& allocator, size_t most_stops, bool has_links) {
   return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 3) &&
@@ -62,7 +81,7 @@ bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
       links = links.subspan(1);
     }
     MeshSpots next;
-    for (const MeshSpot& to : locate(mesh, points[i])) {
+    for (const MeshSpot& to : spots_meant_by(mesh, points[i])) {
       const auto sees = [&](MeshSpot from) { return in_sight(mesh, from, to); };
       if (i == 0 || jumps || std::ranges::any_of(reached, sees)) next.add(to);
     }

@@ -76,6 +76,8 @@ bool has_sound_numbers(const MeshView& mesh) {
          is_finite(mesh.lattice.origin.x + mesh.lattice.origin.y + mesh.lattice.steps_per_unit) &&
          mesh.lattice.steps_per_unit > 0 && std::ranges::all_of(mesh.heights, is_finite) &&
          (mesh.heights.empty() || mesh.heights.size() == mesh.vertex_count) &&
+         (mesh.edge_heights.empty() || mesh.edge_heights.size() == mesh.edges.size()) &&
+         std::ranges::all_of(mesh.edge_heights, is_finite) &&
          2 * mesh.links.size() <= mesh.corners.size() && mesh.corners.size() <= mesh.vertex_count &&
          mesh.vertex_count <= mesh.edges.size() + 2 * mesh.links.size();
 }

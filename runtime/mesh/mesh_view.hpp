@@ -34,7 +34,7 @@ struct MeshFace {
   uint32_t first_link_end;
   uint32_t component;  ///< Shared by the faces that can be walked between.
   uint32_t island;     ///< The same, with every link taken both ways.
-  uint32_t source;     ///< The number by which a world closes it.
+  uint32_t source;     ///< The number by which a world closes it, or kNoFace if carved away.
 };
 
 /// A vertex where a shortest path can bend: a reflex one, or the end of a link.
@@ -70,10 +70,19 @@ struct FaceGrid {
   }
 };
 
+/// How a face was carved. Its pieces are faces too, numbered after all of the mesh's own.
+struct MeshPiece {
+  uint32_t whole;  ///< The face that this is a piece of, or itself.
+  uint32_t next;   ///< The whole face's first piece, or the piece after this one; else kNoFace.
+};
+
 /// What a world has changed. Each set has a bit a member, and is empty if it has no members.
 struct MeshOverlay {
   std::span<const uint64_t> closed_faces;    ///< By source face.
   std::span<const uint64_t> disabled_links;  ///< By id.
+  std::span<const MeshPiece> pieces;         ///< By face; empty unless the mesh is carved.
+  /// The one number of all the vertices that carving added and that no path can bend at.
+  Vertex plain_vertex = kNoVertex;
 
   bool empty() const { return closed_faces.empty() && disabled_links.empty(); }
   static bool holds(std::span<const uint64_t> set, uint32_t member) {
@@ -96,10 +105,16 @@ struct MeshView {
   std::span<const MeshFace> faces;      ///< And one more, which ends the last one's lists.
   std::span<const MeshCorner> corners;  ///< The first vertices: reflex ones, then link ends.
   std::span<const double> heights;      ///< By vertex; empty if the mesh is flat.
+  /// By edge: its face's height at the vertex that it leaves. Empty unless the mesh has steps,
+  /// where the faces round one vertex differ.
+  std::span<const double> edge_heights;
   std::span<const MeshLinkRecord> links;
   std::span<const Vertex> link_ends;  ///< Grouped by face.
   FaceGrid grid;
   MeshOverlay overlay;
+  /// The ground before the agent's radius was taken from it. Null if the agent has none, or if the
+  /// artifact does not hold it.
+  const MeshView* unshrunk = nullptr;
 
   uint32_t face_count() const { return static_cast<uint32_t>(faces.size()) - 1; }
   std::span<const MeshEdge> edges_of(uint32_t face) const {
@@ -111,10 +126,28 @@ struct MeshView {
     return (edge == faces[face].first_edge ? faces[face + 1].first_edge : edge) - 1;
   }
   double height_of(Vertex vertex) const { return heights.empty() ? 0 : heights[vertex]; }
+  /// `edge` must be one of `edges`, and not a copy.
+  double height_of(const MeshEdge& edge) const {
+    return edge_heights.empty() ? height_of(edge.vertex)
+                                : edge_heights[static_cast<size_t>(&edge - edges.data())];
+  }
 
   bool is_closed(uint32_t face) const {
     return !overlay.closed_faces.empty() &&
-           MeshOverlay::holds(overlay.closed_faces, faces[face].source);
+           (faces[face].source == kNoFace ||
+            MeshOverlay::holds(overlay.closed_faces, faces[face].source));
+  }
+  uint32_t whole_face(uint32_t face) const {
+    return overlay.pieces.empty() ? face : overlay.pieces[face].whole;
+  }
+  /// Calls `visit` with each piece of a face that the grid lists, or with the face if it is whole.
+  template <class Visit>
+  void for_each_piece(uint32_t face, Visit visit) const {
+    const bool is_whole = overlay.pieces.empty() || overlay.pieces[face].next == kNoFace;
+    for (face = is_whole ? face : overlay.pieces[face].next; face != kNoFace;
+         face = is_whole ? kNoFace : overlay.pieces[face].next) {
+      visit(face);
+    }
   }
   /// The edge's twin, or kNoEdge if a wall or a closed face is in the way.
   uint32_t across(uint32_t edge) const {

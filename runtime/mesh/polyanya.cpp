@@ -13,7 +13,8 @@ Cost key_of(double cost) { return static_cast<Cost>(static_cast<int64_t>(std::mi
 }  // namespace
 
 bool Polyanya::allocate(const pf_allocator& allocator, uint32_t vertex_count,
-                        uint32_t cone_capacity) {
+                        uint32_t cone_capacity, bool may_run_out) {
+  may_run_out_ = may_run_out;
   start_root_ = vertex_count;
   goal_root_ = vertex_count + 1;
   const size_t root_count = size_t{vertex_count} + 2;
@@ -30,6 +31,7 @@ void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
   open_.clear();
   mesh_ = mesh;
   goal_ = goal;
+  goal_whole_face_ = mesh.whole_face(goal.face);
   out_of_nodes_ = false;
   expanded_ = generated_ = 0;
   least_by_link_ = kUnreached;
@@ -93,11 +95,11 @@ PF_INLINE void Polyanya::see_vertex(uint32_t edge) {
   const MeshPoint at = mesh_.edges[edge].from;
   const bool edited = !mesh_.overlay.closed_faces.empty();
   if (edited ? !is_corner_in_world(edge) : vertex >= mesh_.corners.size()) return;
-  const auto leads_on = [&](uint32_t side) { return mesh_.edges[side].leads_to(goal_.face); };
+  const auto leads_on = [&](uint32_t side) { return mesh_.edges[side].leads_to(goal_face()); };
   if (!leads_on(edge) && !leads_on(mesh_.previous(edge))) return;
   // A line that cannot turn here still rules out every longer way to this corner.
   if (improve(vertex, at, root_cost_ + length(at - apex_), edge) &&
-      (edited || mesh_.can_turn(edge, at - apex_, goal_.face))) {
+      (edited ? has_shadow(edge) : mesh_.can_turn(edge, at - apex_, goal_face()))) {
     open_root(vertex);
   }
 }
@@ -121,15 +123,20 @@ void Polyanya::open_root(Vertex root) {
 }
 
 // Closed faces make new corners, and can part the faces round a vertex into several fans. Only a
-// fan with a shadow counts, and a vertex has no room for two of those.
+// reflex fan counts, and a vertex has no room for two of those.
 bool Polyanya::is_corner_in_world(uint32_t edge) const {
-  if (!for_each_edge_around(mesh_, edge, [](uint32_t) {})) return false;
-  bool has_shadow = false;
+  if (mesh_.edges[edge].vertex == mesh_.overlay.plain_vertex) return false;
+  const uint32_t wall_out = last_edge_around(mesh_, edge, false);
+  return mesh_.across(wall_out) == kNoEdge && is_reflex(mesh_, wall_out);
+}
+
+bool Polyanya::has_shadow(uint32_t edge) const {
+  bool found = false;
   for (const bool to_left : {true, false}) {
     for_each_cone_in_shadow(mesh_, edge, mesh_.edges[edge].from - apex_, to_left,
-                            [&](const Cone&) { has_shadow = true; });
+                            [&](const Cone&) { found = true; });
   }
-  return has_shadow;
+  return found;
 }
 
 inline void Polyanya::stand_at(Vertex root) {
@@ -170,7 +177,8 @@ void Polyanya::open_cone(const Cone& cone) {
   if (!free_slots_.empty()) {
     slot = free_slots_.pop();
   } else if (!waiting_.try_push({})) {
-    out_of_nodes_ = true;
+    out_of_nodes_ = may_run_out_;
+    if (!may_run_out_) sweep(cone);
     return;
   }
   waiting_[slot] = {cone, root_, root_cost_};
@@ -179,14 +187,50 @@ void Polyanya::open_cone(const Cone& cone) {
   ++generated_;
 }
 
+// Follows a cone to its end with no memory. It goes down the rightmost branch, then starts again
+// with what is left of the cone. Looking sooner than the queue would is safe, because a root is
+// opened again whenever a shorter way to it turns up.
+void Polyanya::sweep(Cone cone) {
+  struct Rightmost {
+    Polyanya& search;
+    Cone branch;
+    bool found = true;
+
+    void see_face(uint32_t face, const Wedge& wedge) { search.see_face(face, wedge); }
+    void see_vertex(uint32_t edge) { search.see_vertex(edge); }
+    void pass(const Cone& next) {
+      if (!found && !search.is_overtaken(next)) {
+        branch = next;
+        found = true;
+      }
+    }
+    uint32_t goal_face() const { return search.goal_face(); }
+  };
+  do {
+    Rightmost viewer{*this, cone};
+    while (std::exchange(viewer.found, false))
+      look_across(mesh_, apex_, Cone(viewer.branch), viewer);
+    cone.wedge.right = viewer.branch.wedge.left;
+  } while (cross(cone.wedge.right, cone.wedge.left) > 0);
+}
+
+// The cost of the best way so far to the vertex of `edge`, unless closed faces lie between that
+// way's end and this edge.
+inline double Polyanya::known_cost(uint32_t edge) const {
+  const Root& root = roots_[mesh_.edges[edge].vertex];
+  if (mesh_.overlay.closed_faces.empty() || root.cost == kUnreached) return root.cost;
+  bool is_joined = false;
+  for_each_edge_around(mesh_, edge, [&](uint32_t turned) { is_joined |= turned == root.edge; });
+  return is_joined ? root.cost : kUnreached;
+}
+
 // Whether known ways to the ends of the cone's edge, continued along it, are shorter to every point
 // of the cone there. Each gains on the cone towards its own end, so only where they meet is tested.
 inline bool Polyanya::is_overtaken(const Cone& cone) const {
-  if (!mesh_.overlay.closed_faces.empty()) return false;
   const MeshEdge& left = mesh_.edges[cone.edge];
   const MeshEdge& right = mesh_.edges[left.next];
-  const double by_left = roots_[left.vertex].cost - root_cost_;
-  const double by_right = roots_[right.vertex].cost - root_cost_;
+  const double by_left = known_cost(cone.edge) - root_cost_;
+  const double by_right = known_cost(left.next) - root_cost_;
   const RealPoint from = real(left.from - apex_);
   const RealPoint to = real(right.from - apex_);
   const auto gains = [](double rival, RealPoint at) {

@@ -11,9 +11,10 @@ namespace pf::rt {
 /// Finds Euclidean shortest paths with no index.
 class Polyanya {
  public:
-  /// `cone_capacity` bounds the cones that wait at one time.
+  /// `cone_capacity` bounds the cones that wait at one time. If `may_run_out`, a search that needs
+  /// more ends with PF_OUT_OF_NODES; otherwise it follows the extra ones at once, which is slower.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, uint32_t vertex_count,
-                              uint32_t cone_capacity);
+                              uint32_t cone_capacity, bool may_run_out = true);
 
   /// What `mesh` refers to must not change until the search ends.
   void begin(const MeshView& mesh, MeshSpot start, MeshSpot goal);
@@ -30,7 +31,7 @@ class Polyanya {
   void see_face(uint32_t face, const Wedge& wedge);
   void see_vertex(uint32_t edge);
   void pass(const Cone& cone);
-  uint32_t goal_face() const { return goal_.face; }
+  uint32_t goal_face() const { return goal_whole_face_; }
 
  private:
   /// A place where the path may bend: a vertex, the start or the goal.
@@ -49,10 +50,13 @@ class Polyanya {
   bool improve(Vertex root, MeshPoint at, double cost, uint32_t edge);
   void open_root(Vertex root);
   bool is_corner_in_world(uint32_t edge) const;
+  bool has_shadow(uint32_t edge) const;
   void stand_at(Vertex root);
   void expand_root(Vertex root);
   void follow_lone_cones();
   void open_cone(const Cone& cone);
+  void sweep(Cone cone);
+  double known_cost(uint32_t edge) const;
   bool is_overtaken(const Cone& cone) const;
   double estimate(const Cone& cone) const;
 
@@ -64,9 +68,11 @@ class Polyanya {
 
   MeshView mesh_;
   MeshSpot goal_{};
+  uint32_t goal_whole_face_ = 0;  ///< Dead ends are ranges of faces as they were before carving.
   Vertex start_root_ = 0;
   Vertex goal_root_ = 0;
   double least_by_link_ = 0;  ///< No path that takes a link reaches the goal for less.
+  bool may_run_out_ = false;
   bool out_of_nodes_ = false;
   uint64_t expanded_ = 0;
   uint64_t generated_ = 0;

@@ -2,6 +2,7 @@
 
 #include "runtime/artifact/read_hierarchy.hpp"
 #include "runtime/artifact/read_labels.hpp"
+#include "runtime/mesh/margin.hpp"
 #include "schema/mesh_generated.h"
 
 namespace pf::rt {
@@ -14,11 +15,22 @@ bool read_faces(const schema::Mesh& root, const schema::MeshFaces& stored, bool 
   mesh.extent = {stored.extent()->x(), stored.extent()->y()};
   mesh.vertex_count = stored.vertex_count();
   mesh.grid = FaceGrid::over(mesh.extent, stored.grid_shift());
+  if (stored.edge_heights() != nullptr && !bind_array(stored.edge_heights(), mesh.edge_heights))
+    return false;
   return bind_array(stored.edges(), mesh.edges) && bind_array(stored.faces(), mesh.faces) &&
          bind_array(stored.corners(), mesh.corners) && bind_array(stored.heights(), mesh.heights) &&
          bind_array(stored.links(), mesh.links) && bind_array(stored.link_ends(), mesh.link_ends) &&
          bind_array(stored.grid_first(), mesh.grid.first) &&
          bind_array(stored.grid_faces(), mesh.grid.faces) && (trusted || is_sound(mesh));
+}
+
+bool read_radius(const schema::Mesh& root, double radius, bool trusted, BakedMesh& mesh) {
+  const double steps = radius * root.steps_per_unit();
+  if (!(steps >= 0 && 2 * steps <= kLatticeSide)) return false;
+  mesh.radius_steps = steps >= kLeastRadiusSteps ? steps : 0;
+  if (root.unshrunk() == nullptr) return true;
+  mesh.merged.unshrunk = mesh.unmerged.unshrunk = &mesh.unshrunk;
+  return read_faces(root, *root.unshrunk(), trusted, mesh.unshrunk);
 }
 
 bool splits_are_sound(const MeshRegions& regions) {
@@ -70,6 +82,9 @@ bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh) {
   } else if (!read_faces(*root, *root->unmerged(), trusted, mesh.unmerged)) {
     return false;
   }
+  if (!read_radius(*root, agent.size, trusted, mesh)) return false;
+  mesh.first_source = root->first_source();
+  mesh.source_end = root->source_end();
   mesh.y_is_up = root->y_is_up();
   mesh.directed = std::ranges::any_of(mesh.merged.links,
                                       [](const MeshLinkRecord& link) { return link.two_way == 0; });

@@ -20,6 +20,14 @@ using Tiles = std::vector<Tile>;
 
 inline double span_of(pf_position a, pf_position b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
+inline Tile rectangle(double left, double low, double right, double high, double height = 0) {
+  return {{left, low, height}, {right, low, height}, {right, high, height}, {left, high, height}};
+}
+/// Clear of the tile's border. The tile must be level.
+inline pf_position point_inside(const Tile& tile) {
+  return {(tile[0].x + 2 * tile[1].x + tile[2].x) / 4, (tile[0].y + 2 * tile[1].y + tile[2].y) / 4,
+          tile[0].height};
+}
 /// A unit square for each `.`, from (0, 0) at the start of the first row.
 Tiles tiles_from(const std::vector<std::string>& rows);
 /// By seed: squares, half squares or a jittered lattice, with holes that often touch at a point.

@@ -53,6 +53,8 @@ int run_convert(const Arguments& arguments) {
     throw compiler::InputError(source, error.what());
   }
   guard.write({.file = output, .converted_from = source}, text);
+  for (const std::string& line : mesh.notes)
+    Console().say(fmt::format("{}: {}", output.string(), line));
   if (!note.empty()) Console().say(fmt::format("{}: {}", output.string(), note));
   return 0;
 }
@@ -66,6 +68,7 @@ Command convert_command() {
                   {"cells", "K", "cells in one unit of length, for a .map"},
                   {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
                   {"radius", "R", "first shrink the ground for a round agent"},
+                  {"climb", "C", "join an .obj's steps up to this high, as pfc build does"},
                   {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}} +
               force_flag(),
           run_convert};

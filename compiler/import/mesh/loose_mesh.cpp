@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/geometry/navmesh.hpp"
+
 namespace pf::compiler {
 
 std::string without_comments(std::string text) {
@@ -39,7 +41,7 @@ uint32_t read_count(TextReader& reader, std::string_view what, int64_t least, in
 
 // Engines hold coordinates as floats, which are coarse far from the origin, and exporters print
 // few digits. Both errors are bounded by the size of the faces, lest real gaps be closed.
-double LooseMesh::weld_distance() const {
+double LooseMesh::weld_distance(double least) const {
   std::vector<double> lengths;
   double farthest = 0;
   for (const MeshMap::Face& face : faces) {
@@ -54,10 +56,10 @@ double LooseMesh::weld_distance() const {
   if (lengths.empty()) return 0;
   const auto median = lengths.begin() + std::ssize(lengths) / 2;
   std::ranges::nth_element(lengths, median);
-  return std::clamp(farthest * 0x1p-22, *median * 1e-4, *median * 1e-2);
+  return std::clamp(std::max(farthest * 0x1p-22, least), *median * 1e-4, *median * 1e-2);
 }
 
-MeshMap LooseMesh::assemble() const {
+MeshMap LooseMesh::on_lattice() const {
   // Only the vertices in use decide the lattice, since a stray one would coarsen it.
   std::vector<pf_position> used;
   std::vector<uint32_t> names(positions.size(), UINT32_MAX);
@@ -79,13 +81,36 @@ MeshMap LooseMesh::assemble() const {
     const MeshPoint point = rounded(lattice.to_steps(position));
     map.vertices.push_back({point.x, point.y, position.height});
   }
+  map.first_source = first_number;
+  map.source_end = first_number + face_count;
+  return map;
+}
+
+template <class Assemble>
+MeshMap LooseMesh::assemble_by(double weld, Assemble assemble_faces) const {
+  MeshMap map = on_lattice();
+  const double weld_steps = std::max(weld * map.steps_per_unit, 2.0);
   try {
-    map = assemble_mesh(std::move(map), std::max(weld_distance() * lattice.steps_per_unit, 2.0));
+    map = assemble_faces(std::move(map), weld_steps);
   } catch (const FaceError& error) {
     fail(error);
   }
   if (map.faces.empty()) throw InputError(file, "none of its faces has any area");
   return map;
+}
+
+MeshMap LooseMesh::assemble() const {
+  return assemble_by(weld_distance(), [](MeshMap map, double weld_steps) {
+    return assemble_mesh(std::move(map), {weld_steps});
+  });
+}
+
+MeshMap LooseMesh::assemble_with_heights(std::optional<double> climb) const {
+  // No wall of a level in metres is this thin, so such a gap is a slip or a rounded export.
+  constexpr double kThinnestWall = 0.005;
+  return assemble_by(weld_distance(kThinnestWall), [&](MeshMap map, double weld_steps) {
+    return assemble_navmesh(std::move(map), weld_steps, climb);
+  });
 }
 
 void LooseMesh::fail(const FaceError& error) const {

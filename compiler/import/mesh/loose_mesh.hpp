@@ -21,11 +21,22 @@ struct LooseMesh {
   std::vector<MeshMap::Face> faces;  ///< In order of source number.
   std::vector<size_t> lines;         ///< Of each face.
 
+  uint32_t first_number = 1;  ///< Of the file's faces, walkable or not.
+  uint32_t face_count = 0;
+
   /// How far apart two positions may be and still be meant as one, in the source's units.
-  double weld_distance() const;
+  /// It is at least `least`, unless the faces are too small for that.
+  double weld_distance(double least = 0) const;
   /// Throws InputError, with the face's line, if the faces do not make a mesh.
   MeshMap assemble() const;
+  /// The same for faces with heights, which are mended as assemble_navmesh does.
+  MeshMap assemble_with_heights(std::optional<double> climb) const;
   [[noreturn]] void fail(const FaceError& error) const;
+
+ private:
+  MeshMap on_lattice() const;
+  template <class Assemble>
+  MeshMap assemble_by(double weld, Assemble assemble_faces) const;
 };
 
 }  // namespace pf::compiler

@@ -96,7 +96,9 @@ void check_neighbours(const LooseMesh& mesh) {
 MeshMap import_mesh(const std::filesystem::path& file, const ImportOptions&, SourceFiles& files) {
   TextReader reader(file, without_comments(files.read_text(file)));
   const Header header = read_header(reader);
-  LooseMesh mesh{file};
+  LooseMesh mesh{.file = file,
+                 .first_number = static_cast<uint32_t>(header.first_number()),
+                 .face_count = header.face_count};
   for (uint32_t vertex = 0; vertex < header.vertex_count; ++vertex) {
     mesh.positions.push_back(read_vertex(reader, header));
   }

@@ -118,8 +118,8 @@ MeshMap import_obj(const std::filesystem::path& file, const ImportOptions& optio
   if (up_axis == UpAxis::kY) {
     for (pf_position& position : mesh.positions) std::swap(position.y, position.height);
   }
-  MeshMap map = mesh.assemble();
-  map.has_heights = true;
+  mesh.face_count = static_cast<uint32_t>(mesh.faces.size());
+  MeshMap map = mesh.assemble_with_heights(options.climb);
   map.up_axis = up_axis;
   return map;
 }

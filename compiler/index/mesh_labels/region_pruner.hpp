@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compiler/geometry/convex.hpp"
 #include "compiler/index/labels/hub_labels.hpp"
-#include "compiler/index/mesh_labels/convex.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 
 namespace pf::compiler {

@@ -14,22 +14,26 @@ auto write_faces(SectionWriter& writer, const rt::MeshView& mesh) {
   const auto link_ends = writer.array(mesh.link_ends);
   const auto grid_first = writer.array(mesh.grid.first);
   const auto grid_faces = writer.array(mesh.grid.faces);
+  const auto edge_heights = mesh.edge_heights.empty() ? 0 : writer.array(mesh.edge_heights);
   const schema::Point extent(mesh.extent.x, mesh.extent.y);
   return schema::CreateMeshFaces(writer.builder(), &extent, mesh.vertex_count, edges, faces,
                                  corners, heights, links, link_ends, mesh.grid.shift, grid_first,
-                                 grid_faces);
+                                 grid_faces, edge_heights);
 }
 
 }  // namespace
 
-Section write_mesh(const rt::MeshView& merged, const rt::MeshView* unmerged, bool y_is_up) {
+Section write_mesh(const MeshMap& source, const rt::MeshView& merged, const rt::MeshView* unmerged,
+                   const rt::MeshView* unshrunk) {
   SectionWriter writer(SectionKind::Mesh);
   const auto merged_faces = write_faces(writer, merged);
   const auto unmerged_faces = unmerged != nullptr ? write_faces(writer, *unmerged) : 0;
+  const auto unshrunk_faces = unshrunk != nullptr ? write_faces(writer, *unshrunk) : 0;
   const rt::Lattice& lattice = merged.lattice;
   return writer.finish(
       schema::CreateMesh(writer.builder(), lattice.origin.x, lattice.origin.y,
-                         lattice.steps_per_unit, y_is_up, merged_faces, unmerged_faces),
+                         lattice.steps_per_unit, source.up_axis == UpAxis::kY, merged_faces,
+                         unmerged_faces, unshrunk_faces, source.first_source, source.source_end),
       {{"faces", (unmerged != nullptr ? *unmerged : merged).face_count()},
        {"merged faces", merged.face_count()},
        {"corners", merged.first_link_end()},

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "compiler/emit/section_writer.hpp"
+#include "pf/compiler/mesh_map.hpp"
 #include "runtime/mesh/regions.hpp"
 
 namespace pf::compiler {
 
-/// `unmerged` is null if it is the same as `merged`.
-Section write_mesh(const rt::MeshView& merged, const rt::MeshView* unmerged, bool y_is_up);
+/// `unmerged` is null if it is the same as `merged`, and `unshrunk` if the agent has no radius.
+Section write_mesh(const MeshMap& source, const rt::MeshView& merged, const rt::MeshView* unmerged,
+                   const rt::MeshView* unshrunk);
 Section write_mesh_regions(const rt::MeshRegions& regions);
 
 }  // namespace pf::compiler

@@ -315,7 +315,8 @@ PF_API pf_status pf_grid_walkable(pf_query* query, const pf_cell* points, size_t
 PF_API pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t count);
 
 /* The walkable point nearest to `point`, no further than `distance`, and its face; else PF_NO_PATH.
- * With a distance of zero, any floor above or below will do. Either result may be null. */
+ * With a distance of zero, it is where a path from `point` would start. Either result may be null.
+ */
 PF_API pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance,
                                 pf_position* nearest, uint32_t* face);
 

@@ -128,7 +128,6 @@ TEST_CASE("a broken mesh is refused with its line, face and cause") {
   check_refusal("a.mesh", "mesh 3 4000000 1\n0 0", "too short");
   check_refusal("a.mesh", "mesh 1 3 1", "the version");
   check_refusal("a.obj", square_obj + "f 1 3 2 4\n", ":5: face 1 crosses itself");
-  check_refusal("a.obj", square_obj + "f 1 2 3\nf 1 2 4\n", ":6: face 2 lies on face 1");
   check_refusal("a.obj", square_obj + "v 0 0 1\nf 1 2 3 4\nf 1 4 5\n", ":7: face 2 stands upright");
   check_refusal("a.obj", square_obj + "f 1 2 9\n", ":5: a face's vertex must be one of the 4");
   check_refusal("a.obj", "v 0 0 1e300\n", ":1: a vertex's z is 1e+300");

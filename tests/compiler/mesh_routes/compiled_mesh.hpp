@@ -35,6 +35,7 @@ struct CompiledMesh {
          sections_of(map, {.indexes = std::set{kLabels, kHierarchy}, .radius = radius})) {
       bytes.emplace_back(section.bytes.data(), section.bytes.data() + section.bytes.size());
     }
+    agent.size = radius;
     REQUIRE(open());
   }
 

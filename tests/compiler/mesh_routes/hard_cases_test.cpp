@@ -9,10 +9,6 @@ namespace {
 
 using doctest::Approx;
 
-Tile rectangle(double left, double low, double right, double high, double height = 0) {
-  return {{left, low, height}, {right, low, height}, {right, high, height}, {left, high, height}};
-}
-
 // A ground floor, a ramp beside it, and a gallery that comes back over the ground floor.
 Tiles two_floors() {
   return {rectangle(0, 0, 4, 8),

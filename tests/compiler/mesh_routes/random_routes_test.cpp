@@ -66,11 +66,7 @@ void check_trips(CompiledMesh& mesh, const Tiles& all, const MeshOracle& oracle,
 
 // Their ends are inside tiles, so that each is in one place whatever is closed.
 Links random_links(const Tiles& tiles, Random& random) {
-  const auto inside = [&] {
-    const Tile& tile = tiles[random.below(tiles.size())];
-    return pf_position{(tile[0].x + 2 * tile[1].x + tile[2].x) / 4,
-                       (tile[0].y + 2 * tile[1].y + tile[2].y) / 4};
-  };
+  const auto inside = [&] { return point_inside(tiles[random.below(tiles.size())]); };
   Links links;
   for (uint32_t id = 10; id < 14; ++id) {
     links.push_back({inside(), inside(), random.between(1, 12) / 4.0, id, random.below(2) == 0});

@@ -114,6 +114,9 @@ Options import_flags() {
        "sheets: skip the first row, column, both or none (default: ask if they look like "
        "headings)"},
       {"up", "y|z", "the up axis of an .obj mesh (default: from its shape)"},
+      {"climb", "C",
+       "an .obj mesh: join steps up to this high (default 0.25, and 1 at the seams of baked "
+       "tiles)"},
       {"coordinates", "FILE.co", "where a graph's nodes lie (default: the .co file beside it)"},
       {"config", "FILE", "read options from lines of 'name = value'; the command line wins"},
   };
@@ -164,6 +167,7 @@ BuildOptions read_build_flags(const Arguments& arguments) {
   }
   options.import.up_axis =
       static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
+  if (arguments.has("climb")) options.import.climb = arguments.real("climb", 0, 1e9, 0);
   options.coordinates = arguments.text("coordinates");
   options.indexes = parse_indexes(arguments.text("index").value_or("auto"));
   options.moves = static_cast<pf_moves>(arguments.choice("moves", {"8", "4", "any"}));

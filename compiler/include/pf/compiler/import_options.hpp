@@ -33,6 +33,9 @@ struct ImportOptions {
   UpAxis up_axis = UpAxis::kAuto;  ///< Of a Wavefront mesh.
   std::optional<int32_t> depth;    ///< Which floor of an LDtk world.
   Headings headings = Headings::kUnknown;
+  /// The highest step at which a Wavefront mesh's faces are joined. By default it is 0.25, and up
+  /// to 1 along the seams between a baker's tiles.
+  std::optional<double> climb;
 };
 
 }  // namespace pf::compiler

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "pf/compiler/import_options.hpp"
@@ -20,7 +21,9 @@ struct MeshMap {
   /// Runs from its vertex to that of the face's next side.
   struct Side {
     uint32_t vertex;
-    uint32_t neighbour = kWall;  ///< The face beyond, which has the same side reversed.
+    /// The face beyond, which has the same side reversed. Across a step, that side's vertices are
+    /// others, with the same x and y.
+    uint32_t neighbour = kWall;
   };
   struct Face {
     std::vector<Side> sides;  ///< Counter-clockwise.
@@ -44,6 +47,14 @@ struct MeshMap {
   bool has_heights = false;
   /// With kY, the mesh's x, y and height are the source's x, z and y.
   UpAxis up_axis = UpAxis::kZ;
+  /// The source numbers its faces from `first_source` up to, but not including, `source_end`. Some
+  /// may have left no ground here. With no end, the faces that are here say what it is.
+  uint32_t first_source = 0;
+  uint32_t source_end = 0;
+  /// The map's bounds reach at least this many steps along x and y, even where its faces do not.
+  int32_t least_width = 0;
+  int32_t least_depth = 0;
+  std::vector<std::string> notes;  ///< What was mended or left out on the way here, and warnings.
 };
 
 }  // namespace pf::compiler

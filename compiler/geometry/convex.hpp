@@ -1,5 +1,5 @@
-// Convex areas in floating-point coordinates. They are used only to prove that a label can do
-// without an entry, so every rounding makes them larger, which is safe.
+// Convex areas in floating-point coordinates. Every rounding makes them larger, which is safe both
+// for proving that a label can do without an entry and for measuring where faces overlap.
 #pragma once
 
 #include <algorithm>

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/geometry/outline.hpp"
+
+namespace pf::compiler {
+
+/// Assembles loose faces with heights as an engine or a baker exports them. It joins steps up to
+/// `climb`, trims faces that cover the same ground, and notes what it did in the result. With no
+/// `climb` it joins small steps and the seams between a baker's tiles.
+/// Throws FaceError if the faces are a level's geometry and not its walkable ground.
+MeshMap assemble_navmesh(MeshMap loose, double weld_steps, std::optional<double> climb);
+
+}  // namespace pf::compiler
