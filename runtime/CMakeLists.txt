@@ -35,6 +35,10 @@ function(add_runtime name type)
     target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fno-unswitch-loops -fno-split-loops
       -fno-split-paths -fno-version-loops-for-strides -fno-align-jumps -fno-reorder-blocks-and-partition)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC for Windows can misalign wide vectors on the stack (GCC bug 54412).
+    target_compile_options(${target} PUBLIC -Wa,-muse-unaligned-vector-move)
+  endif()
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${PF_WITH_ZSTD}>:PF_WITH_ZSTD>)
   if(TARGET pf_zstd_decoder OR PF_ZSTD_IS_STATIC)
     # Lets the decoder use the caller's memory, which zstd allows only when it is linked statically.
@@ -48,6 +52,9 @@ endfunction()
 
 add_runtime(runtime STATIC)
 pf_add_sources(pf_runtime .)
+# Highway includes a kernel's file again for each instruction set, and can do so once in a unit.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(PF_BUILD_SHARED)
   add_runtime(shared SHARED)

@@ -7,6 +7,7 @@ cmake_path(SET hint NORMALIZE ${flatc_folder}/../include)
 find_path(PF_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED
   HINTS ${hint} NO_CMAKE_FIND_ROOT_PATH)
 find_path(PF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED HINTS ${hint} NO_CMAKE_FIND_ROOT_PATH)
+find_path(PF_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED HINTS ${hint} NO_CMAKE_FIND_ROOT_PATH)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.fbs)
@@ -23,8 +24,8 @@ target_include_directories(pf_schema SYSTEM INTERFACE ${generated})
 if(CMAKE_CROSSCOMPILING)
   # The host's whole include folder would hide the target's C library.
   file(COPY ${PF_FLATBUFFERS_INCLUDE_DIR}/flatbuffers ${PF_XXHASH_INCLUDE_DIR}/xxhash.h
-    DESTINATION ${generated})
+    ${PF_HIGHWAY_INCLUDE_DIR}/hwy DESTINATION ${generated})
 else()
   target_include_directories(pf_schema SYSTEM INTERFACE
-    ${PF_FLATBUFFERS_INCLUDE_DIR} ${PF_XXHASH_INCLUDE_DIR})
+    ${PF_FLATBUFFERS_INCLUDE_DIR} ${PF_XXHASH_INCLUDE_DIR} ${PF_HIGHWAY_INCLUDE_DIR})
 endif()

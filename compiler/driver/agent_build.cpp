@@ -5,7 +5,7 @@
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/index/hierarchy/build_hierarchy.hpp"
-#include "runtime/artifact/format.hpp"
+#include "runtime/format/format.hpp"
 
 namespace pf::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include "compiler/driver/agent_build.hpp"
-#include "runtime/artifact/format.hpp"
+#include "runtime/format/format.hpp"
 #include "runtime/grid/grid_view.hpp"
 
 namespace pf::compiler {

@@ -9,7 +9,7 @@
 #include "compiler/index/hpa/build_hpa.hpp"
 #include "compiler/lower/grid/agent_grid.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
-#include "runtime/grid/blocks.hpp"
+#include "runtime/grid/index/label_regions.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -20,7 +20,7 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   Graph graph;
   build.add_exact_indexes({
       .vertex_count = subgoals.cells.size(),
-      .region_count = rt::Blocks(grid).count(),
+      .region_count = rt::LabelRegions(grid).count(),
       .hierarchy_connector = write_subgoals(subgoals),
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
       .estimate_labels =

@@ -3,8 +3,8 @@
 #include <tbb/parallel_for.h>
 #include <zstd.h>
 
-#include "runtime/artifact/format.hpp"
 #include "runtime/base/checksum.hpp"
+#include "runtime/format/format.hpp"
 
 namespace pf::compiler {
 namespace {

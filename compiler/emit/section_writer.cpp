@@ -3,7 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "pf/compiler/error.hpp"
-#include "runtime/artifact/format.hpp"
+#include "runtime/format/format.hpp"
 
 namespace pf::compiler {
 

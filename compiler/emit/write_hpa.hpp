@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/emit/section_writer.hpp"
-#include "runtime/hpa/hpa_view.hpp"
+#include "runtime/grid/hpa/hpa_view.hpp"
 
 namespace pf::compiler {
 

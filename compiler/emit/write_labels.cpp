@@ -1,6 +1,6 @@
 #include "compiler/emit/write_labels.hpp"
 
-#include "runtime/labels/labels.hpp"
+#include "runtime/core/labels/labels.hpp"
 #include "schema/labels_generated.h"
 
 namespace pf::compiler {

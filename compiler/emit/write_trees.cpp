@@ -1,6 +1,6 @@
 #include "compiler/emit/write_trees.hpp"
 
-#include "runtime/trees/range_minimum.hpp"
+#include "runtime/core/trees/range_minimum.hpp"
 #include "schema/trees_generated.h"
 
 namespace pf::compiler {

@@ -4,7 +4,8 @@
 #include <queue>
 
 #include "compiler/lower/grid/subgoal_graph.hpp"
-#include "runtime/search/links.hpp"
+#include "runtime/grid/direction.hpp"
+#include "runtime/grid/links.hpp"
 
 namespace pf::compiler {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "runtime/artifact/agent.hpp"
+#include "runtime/graph/baked_graph.hpp"
+#include "runtime/grid/grid_view.hpp"
 
 namespace pf::compiler {
 

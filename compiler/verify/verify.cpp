@@ -8,11 +8,11 @@
 #include "compiler/base/node_heap.hpp"
 #include "compiler/base/random.hpp"
 #include "compiler/verify/plain_costs.hpp"
-#include "runtime/api/map.hpp"
+#include "runtime/api/artifact_view.hpp"
+#include "runtime/grid/links.hpp"
 #include "runtime/grid/nearest_cells.hpp"
 #include "runtime/grid/sight.hpp"
 #include "runtime/mesh/locate.hpp"
-#include "runtime/search/links.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -35,7 +35,7 @@ Position random_position(const rt::MeshView& mesh, Random& random) {
 
 struct GridJudge {
   using Point = Cell;
-  const rt::Agent& agent;
+  const rt::GridAgent& agent;
   const rt::GridView& grid = agent.grid.view;
   uint32_t flags = grid.moves == rt::Moves::kAnyAngle ? 0 : PF_STEPS;
 
@@ -113,7 +113,8 @@ struct GraphJudge {
 // A mesh has no graph for Dijkstra's search, so Polyanya, which uses no index, stands in.
 struct MeshJudge {
   using Point = Position;
-  MeshJudge(const Map& map, uint32_t agent) : mesh(map.get()->agents[agent].mesh.merged) {
+  MeshJudge(const Map& map, uint32_t agent)
+      : mesh(rt::view_of(map.get()).meshes[agent].mesh.merged) {
     require_memory(online.create(map, {.agent = agent, .method = PF_POLYANYA}) == PF_OK);
   }
   const rt::MeshView& mesh;
@@ -218,12 +219,12 @@ Verdict verify_answers(const Map& map, uint32_t pairs) {
   std::vector<Verdict> parts(size_t{starts} * map.info().agent_count);
   tbb::parallel_for(size_t{0}, parts.size(), [&](size_t part) {
     const auto index = static_cast<uint32_t>(part / starts);
-    const rt::Agent& agent = map.get()->agents[index];
+    const rt::ArtifactView view = rt::view_of(map.get());
     const auto check = [&](const auto& judge) {
       parts[part] = check_start(map, index, judge, part, (pairs + starts - 1) / starts);
     };
-    if (map.info().kind == PF_GRID) check(GridJudge{agent});
-    if (map.info().kind == PF_GRAPH) check(GraphJudge{agent.graph});
+    if (map.info().kind == PF_GRID) check(GridJudge{view.grids[index]});
+    if (map.info().kind == PF_GRAPH) check(GraphJudge{view.graphs[index].graph});
     if (map.info().kind == PF_MESH) check(MeshJudge(map, index));
   });
   Verdict verdict;

@@ -1,6 +1,6 @@
-#include "runtime/api/world.hpp"
-#include "runtime/route/methods.hpp"
-#include "runtime/search/flow_field.hpp"
+#include "runtime/api/handles.hpp"
+#include "runtime/core/solver.hpp"
+#include "runtime/grid/search/flow_field.hpp"
 
 using namespace pf::rt;
 
@@ -8,7 +8,7 @@ struct pf_flow {
   pf_allocator allocator{};
   const BakedGrid* baked = nullptr;
   const GridView* grid = nullptr;  ///< The world's, if there is one.
-  const World* world = nullptr;
+  const GridWorld* world = nullptr;
   uint64_t commit_count = 0;  ///< When it was computed.
   FlowField field;
 
@@ -18,12 +18,12 @@ struct pf_flow {
 pf_status pf_flow_create(const pf_map* map, const pf_flow_options* options, pf_flow** flow) {
   const pf_flow_options chosen = or_defaults(options);
   return create_object(chosen.allocator, flow, [&](pf_flow& made) {
-    if (map == nullptr || map->kind != PF_GRID || chosen.agent >= map->agents.size() ||
+    if (map == nullptr || chosen.agent >= map->agents_of<GridAgent>().size() ||
         (chosen.world != nullptr && chosen.world->map != map)) {
       return PF_BAD_ARGUMENT;
     }
-    made.baked = &map->agents[chosen.agent].grid;
-    made.world = chosen.world != nullptr ? &chosen.world->grid : nullptr;
+    made.baked = &map->agents_of<GridAgent>()[chosen.agent].grid;
+    made.world = chosen.world != nullptr ? std::get_if<GridWorld>(&chosen.world->edits) : nullptr;
     made.grid = made.world != nullptr ? &made.world->agent(chosen.agent).view() : &made.baked->view;
     const GridView& grid = *made.grid;
     if (grid.moves == Moves::kAnyAngle) return PF_UNSUPPORTED_METHOD;

@@ -1,23 +1,41 @@
-#include "runtime/api/map.hpp"
-
-#include "runtime/hpa/hpa_options.hpp"
-#include "runtime/route/methods.hpp"
+#include "runtime/api/artifact_view.hpp"
+#include "runtime/api/handles.hpp"
+#include "runtime/grid/hpa/hpa_options.hpp"
 
 namespace pf::rt {
 namespace {
+
+template <class Agent>
+pf_status read_agents(pf_map& map) {
+  const auto& stored = *map.container->directory().agents();
+  auto& agents = map.agents.emplace<Buffer<Agent>>();
+  if (!agents.allocate(map.allocator, stored.size(), Agent{})) return PF_OUT_OF_MEMORY;
+  for (uint32_t index = 0; index < stored.size(); ++index) {
+    AgentSections sections;
+    for (const SectionKind kind : schema::EnumValuesSectionKind())
+      sections[kind] = map.container->section(index, kind);
+    agents[index].name = stored[index]->name()->c_str();
+    agents[index].size = stored[index]->size();
+    if (!read_agent(sections, agents[index])) return PF_DAMAGED;
+  }
+  return PF_OK;
+}
 
 pf_status open_artifact(pf_map& map, std::span<const uint8_t> bytes, uint32_t flags) {
   Container& container = map.container.emplace();
   const pf_status status = container.open(map.allocator, bytes, (flags & PF_OPEN_TRUSTED) != 0,
                                           (flags & PF_OPEN_COPY) != 0);
   if (status != PF_OK) return status;
-  if (!map.agents.allocate(map.allocator, container.directory().agents()->size(), Agent{}))
-    return PF_OUT_OF_MEMORY;
-  for (uint32_t index = 0; index < map.agents.size(); ++index) {
-    if (!read_agent(container, index, map.agents[index])) return PF_DAMAGED;
+  switch (container.directory().kind()) {
+    case schema::MapKind::Grid:
+      return read_agents<GridAgent>(map);
+    case schema::MapKind::Graph:
+      return read_agents<GraphAgent>(map);
+    case schema::MapKind::Mesh:
+      return read_agents<MeshAgent>(map);
+    default:
+      return PF_DAMAGED;
   }
-  map.kind = static_cast<pf_map_kind>(container.directory().kind());
-  return PF_OK;
 }
 
 pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t height,
@@ -36,18 +54,31 @@ pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t he
       return table != nullptr ? table[tile] : tile != 0 ? kPlain : kBlocked;
     });
   }
+  auto& agents = map.agents.emplace<Buffer<GridAgent>>();
   if (!map.grid.create(map.allocator, width, height, static_cast<Moves>(options.moves),
                        terrain.data()) ||
       !map.islands.create(map.allocator, map.grid.view()) ||
-      !map.agents.allocate(map.allocator, 1, Agent{})) {
+      !agents.allocate(map.allocator, 1, GridAgent{})) {
     return PF_OUT_OF_MEMORY;
   }
-  map.agents[0].grid = {.view = map.grid.view(), .islands = map.islands.view()};
-  if (options.hpa != 0) map.agents[0].hpa.layout = choose_layout(map.grid.view(), {});
+  agents[0].grid = {.view = map.grid.view(), .islands = map.islands.view()};
+  if (options.hpa != 0) agents[0].hpa.layout = choose_layout(map.grid.view(), {});
   return PF_OK;
 }
 
+uint32_t count_links(auto links) {
+  uint32_t count = 0;
+  for (const auto& link : links) count = std::max(count, link.id + 1);
+  return count;
+}
+
 }  // namespace
+
+ArtifactView view_of(const pf_map* map) {
+  return {map->agents_of<GridAgent>(), map->agents_of<GraphAgent>(), map->agents_of<MeshAgent>(),
+          map->container ? &*map->container : nullptr, map->file.bytes().size()};
+}
+
 }  // namespace pf::rt
 
 using namespace pf::rt;
@@ -82,35 +113,34 @@ pf_status pf_map_create_grid(const uint8_t* tiles, int32_t width, int32_t height
 void pf_map_close(pf_map* map) { destroy_object(map); }
 
 void pf_map_get_info(const pf_map* map, pf_map_info* info) {
-  const Agent& agent = map->agents[0];
-  *info = {.kind = map->kind,
-           .agent_count = static_cast<uint32_t>(map->agents.size()),
+  const ArtifactView view = view_of(map);
+  *info = {.agent_count = static_cast<uint32_t>(view.agent_count()),
            .source_hash = map->container ? map->container->directory().source_hash() : 0};
-  if (map->kind == PF_GRID) {
-    const GridView& grid = agent.grid.view;
-    for (const GridLink& link : grid.links)
-      info->link_count = std::max(info->link_count, link.id + 1);
-    info->moves = static_cast<pf_moves>(grid.moves);
-    info->width = grid.width();
-    info->height = grid.height();
-    info->origin = agent.grid.origin;
-  } else if (map->kind == PF_GRAPH) {
-    info->has_coordinates = agent.graph.coordinates.points.empty() ? 0 : 1;
-    info->first_node = agent.graph.first_node;
-    info->node_count = agent.graph.view.vertex_count();
+  if (!view.grids.empty()) {
+    const BakedGrid& grid = view.grids[0].grid;
+    info->kind = PF_GRID;
+    info->link_count = count_links(grid.view.links);
+    info->moves = static_cast<pf_moves>(grid.view.moves);
+    info->width = grid.view.width();
+    info->height = grid.view.height();
+    info->origin = grid.origin;
+  } else if (!view.graphs.empty()) {
+    const BakedGraph& graph = view.graphs[0].graph;
+    info->kind = PF_GRAPH;
+    info->has_coordinates = graph.coordinates.points.empty() ? 0 : 1;
+    info->first_node = graph.first_node;
+    info->node_count = graph.view.vertex_count();
   } else {
-    for (const MeshLinkRecord& link : agent.mesh.merged.links)
-      info->link_count = std::max(info->link_count, link.id + 1);
-    info->has_heights = agent.mesh.merged.heights.empty() ? 0 : 1;
+    const MeshView& mesh = view.meshes[0].mesh.merged;
+    info->kind = PF_MESH;
+    info->link_count = count_links(mesh.links);
+    info->has_heights = mesh.heights.empty() ? 0 : 1;
   }
 }
 
 const char* pf_map_agent_name(const pf_map* map, uint32_t agent) {
-  return agent < map->agents.size() ? map->agents[agent].name : nullptr;
-}
-
-int pf_map_supports(const pf_map* map, uint32_t agent, pf_method method) {
-  return agent < map->agents.size() && supports(map->kind, map->agents[agent], method) ? 1 : 0;
+  const ArtifactView view = view_of(map);
+  return agent < view.agent_count() ? view.agent(agent).name : nullptr;
 }
 
 pf_status pf_map_write_stored(const pf_map* map, void* bytes, size_t capacity, size_t* size) {

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "pf/pf.h"
+#include "runtime/core/methods.hpp"
 
 uint32_t pf_version() { return PF_VERSION; }
 
@@ -31,10 +31,5 @@ const char* pf_status_name(pf_status status) {
 }
 
 const char* pf_method_name(pf_method method) {
-  static constexpr std::array kNames{
-      "auto",  "labels",      "ch",      "ch-astar",        "hpa",
-      "trees", "dijkstra",    "astar",   "canonical-astar", "canonical-dijkstra",
-      "jps",   "bounded-jps", "polyanya"};
-  static_assert(kNames.size() == PF_METHOD_COUNT);
-  return static_cast<size_t>(method) < kNames.size() ? kNames[method] : "unknown";
+  return pf::rt::is_method(method) ? pf::rt::traits_of(method).name : "unknown";
 }

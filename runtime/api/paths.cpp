@@ -1,68 +1,71 @@
-// The calls that every kind of map has, each over its own router and point type.
+// The calls that every kind of map has, each over its own point type.
 #include "runtime/api/query.hpp"
 
 using namespace pf::rt;
 
-#define PF_DEFINE_PATH_CALLS(kind, Router)                                                        \
-  pf_status pf_##kind##_path(pf_query* query, Router::Point start, Router::Point goal,            \
-                             uint32_t flags, Router::Point* points, size_t capacity,              \
-                             pf_path* path) {                                                     \
-    return with_trip<Router>(query, [&](auto& trip) {                                             \
-      return trip.find_path(start, goal, flags, {points, capacity}, *path);                       \
-    });                                                                                           \
-  }                                                                                               \
-  pf_status pf_##kind##_distance(pf_query* query, Router::Point start, Router::Point goal,        \
-                                 double* cost) {                                                  \
-    return with_trip<Router>(query,                                                               \
-                             [&](auto& trip) { return trip.find_distance(start, goal, *cost); }); \
-  }                                                                                               \
-  pf_status pf_##kind##_reachable(pf_query* query, Router::Point start, Router::Point goal) {     \
-    return with_trip<Router>(query, [&](auto& trip) { return trip.reachable(start, goal); });     \
-  }                                                                                               \
-  pf_status pf_##kind##_next(pf_query* query, Router::Point start, Router::Point goal,            \
-                             uint32_t flags, Router::Point* next) {                               \
-    return with_trip<Router>(                                                                     \
-        query, [&](auto& trip) { return trip.find_next(start, goal, flags, *next); });            \
-  }                                                                                               \
-  pf_status pf_##kind##_begin(pf_query* query, Router::Point start, Router::Point goal,           \
-                              uint32_t flags) {                                                   \
-    return with_trip<Router>(query, [&](auto& trip) { return trip.begin(start, goal, flags); });  \
-  }                                                                                               \
-  pf_status pf_##kind##_finish(pf_query* query, Router::Point* points, size_t capacity,           \
-                               pf_path* path) {                                                   \
-    return with_trip<Router>(query,                                                               \
-                             [&](auto& trip) { return trip.finish({points, capacity}, *path); }); \
+#define PF_DEFINE_PATH_CALLS(kind, Kind)                                                           \
+  pf_status pf_##kind##_path(pf_query* query, Kind::Point start, Kind::Point goal, uint32_t flags, \
+                             Kind::Point* points, size_t capacity, pf_path* path) {                \
+    return with_request<Kind>(query, [&](auto& request) {                                          \
+      return request.find_path(start, goal, flags, {points, capacity}, *path);                     \
+    });                                                                                            \
+  }                                                                                                \
+  pf_status pf_##kind##_distance(pf_query* query, Kind::Point start, Kind::Point goal,             \
+                                 double* cost) {                                                   \
+    return with_request<Kind>(                                                                     \
+        query, [&](auto& request) { return request.find_distance(start, goal, *cost); });          \
+  }                                                                                                \
+  pf_status pf_##kind##_reachable(pf_query* query, Kind::Point start, Kind::Point goal) {          \
+    return with_request<Kind>(query,                                                               \
+                              [&](auto& request) { return request.reachable(start, goal); });      \
+  }                                                                                                \
+  pf_status pf_##kind##_next(pf_query* query, Kind::Point start, Kind::Point goal, uint32_t flags, \
+                             Kind::Point* next) {                                                  \
+    return with_request<Kind>(                                                                     \
+        query, [&](auto& request) { return request.find_next(start, goal, flags, *next); });       \
+  }                                                                                                \
+  pf_status pf_##kind##_begin(pf_query* query, Kind::Point start, Kind::Point goal,                \
+                              uint32_t flags) {                                                    \
+    return with_request<Kind>(query,                                                               \
+                              [&](auto& request) { return request.begin(start, goal, flags); });   \
+  }                                                                                                \
+  pf_status pf_##kind##_finish(pf_query* query, Kind::Point* points, size_t capacity,              \
+                               pf_path* path) {                                                    \
+    return with_request<Kind>(                                                                     \
+        query, [&](auto& request) { return request.finish({points, capacity}, *path); });          \
   }
 
-PF_DEFINE_PATH_CALLS(grid, GridRouter)
-PF_DEFINE_PATH_CALLS(graph, GraphRouter)
-PF_DEFINE_PATH_CALLS(mesh, MeshRouter)
+PF_DEFINE_PATH_CALLS(grid, GridKind)
+PF_DEFINE_PATH_CALLS(graph, GraphKind)
+PF_DEFINE_PATH_CALLS(mesh, MeshKind)
 
 pf_status pf_grid_sight(pf_query* query, pf_cell from, pf_cell to) {
-  return with_trip<GridRouter>(query, [&](auto& trip) { return trip.router.sight(from, to); });
+  return with_request<GridKind>(query, [&](auto& request) { return request.sight(from, to); });
 }
 
 pf_status pf_grid_walkable(pf_query* query, const pf_cell* points, size_t count) {
-  return with_trip<GridRouter>(query,
-                               [&](auto& trip) { return trip.router.walkable({points, count}); });
+  return with_request<GridKind>(query, [&](auto& request) {
+    return request.map().is_walkable({points, count}) ? PF_OK : PF_NO_PATH;
+  });
 }
 
 pf_status pf_mesh_sight(pf_query* query, pf_position from, pf_position to) {
-  return with_trip<MeshRouter>(query, [&](auto& trip) { return trip.router.sight(from, to); });
+  return with_request<MeshKind>(query, [&](auto& request) { return request.sight(from, to); });
 }
 
 pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t count) {
-  return with_trip<MeshRouter>(query,
-                               [&](auto& trip) { return trip.router.walkable({points, count}); });
+  return with_request<MeshKind>(query, [&](auto& request) {
+    return request.map().is_walkable({points, count}) ? PF_OK : PF_NO_PATH;
+  });
 }
 
 pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance, pf_position* nearest,
                          uint32_t* face) {
-  return with_trip<MeshRouter>(query, [&](auto& trip) {
+  return with_request<MeshKind>(query, [&](auto& request) {
     if (!(distance >= 0)) return PF_BAD_ARGUMENT;
     // Merged faces do not have the source's numbers.
     const MeshView& mesh =
-        trip.router.edited() ? trip.router.ground() : query->agent->mesh.unmerged;
+        request.map().edited() ? request.map().ground() : request.map().agent().mesh.unmerged;
     MeshSpots spots = distance == 0 ? locate(mesh, point) : MeshSpots();
     if (spots.empty()) spots = nearest_spots(mesh, point, distance);
     if (spots.empty()) return PF_NO_PATH;

@@ -1,29 +1,28 @@
 #pragma once
 
-#include <variant>
-
-#include "runtime/api/map.hpp"
-#include "runtime/mesh/mesh_router.hpp"
-#include "runtime/route/graph_router.hpp"
-#include "runtime/route/grid_router.hpp"
-#include "runtime/route/trip.hpp"
+#include "runtime/api/handles.hpp"
+#include "runtime/graph/graph_kind.hpp"
+#include "runtime/grid/grid_kind.hpp"
+#include "runtime/mesh/mesh_kind.hpp"
+#include "runtime/query/path_request.hpp"
 
 struct pf_query {
   pf_allocator allocator{};
   pf::rt::MethodSet methods;
-  const pf::rt::Agent* agent = nullptr;
-  std::variant<pf::rt::Trip<pf::rt::GridRouter>, pf::rt::Trip<pf::rt::GraphRouter>,
-               pf::rt::Trip<pf::rt::MeshRouter>>
-      trip;
+  std::variant<pf::rt::PathRequest<pf::rt::GridKind>, pf::rt::PathRequest<pf::rt::GraphKind>,
+               pf::rt::PathRequest<pf::rt::MeshKind>>
+      request;
 };
 
 namespace pf::rt {
 
-/// Returns `call(trip)` if the query is for `Router`'s kind of map.
-template <class Router, class Call>
-pf_status with_trip(pf_query* query, Call call) {
-  Trip<Router>* trip = query != nullptr ? std::get_if<Trip<Router>>(&query->trip) : nullptr;
-  return trip != nullptr ? call(*trip) : PF_BAD_ARGUMENT;
+static_assert(GroundKind<GridKind> && MapKind<GraphKind> && GroundKind<MeshKind>);
+
+/// Returns `call(request)` if the query is for this kind of map.
+template <MapKind Kind, class Call>
+pf_status with_request(pf_query* query, Call call) {
+  auto* request = query != nullptr ? std::get_if<PathRequest<Kind>>(&query->request) : nullptr;
+  return request != nullptr ? call(*request) : PF_BAD_ARGUMENT;
 }
 
 }  // namespace pf::rt

@@ -1,4 +1,4 @@
-#include "runtime/route/targets.hpp"
+#include "runtime/query/targets.hpp"
 
 #include "runtime/api/query.hpp"
 
@@ -7,52 +7,52 @@ using namespace pf::rt;
 struct pf_targets {
   pf_allocator allocator{};
   const Agent* agent = nullptr;
-  std::variant<Targets<GridRouter>, Targets<GraphRouter>, Targets<MeshRouter>> set;
+  std::variant<Targets<GridKind>, Targets<GraphKind>, Targets<MeshKind>> set;
 };
 
 namespace {
 
-template <class Router>
-pf_status create_targets(pf_query* query, std::span<const typename Router::Point> points,
+template <MapKind Kind>
+pf_status create_targets(pf_query* query, std::span<const typename Kind::Point> points,
                          pf_targets** targets) {
-  return with_trip<Router>(query, [&](Trip<Router>& trip) {
+  return with_request<Kind>(query, [&](PathRequest<Kind>& request) {
     return create_object(query->allocator, targets, [&](pf_targets& made) {
-      made.agent = query->agent;
-      return made.set.emplace<Targets<Router>>().create(made.allocator, trip, *made.agent, points);
+      made.agent = &request.map().agent();
+      return made.set.emplace<Targets<Kind>>().create(request, points);
     });
   });
 }
 
-template <class Router, class Call>
+template <MapKind Kind, class Call>
 pf_status with_targets(pf_query* query, const pf_targets* targets, Call call) {
-  return with_trip<Router>(query, [&](Trip<Router>& trip) {
-    if (targets == nullptr || targets->agent != query->agent) return PF_BAD_ARGUMENT;
-    return call(trip, *std::get_if<Targets<Router>>(&targets->set));
+  return with_request<Kind>(query, [&](PathRequest<Kind>& request) {
+    if (targets == nullptr || targets->agent != &request.map().agent()) return PF_BAD_ARGUMENT;
+    return call(request, *std::get_if<Targets<Kind>>(&targets->set));
   });
 }
 
 }  // namespace
 
-#define PF_DEFINE_BATCH_CALLS(kind, Router)                                                      \
-  pf_status pf_##kind##_targets(pf_query* query, const Router::Point* points, size_t count,      \
-                                pf_targets** targets) {                                          \
-    return create_targets<Router>(query, {points, count}, targets);                              \
-  }                                                                                              \
-  pf_status pf_##kind##_nearest(pf_query* query, Router::Point start, const pf_targets* targets, \
-                                size_t* index, double* cost) {                                   \
-    return with_targets<Router>(query, targets, [&](auto& trip, const auto& set) {               \
-      return set.nearest(trip, start, *index, *cost);                                            \
-    });                                                                                          \
-  }                                                                                              \
-  pf_status pf_##kind##_matrix(pf_query* query, const Router::Point* starts, size_t count,       \
-                               const pf_targets* targets, double* costs) {                       \
-    return with_targets<Router>(query, targets, [&](auto& trip, const auto& set) {               \
-      return set.matrix(trip, {starts, count}, costs);                                           \
-    });                                                                                          \
+#define PF_DEFINE_BATCH_CALLS(kind, Kind)                                                      \
+  pf_status pf_##kind##_targets(pf_query* query, const Kind::Point* points, size_t count,      \
+                                pf_targets** targets) {                                        \
+    return create_targets<Kind>(query, {points, count}, targets);                              \
+  }                                                                                            \
+  pf_status pf_##kind##_nearest(pf_query* query, Kind::Point start, const pf_targets* targets, \
+                                size_t* index, double* cost) {                                 \
+    return with_targets<Kind>(query, targets, [&](auto& request, const auto& set) {            \
+      return set.nearest(request, start, *index, *cost);                                       \
+    });                                                                                        \
+  }                                                                                            \
+  pf_status pf_##kind##_matrix(pf_query* query, const Kind::Point* starts, size_t count,       \
+                               const pf_targets* targets, double* costs) {                     \
+    return with_targets<Kind>(query, targets, [&](auto& request, const auto& set) {            \
+      return set.matrix(request, {starts, count}, costs);                                      \
+    });                                                                                        \
   }
 
-PF_DEFINE_BATCH_CALLS(grid, GridRouter)
-PF_DEFINE_BATCH_CALLS(graph, GraphRouter)
-PF_DEFINE_BATCH_CALLS(mesh, MeshRouter)
+PF_DEFINE_BATCH_CALLS(grid, GridKind)
+PF_DEFINE_BATCH_CALLS(graph, GraphKind)
+PF_DEFINE_BATCH_CALLS(mesh, MeshKind)
 
 void pf_targets_destroy(pf_targets* targets) { destroy_object(targets); }

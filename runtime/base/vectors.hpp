@@ -1,70 +1,84 @@
-// Vector code is written once with the compiler's vector types, inlined into one function for
-// each instruction set, and chosen at run time. Other compilers get its plain twin.
+// Chooses among instruction sets at run time. Vector kernels are written once with Highway, in the
+// files named *_kernel.cpp; see kernels.hpp.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 
 #ifdef __GNUC__
-#define PF_VECTORS
 #define PF_INLINE [[gnu::always_inline]] inline
 #else
 #define PF_INLINE inline
 #endif
 
-// GCC for Windows can misalign wide vectors on the stack (GCC bug 54412).
-#if defined(PF_VECTORS) && defined(__x86_64__) && !defined(_WIN32)
-#define PF_X86_VECTORS
-#define PF_AVX2 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
-#define PF_AVX512 [[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,lzcnt,popcnt")]]
+#if defined(__GNUC__) && defined(__x86_64__)
+#define PF_X86_TARGET_ATTRIBUTES
 #endif
 
 namespace pf::rt {
 
-#ifdef PF_VECTORS
-template <class T, size_t kLanes>
-struct VectorOf {
-  typedef T Type __attribute__((vector_size(sizeof(T) * kLanes)));
-};
+/// From the widest down. Processors other than x86 have only the baseline, which is NEON on Arm.
+enum InstructionSet : uint8_t { kAvx512, kAvx2, kSse4, kBaseline, kInstructionSetCount };
 
-inline void prefetch(const void* address) { __builtin_prefetch(address); }
+#ifdef PF_X86_TARGET_ATTRIBUTES
+inline InstructionSet widest_instruction_set() {
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    return __builtin_cpu_supports("sse4.2") ? kSse4 : kBaseline;
+  const bool avx512 = __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512vl");
+  return avx512 ? kAvx512 : kAvx2;
+}
 #else
-inline void prefetch(const void*) {}
+InstructionSet widest_instruction_set();
 #endif
 
-#ifdef PF_X86_VECTORS
-inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
-inline bool has_avx512() {
-  return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-         __builtin_cpu_supports("avx512vl");
+/// A kernel's compiled forms, by instruction set. All but the baseline may be null.
+template <class Function>
+using KernelForms = std::array<Function, kInstructionSetCount>;
+
+/// The widest form that needs no more than `limit`, which this processor must have.
+template <class Function>
+Function pick_form(const KernelForms<Function>& forms, InstructionSet limit) {
+  size_t set = limit;
+  while (forms[set] == nullptr) ++set;
+  return forms[set];
 }
 
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+#ifdef PF_X86_TARGET_ATTRIBUTES
 template <class Work>
-[[gnu::flatten]] PF_AVX2 auto with_avx2(Work work) {
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto with_avx2(Work work) {
   return work();
 }
 template <class Work>
-[[gnu::flatten]] PF_AVX512 auto with_avx512(Work work) {
+[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,lzcnt,popcnt")]] auto
+with_avx512(Work work) {
   return work();
 }
 #endif
-
-/// Runs plain loops as the compiler vectorises them for this processor.
-template <class Work>
-auto with_widest_vectors(Work work) {
-#ifdef PF_X86_VECTORS
-  if (has_avx512()) return with_avx512(work);
-  if (has_avx2()) return with_avx2(work);
-#endif
-  return work();
-}
 
 /// Runs scalar code with the bit-scanning instructions that came with AVX2.
 template <class Work>
 auto with_bit_instructions(Work work) {
-#ifdef PF_X86_VECTORS
-  if (has_avx2()) return with_avx2(work);
+#ifdef PF_X86_TARGET_ATTRIBUTES
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return with_avx2(work);
 #endif
   return work();
+}
+
+/// Runs plain loops as the compiler vectorises them for this processor.
+template <class Work>
+auto with_widest_vectors(Work work) {
+#ifdef PF_X86_TARGET_ATTRIBUTES
+  if (widest_instruction_set() == kAvx512) return with_avx512(work);
+#endif
+  return with_bit_instructions(work);
 }
 
 /// A choice that must not become a branch, because no predictor could learn it.

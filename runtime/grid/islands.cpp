@@ -1,7 +1,7 @@
 #include "runtime/grid/islands.hpp"
 
 #include "runtime/base/disjoint_sets.hpp"
-#include "runtime/search/links.hpp"
+#include "runtime/grid/links.hpp"
 
 namespace pf::rt {
 

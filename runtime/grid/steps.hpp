@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/grid/cell.hpp"
 
 namespace pf::rt {
@@ -50,9 +51,10 @@ inline void write_steps(Moves moves, Cell from, Cell to, Cell* out) {
 
 /// Writes every cell along `waypoints`, both ends included, and returns how many there are. If
 /// that exceeds `out`, its contents are unspecified. Entries past the count may be overwritten.
-using StepWriter = size_t (*)(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out);
+size_t write_every_step(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out);
 
-/// Those that this processor can run, fastest first. The last is the plain one.
-std::span<const StepWriter> step_writers();
+/// The same with vectors.
+using StepWriter = decltype(&write_every_step);
+StepWriter step_writer(InstructionSet limit = widest_instruction_set());
 
 }  // namespace pf::rt

@@ -1,7 +1,5 @@
 #include "runtime/mesh/read_mesh.hpp"
 
-#include "runtime/artifact/read_hierarchy.hpp"
-#include "runtime/artifact/read_labels.hpp"
 #include "runtime/mesh/margin.hpp"
 #include "schema/mesh_generated.h"
 
@@ -57,25 +55,24 @@ bool views_are_sound(const BakedMesh& mesh, const Labels& labels) {
          });
 }
 
-bool read_regions_and_labels(const MeshSections& sections, BakedMesh& mesh, Labels& labels) {
-  const auto* stored = sections.connector.root<schema::MeshConnector>();
+bool read_regions(const SectionBytes& section, BakedMesh& mesh) {
+  const auto* stored = section.root<schema::MeshConnector>();
   if (stored == nullptr) return false;
   MeshRegions& regions = mesh.regions;
   regions.count = stored->region_count();
-  const size_t corner_count = mesh.merged.corners.size();
   return bind_array(stored->splits(), regions.splits) &&
          bind_array(stored->ray_points(), regions.ray_points) &&
          regions.splits.size() >= mesh.merged.face_count() &&
-         regions.ray_points.size() >= corner_count &&
-         read_labels(sections.labels, {corner_count, regions.count, true}, labels) &&
-         (sections.labels.trusted || (splits_are_sound(regions) && views_are_sound(mesh, labels)));
+         regions.ray_points.size() >= mesh.merged.corners.size() &&
+         (section.trusted || splits_are_sound(regions));
 }
 
 }  // namespace
 
-bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh) {
-  const auto* root = sections.mesh.root<schema::Mesh>();
-  const bool trusted = sections.mesh.trusted;
+bool read_agent(const AgentSections& sections, MeshAgent& agent) {
+  BakedMesh& mesh = agent.mesh;
+  const auto* root = sections[SectionKind::Mesh].root<schema::Mesh>();
+  const bool trusted = sections[SectionKind::Mesh].trusted;
   if (root == nullptr || !read_faces(*root, *root->merged(), trusted, mesh.merged)) return false;
   if (root->unmerged() == nullptr) {
     mesh.unmerged = mesh.merged;
@@ -88,11 +85,11 @@ bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh) {
   mesh.y_is_up = root->y_is_up();
   mesh.directed = std::ranges::any_of(mesh.merged.links,
                                       [](const MeshLinkRecord& link) { return link.two_way == 0; });
-  return (!sections.hierarchy.present() ||
-          read_hierarchy(sections.hierarchy, mesh.merged.corners.size(),
-                         agent.hierarchy.emplace())) &&
-         (!sections.labels.present() ||
-          read_regions_and_labels(sections, mesh, agent.labels.emplace()));
+  return (!sections.has(SectionKind::Labels) ||
+          read_regions(sections[SectionKind::Connector], mesh)) &&
+         agent.read_ch_and_labels(sections,
+                                  {mesh.merged.corners.size(), mesh.regions.count, true}) &&
+         (trusted || !agent.labels || views_are_sound(mesh, *agent.labels));
 }
 
 }  // namespace pf::rt

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "runtime/artifact/agent.hpp"
+#include "runtime/core/agent.hpp"
 #include "runtime/mesh/baked_mesh.hpp"
 
 namespace pf::rt {
 
-/// One agent's sections. All but the first may be absent.
-struct MeshSections {
-  SectionBytes mesh, hierarchy, connector, labels;
+struct MeshAgent : Agent {
+  BakedMesh mesh;
+
+  Features features() const { return index_features() | kHasCoordinates | kHasFaces; }
 };
 
-/// Binds the mesh, and the agent's indexes. False if they are damaged.
-[[nodiscard]] bool read_mesh(const MeshSections& sections, Agent& agent, BakedMesh& mesh);
+/// Binds the mesh and its indexes. False if they are damaged.
+[[nodiscard]] bool read_agent(const AgentSections& sections, MeshAgent& agent);
 
 }  // namespace pf::rt

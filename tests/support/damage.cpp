@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "compiler/base/random.hpp"
-#include "runtime/api/map.hpp"
-#include "runtime/artifact/format.hpp"
+#include "runtime/api/artifact_view.hpp"
 #include "runtime/base/checksum.hpp"
+#include "runtime/format/format.hpp"
 
 namespace pf::test {
 namespace {
@@ -36,7 +36,8 @@ size_t ask(Query& query, const std::vector<Point>& points) {
 size_t ask_at_random(const Map& map, Query& query, Random& random) {
   constexpr size_t kPoints = 8;
   const pf_map_info info = map.info();
-  const rt::MeshView& mesh = map.get()->agents[0].mesh.merged;
+  const rt::MeshView mesh =
+      info.kind == PF_MESH ? rt::view_of(map.get()).meshes[0].mesh.merged : rt::MeshView();
   std::vector<Cell> cells;
   std::vector<Node> nodes;
   std::vector<Position> positions;

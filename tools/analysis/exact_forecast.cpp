@@ -12,8 +12,9 @@
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"
-#include "runtime/artifact/read_hierarchy.hpp"
-#include "runtime/hierarchy/hierarchy_search.hpp"
+#include "runtime/core/ch/ch_search.hpp"
+#include "runtime/core/ch/read_ch.hpp"
+#include "runtime/grid/grid_storage.hpp"
 #include "runtime/mesh/connector.hpp"
 #include "tools/analysis/state_space.hpp"
 
@@ -31,16 +32,15 @@ void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, 
                        ExactCosts& costs) {
   const Section section = write_hierarchy(contraction);
   costs.hierarchy_bytes = static_cast<double>(section.bytes.size());
-  rt::Hierarchy hierarchy;
-  rt::HierarchySearch search;
+  rt::ContractionHierarchy hierarchy;
+  rt::ChSearch search;
   const rt::SectionBytes bytes{{section.bytes.data(), section.bytes.size()}, true};
-  if (contraction.order.empty() || !read_hierarchy(bytes, contraction.order.size(), hierarchy))
-    return;
+  if (contraction.order.empty() || !read_ch(bytes, contraction.order.size(), hierarchy)) return;
   require_memory(search.allocate({}, hierarchy, false));
   Random random(seed);
   for (int query = 0; query < kSampledQueries; ++query) {
     const std::vector<Anchor> sources = draw(random);
-    search.find(sources, draw(random), kNoCost);
+    search.find_by_sweeps(sources, draw(random), kNoCost);
     costs.hierarchy_work += static_cast<double>(search.expanded()) / kSampledQueries;
   }
 }
@@ -240,7 +240,7 @@ ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uin
 ExactForecast forecast_exact_indexes(const AgentMap& map, uint64_t budget_bytes, uint64_t seed) {
   if (map.kind() == PF_GRID) return forecast_grid(map.grid(), seed);
   if (map.kind() == PF_MESH) return forecast_mesh(map.mesh(), budget_bytes, seed);
-  const rt::GraphView& graph = map.baked().graph.view;
+  const rt::GraphView& graph = map.graph().view;
   return forecast_by_pieces<GraphPiece>(graph, {static_cast<double>(graph.vertex_count())}, seed);
 }
 

@@ -10,7 +10,7 @@
 #include "compiler/emit/write_trees.hpp"
 #include "compiler/index/hpa/build_hpa.hpp"
 #include "pf/compiler/error.hpp"
-#include "runtime/hpa/hpa_search.hpp"
+#include "runtime/grid/hpa/hpa_search.hpp"
 #include "tools/analysis/exact_forecast.hpp"
 #include "tools/analysis/queries.hpp"
 #include "tools/analysis/solver.hpp"
@@ -65,7 +65,7 @@ Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
 Forecast forecast_trees(const AgentMap& map, const BuildOptions& options) {
   const TreeOptions one{.tree_count = 1};
   TreeCache cache = map.kind() == PF_GRID ? build_trees(map.grid(), one)
-                                          : build_trees(graph_of(map.baked().graph.view), one);
+                                          : build_trees(graph_of(map.graph().view), one);
   const uint64_t shared = std::span(cache.cells_before).size_bytes();
   const uint64_t each = write_trees(cache).bytes.size() - shared;
   return {PF_TREES,        Index::kTrees,      shared + each * options.tree_count,
@@ -102,7 +102,8 @@ std::vector<Forecast> forecast_others(const AgentMap& map, const StateSpace& spa
   const bool stepped = map.kind() == PF_GRID && map.grid().moves != rt::Moves::kAnyAngle;
   if (stepped ? map.grid().links.empty() : map.kind() == PF_GRAPH && !map.directed())
     forecasts.insert(forecasts.begin(), forecast_trees(map, options));
-  if (stepped) forecasts.insert(forecasts.begin(), forecast_hpa(map.baked().grid, options, sample));
+  if (stepped)
+    forecasts.insert(forecasts.begin(), forecast_hpa(map.grid_agent().grid, options, sample));
   return forecasts;
 }
 

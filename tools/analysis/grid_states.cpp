@@ -1,9 +1,9 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "compiler/base/node_heap.hpp"
-#include "runtime/search/flow_field.hpp"
-#include "runtime/search/grid_search.hpp"
-#include "runtime/search/links.hpp"
+#include "runtime/grid/links.hpp"
+#include "runtime/grid/search/flow_field.hpp"
+#include "runtime/grid/search/grid_search.hpp"
 #include "tools/analysis/state_space.hpp"
 
 namespace pf::compiler {
@@ -81,7 +81,7 @@ class GridStates final : public StateSpace {
     if (!ready) require_memory(search.allocate({}, grid_.width(), grid_.height(), 0));
     StraightLine line{grid_.cell_at(goal),
                       static_cast<double>(grid_.cost_scale()) * grid_.least_terrain / rt::kPlain};
-    rt::GridSearchOptions options{.method = rt::GridMethod::kAStar};
+    rt::GridSearchOptions options{.method = PF_ASTAR};
     // A link may be cheaper than the straight line, and the runtime's own heuristic allows for
     // that.
     if (grid_.links.empty()) options.estimate = {StraightLine::estimate, &line};

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "compiler/index/labels/pruned_search.hpp"
+#include "runtime/graph/graph_search.hpp"
 #include "runtime/mesh/locate.hpp"
-#include "runtime/search/graph_search.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -170,8 +170,8 @@ class MeshStates final : public ListedStates {
 }  // namespace
 
 std::unique_ptr<StateSpace> states_of(const AgentMap& map) {
-  if (map.kind() == PF_GRID) return states_of_grid(map.baked().grid);
-  if (map.kind() == PF_GRAPH) return std::make_unique<GraphStates>(map.baked().graph);
+  if (map.kind() == PF_GRID) return states_of_grid(map.grid_agent().grid);
+  if (map.kind() == PF_GRAPH) return std::make_unique<GraphStates>(map.graph());
   return std::make_unique<MeshStates>(map.mesh());
 }
 

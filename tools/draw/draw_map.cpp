@@ -43,7 +43,7 @@ void require(bool met, Layer layer, std::string_view need) {
 
 std::set<Layer> usual_layers(const AgentMap& map) {
   if (map.kind() == PF_MESH) return {Layer::kMesh};
-  return {map.grid().terrain != nullptr ? Layer::kTerrain : Layer::kMap};
+  return {map.kind() == PF_GRID && map.grid().terrain != nullptr ? Layer::kTerrain : Layer::kMap};
 }
 
 Picture draw_map(const AgentMap& map, const DrawOptions& options) {

@@ -2,7 +2,7 @@
 
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
-#include "runtime/grid/blocks.hpp"
+#include "runtime/grid/index/label_regions.hpp"
 #include "tools/draw/layers.hpp"
 #include "tools/draw/palette.hpp"
 
@@ -41,7 +41,7 @@ std::vector<RealPoint> cut(const std::vector<RealPoint>& points, const rt::MeshS
 
 template <class ColorOf>
 void fill_mesh_regions(Panel& panel, ColorOf color_of) {
-  const rt::MeshRegions& regions = panel.map.baked().mesh.regions;
+  const rt::MeshRegions& regions = panel.map.mesh_agent().mesh.regions;
   std::vector<std::pair<uint32_t, std::vector<RealPoint>>> parts;
   for (const Vertex face : panel.space.states()) {
     std::vector<RealPoint>& points = parts.emplace_back(face, 0).second;
@@ -93,7 +93,7 @@ void draw_corners(Panel& panel, const DrawOptions& /*options*/) {
 // Nearly all vertices rank low, so colour and size follow the logarithm of the place from the top.
 void draw_rank(Panel& panel, const DrawOptions& /*options*/) {
   require_index(panel, Layer::kRank, PF_CH);
-  const rt::Hierarchy& hierarchy = *panel.map.baked().hierarchy;
+  const rt::ContractionHierarchy& hierarchy = *panel.map.baked().ch;
   const uint32_t count = hierarchy.vertex_count;
   for (rt::Rank rank = 0; rank < count; ++rank) {
     const double height = 1 - std::log(count - rank) / std::log(std::max(count, 2U));
@@ -115,18 +115,20 @@ void draw_labels(Panel& panel, const DrawOptions& /*options*/) {
   panel.legend.add_scale("label entries", 0, most);
   if (panel.map.kind() == PF_MESH) return fill_mesh_regions(panel, color_of);
 
-  const rt::GridView& grid = panel.map.grid();
   for (const Vertex state : panel.space.states()) {
-    panel.fill(
-        state,
-        color_of(panel.map.kind() == PF_GRAPH ? state : rt::Blocks(grid).at(grid.cell_at(state))));
+    if (panel.map.kind() == PF_GRAPH) {
+      panel.fill(state, color_of(state));
+    } else {
+      const rt::GridView& grid = panel.map.grid();
+      panel.fill(state, color_of(rt::LabelRegions(grid).at(grid.cell_at(state))));
+    }
   }
 }
 
 void draw_hpa(Panel& panel, const DrawOptions& /*options*/) {
   require(panel.map.kind() == PF_GRID, Layer::kHpa, "is for grids");
   require_index(panel, Layer::kHpa, PF_HPA);
-  const rt::HpaView& hpa = panel.map.baked().hpa;
+  const rt::HpaView& hpa = panel.map.grid_agent().hpa;
   for (int32_t level = 0; level < hpa.layout.levels(); ++level) {
     const Color color = distinct(level);
     std::set<rt::DoorKey> doors;

@@ -79,12 +79,15 @@ void draw_faces(Panel& panel, const DrawOptions& /*options*/) {
 
 void draw_links(Panel& panel) {
   std::vector<std::pair<RealPoint, RealPoint>> jumps;
-  for (const rt::GridLink& link : usable_links(panel.map.grid()))
-    jumps.emplace_back(cell_point(link.from), cell_point(link.to));
-  const rt::MeshView& mesh = panel.map.mesh();
-  for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
-    if (mesh.can_jump_from(end))
-      jumps.emplace_back(panel.vertex_point(end), panel.vertex_point(mesh.other_end(end)));
+  if (panel.map.kind() == PF_GRID) {
+    for (const rt::GridLink& link : usable_links(panel.map.grid()))
+      jumps.emplace_back(cell_point(link.from), cell_point(link.to));
+  } else if (panel.map.kind() == PF_MESH) {
+    const rt::MeshView& mesh = panel.map.mesh();
+    for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
+      if (mesh.can_jump_from(end))
+        jumps.emplace_back(panel.vertex_point(end), panel.vertex_point(mesh.other_end(end)));
+    }
   }
   const Color color = distinct(6);
   for (const auto& [from, to] : jumps) {

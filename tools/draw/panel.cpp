@@ -30,7 +30,7 @@ void Panel::find_bounds() {
                                          : map.mesh().extent + rt::MeshPoint{1, 1});
     return;
   }
-  const std::span<const rt::Coordinate> points = map.baked().graph.coordinates.points;
+  const std::span<const rt::Coordinate> points = map.graph().coordinates.points;
   if (points.empty())
     throw Error("a graph needs coordinates to be drawn; give --coordinates FILE.co");
   const auto [left, right] = std::ranges::minmax(points, {}, &rt::Coordinate::x);
@@ -48,17 +48,17 @@ RealPoint Panel::state_point(Vertex state) const {
 }
 
 RealPoint Panel::vertex_point(Vertex vertex) const {
-  if (map.kind() == PF_GRID) return cell_point(map.baked().subgoals.cells[vertex]);
+  if (map.kind() == PF_GRID) return cell_point(map.grid_agent().subgoals.cells[vertex]);
   return map.kind() == PF_MESH ? real(map.mesh().corners[vertex].at) : state_point(vertex);
 }
 
 RealPoint Panel::query_point(pf_position position) const {
   if (map.kind() == PF_MESH) return map.mesh().lattice.to_steps(position);
   if (map.kind() == PF_GRID) {
-    const rt::Cell origin = map.baked().grid.origin;
+    const rt::Cell origin = map.grid_agent().grid.origin;
     return {position.x - origin.x + 0.5, position.y - origin.y + 0.5};
   }
-  const rt::BakedGraph& graph = map.baked().graph;
+  const rt::BakedGraph& graph = map.graph();
   const rt::Coordinate at =
       graph.coordinates.points[static_cast<Vertex>(position.x) - graph.first_node];
   return real(rt::MeshPoint{at.x, at.y});

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "runtime/core/methods.hpp"
+#include "runtime/graph/graph_search.hpp"
+#include "runtime/grid/search/grid_search.hpp"
 #include "runtime/mesh/locate.hpp"
-#include "runtime/route/methods.hpp"
-#include "runtime/search/graph_search.hpp"
 #include "tools/analysis/solver.hpp"
 #include "tools/draw/layers.hpp"
 #include "tools/draw/palette.hpp"
@@ -25,7 +26,7 @@ Vertex state_at(const Panel& panel, std::optional<pf_position> point, Layer laye
   require(point.has_value(), layer, fmt::format("needs {}", flag));
   double state = -1;
   if (panel.map.kind() == PF_GRAPH) {
-    state = point->x - panel.map.baked().graph.first_node;
+    state = point->x - panel.map.graph().first_node;
   } else if (panel.map.kind() == PF_MESH) {
     const rt::MeshSpots spots = locate(panel.map.mesh(), *point);
     if (!spots.empty()) state = spots.front().face;
@@ -58,7 +59,7 @@ template <class Visit>
 void search_grid(const AgentMap& map, const pf_query_options& options, Vertex start, Vertex goal,
                  Visit visit) {
   const rt::GridView& grid = map.grid();
-  rt::GridSearchOptions settings{rt::grid_method(options.method), std::max(options.weight, 1.0)};
+  rt::GridSearchOptions settings{options.method, std::max(options.weight, 1.0)};
   if (options.jump_limit != 0) settings.jump_limit = options.jump_limit;
   rt::GridSearch search;
   require_memory(search.allocate({}, grid.width(), grid.height(), 0));
@@ -70,7 +71,7 @@ void search_grid(const AgentMap& map, const pf_query_options& options, Vertex st
 template <class Visit>
 void search_graph(const AgentMap& map, const pf_query_options& options, Vertex start, Vertex goal,
                   Visit visit) {
-  const rt::BakedGraph& graph = map.baked().graph;
+  const rt::BakedGraph& graph = map.graph();
   rt::GraphSearch search;
   require_memory(search.allocate({}, graph.view.vertex_count(), 0));
   search.begin(graph.view,
@@ -88,7 +89,7 @@ void draw_flow(Panel& panel, const DrawOptions& options) {
   const PathTree& tree = panel.space.flood(goal, kBackward);
   const Cost most = std::max<Cost>(tree.cost[tree.farthest()], 1);
   const auto stride = static_cast<Vertex>(std::ceil(kArrowPixels / panel.spacing()));
-  const auto width = static_cast<Vertex>(panel.map.grid().width());
+  const auto width = static_cast<Vertex>(panel.map.map.info().width);
   for (const Vertex state : tree.reached) {
     panel.fill(state, heat(static_cast<double>(tree.cost[state]) / static_cast<double>(most)));
     const RealPoint at = panel.state_point(state);
@@ -107,7 +108,7 @@ void draw_flow(Panel& panel, const DrawOptions& options) {
 void draw_visited(Panel& panel, const DrawOptions& options) {
   pf_query_options search = options.search;
   if (search.method == PF_AUTO) search.method = PF_ASTAR;
-  require(panel.map.kind() != PF_MESH && rt::kOnlineMethods.has(search.method) &&
+  require(rt::traits_of(search.method).family == rt::Family::kBestFirst &&
               panel.map.supports(search.method),
           Layer::kVisited,
           "needs a grid or a graph, and a --method that searches without an index");

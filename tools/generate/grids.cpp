@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "compiler/base/random.hpp"
-#include "runtime/search/direction.hpp"
+#include "runtime/grid/direction.hpp"
 
 namespace pf::compiler {
 namespace {

@@ -82,7 +82,7 @@ MapResult bench_map(const std::string& file, const std::optional<std::string>& s
   const compiler::AgentMap map = subject.view();
   if (report || !plan.report)
     result.metrics = measure_metrics(*states_of(map), {read_seed(arguments)});
-  if (report && (map.kind() != PF_GRAPH || !map.baked().graph.coordinates.points.empty()))
+  if (report && (map.kind() != PF_GRAPH || !map.graph().coordinates.points.empty()))
     result.picture = draw_map(map, {subject.name(), {usual_layers(map)}, kPicturePixels});
   result.runs = run_methods(subject, scenario, plan, console);
   if (result.runs.empty())

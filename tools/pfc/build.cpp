@@ -6,7 +6,7 @@
 #include "compiler/base/byte_size.hpp"
 #include "pf/compiler/compile.hpp"
 #include "pf/pf.hpp"
-#include "runtime/api/map.hpp"
+#include "runtime/api/artifact_view.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/output/depfile.hpp"
 #include "tools/pfc/output/guard.hpp"
@@ -76,7 +76,7 @@ bool is_up_to_date(const fs::path& output, uint64_t source_hash, bool compressed
   if (is_stream(output)) return false;
   Map map;
   if (map.open(output.c_str()) != PF_OK || map.info().source_hash != source_hash) return false;
-  const schema::Agent& agent = *map.get()->container->directory().agents()->Get(0);
+  const schema::Agent& agent = *rt::view_of(map.get()).container->directory().agents()->Get(0);
   return (agent.sections()->Get(0)->place()->compressed() != 0) == compressed;
 }
 

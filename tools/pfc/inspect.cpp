@@ -3,8 +3,8 @@
 
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/section_writer.hpp"
-#include "runtime/api/map.hpp"
-#include "runtime/artifact/format.hpp"
+#include "runtime/api/artifact_view.hpp"
+#include "runtime/format/format.hpp"
 #include "tools/draw/json_writer.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/artifact.hpp"
@@ -21,11 +21,12 @@ struct Contents {
   explicit Contents(const Map& artifact)
       : map(artifact),
         info(map.info()),
-        directory(map.get()->container->directory()),
-        stored_bytes(map.get()->file.bytes().size()),
-        inflated_bytes(map.get()->container->stored_size()),
-        has_terrain(info.kind == PF_GRID && map.get()->agents[0].grid.view.terrain != nullptr),
-        is_directed(info.kind == PF_GRAPH && map.get()->agents[0].graph.directed) {}
+        directory(rt::view_of(map.get()).container->directory()),
+        stored_bytes(rt::view_of(map.get()).file_bytes),
+        inflated_bytes(rt::view_of(map.get()).container->stored_size()),
+        has_terrain(info.kind == PF_GRID &&
+                    rt::view_of(map.get()).grids[0].grid.view.terrain != nullptr),
+        is_directed(info.kind == PF_GRAPH && rt::view_of(map.get()).graphs[0].graph.directed) {}
 
   const char* moves() const { return std::array{"8", "4", "any"}[info.moves]; }
   std::string source_hash() const { return fmt::format("{:016x}", info.source_hash); }

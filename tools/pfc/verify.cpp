@@ -4,7 +4,7 @@
 
 #include <chrono>
 #include "pf/compiler/compile.hpp"
-#include "runtime/api/map.hpp"
+#include "runtime/api/artifact_view.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/artifact.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
@@ -17,7 +17,7 @@ constexpr size_t kFaultsShown = 5;
 // Reads the source as the artifact's own options say, so only the map can differ.
 bool matches_source(const Map& map, const Arguments& arguments) {
   std::vector<std::string> words;
-  for (const flatbuffers::String* word : *map.get()->container->directory().options())
+  for (const flatbuffers::String* word : *rt::view_of(map.get()).container->directory().options())
     words.push_back(word->str());
   Options flags = build_flags();
   std::erase_if(flags, [](const Option& flag) { return std::string_view(flag.name) == "config"; });

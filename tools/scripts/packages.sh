@@ -55,7 +55,7 @@ llvm_tool() {
 }
 
 need_libraries() {
-  need g++ cmake ninja-build flatbuffers-compiler libflatbuffers-dev libxxhash-dev libzstd-dev \
+  need g++ cmake ninja-build flatbuffers-compiler libflatbuffers-dev libxxhash-dev libhwy-dev libzstd-dev \
     libtbb-dev libfmt-dev libboost-dev libboost-program-options-dev \
     rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev doctest-dev \
     make pkg-config perl

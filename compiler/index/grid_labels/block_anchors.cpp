@@ -8,7 +8,7 @@
 namespace pf::compiler {
 namespace {
 
-using rt::kBlockSide;
+using rt::kRegionSide;
 
 struct SeenBlock {
   uint32_t block;
@@ -36,18 +36,18 @@ class Viewer {
 
  private:
   void mark(int32_t y, int32_t first, int32_t last) {
-    const uint32_t shift = rt::Blocks::lane({0, y});
+    const uint32_t shift = rt::LabelRegions::lane({0, y});
     const uint32_t last_block = blocks_.at({last, y});
-    uint64_t row = 0xFF << (first % kBlockSide) & 0xFF;
+    uint64_t row = 0xFF << (first % kRegionSide) & 0xFF;
     for (uint32_t block = blocks_.at({first, y}); block <= last_block; ++block, row = 0xFF) {
-      if (block == last_block) row &= 0xFF >> (kBlockSide - 1 - last % kBlockSide);
+      if (block == last_block) row &= 0xFF >> (kRegionSide - 1 - last % kRegionSide);
       if (cells_[block] == 0) touched_.push_back(block);
       cells_[block] |= row << shift;
     }
   }
 
   const rt::GridView& grid_;
-  rt::Blocks blocks_;
+  rt::LabelRegions blocks_;
   rt::SightSweep sweep_;
   std::vector<uint64_t> cells_;
   std::vector<uint32_t> touched_;
@@ -56,20 +56,21 @@ class Viewer {
 }  // namespace
 
 uint64_t open_cells_of(const rt::GridView& grid, uint32_t block) {
-  const rt::Cell corner = rt::Blocks(grid).corner(block);
+  const rt::Cell corner = rt::LabelRegions(grid).corner(block);
   uint64_t cells = 0;
-  for (rt::Cell row = corner; row.y < std::min(corner.y + kBlockSide, grid.height()); ++row.y) {
-    cells |= (grid.open.rows.bits_from(grid.open.rows.index(row)) & 0xFF) << rt::Blocks::lane(row);
+  for (rt::Cell row = corner; row.y < std::min(corner.y + kRegionSide, grid.height()); ++row.y) {
+    cells |= (grid.open.rows.bits_from(grid.open.rows.index(row)) & 0xFF)
+             << rt::LabelRegions::lane(row);
   }
   return cells;
 }
 
 BlockAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t block) {
-  const rt::Cell corner = rt::Blocks(grid).corner(block);
+  const rt::Cell corner = rt::LabelRegions(grid).corner(block);
   BlockAnchors found;
   for (uint64_t open = open_cells_of(grid, block); open != 0; open &= open - 1) {
     const int32_t lane = std::countr_zero(open);
-    const rt::Cell cell{corner.x + lane % kBlockSide, corner.y + lane / kBlockSide};
+    const rt::Cell cell{corner.x + lane % kRegionSide, corner.y + lane / kRegionSide};
     for (const Anchor& anchor : grid.terrain != nullptr
                                     ? connector.anchors(cell)
                                     : connector.tangents_in_sight(cell, rt::kAllQuadrants)) {
@@ -97,7 +98,7 @@ std::vector<BlockAnchors> scatter_anchors(const rt::GridView& grid, const rt::Su
   });
 
   constexpr size_t kBands = 64;
-  std::vector<BlockAnchors> anchors(rt::Blocks(grid).count());
+  std::vector<BlockAnchors> anchors(rt::LabelRegions(grid).count());
   tbb::parallel_for(size_t{0}, kBands, [&](size_t band) {
     const size_t begin = anchors.size() * band / kBands;
     const size_t end = anchors.size() * (band + 1) / kBands;

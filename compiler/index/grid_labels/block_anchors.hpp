@@ -2,7 +2,7 @@
 
 #include "compiler/base/progress.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
-#include "runtime/grid/blocks.hpp"
+#include "runtime/grid/index/label_regions.hpp"
 
 namespace pf::compiler {
 

@@ -32,7 +32,7 @@ RegionLabels merge_in_lanes(const rt::GridView& grid, const rt::Subgoals& subgoa
                             std::vector<BlockAnchors>& anchors, const Progress::Report& report) {
   RegionLabels result{.side_count = labels.side_count};
   for (size_t side = 0; side < labels.side_count; ++side)
-    result.regions[side].resize(rt::Blocks(grid).count());
+    result.regions[side].resize(rt::LabelRegions(grid).count());
   std::vector<std::atomic<Cost>> reaches(labels.hubs.size());
   tbb::enumerable_thread_specific<BlockMerger<Lane>> mergers(
       [&] { return BlockMerger<Lane>(grid, subgoals, labels, reaches); });
@@ -63,7 +63,7 @@ RegionLabels merge_blocks(const rt::GridView& grid, const rt::Subgoals& subgoals
 
 std::vector<uint32_t> open_blocks(const rt::GridView& grid) {
   std::vector<uint32_t> blocks;
-  for (uint32_t block = 0; block < rt::Blocks(grid).count(); ++block) {
+  for (uint32_t block = 0; block < rt::LabelRegions(grid).count(); ++block) {
     if (open_cells_of(grid, block) != 0) blocks.push_back(block);
   }
   return blocks;
@@ -100,7 +100,7 @@ LabelEstimate estimate_block_labels(const rt::GridView& grid, const rt::Subgoals
   std::vector<BlockAnchors> none;
   LabelEstimate estimate = estimate_labels(
       labels, merge_blocks(grid, subgoals, labels, sample, none, {}), sample.size(), blocks.size());
-  estimate.bytes += 2 * sizeof(uint32_t) * rt::Blocks(grid).count() * labels.side_count;
+  estimate.bytes += 2 * sizeof(uint32_t) * rt::LabelRegions(grid).count() * labels.side_count;
   return estimate;
 }
 

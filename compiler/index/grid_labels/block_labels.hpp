@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/index/labels/region_labels.hpp"
-#include "runtime/grid/subgoals.hpp"
+#include "runtime/grid/index/subgoals.hpp"
 
 namespace pf::compiler {
 

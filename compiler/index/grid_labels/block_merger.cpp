@@ -43,7 +43,7 @@ BlockMerger<Lane>::BlockMerger(const rt::GridView& grid, const rt::Subgoals& sub
 
 template <class Lane>
 void BlockMerger<Lane>::measure_anchors(uint32_t block, const BlockAnchors& anchors) {
-  const rt::Cell corner = rt::Blocks(grid_).corner(block);
+  const rt::Cell corner = rt::LabelRegions(grid_).corner(block);
   anchor_costs_.resize(anchors.size());
   for (size_t index = 0; index < anchors.size(); ++index) {
     const rt::Cell subgoal = subgoals_.cells[anchors[index].vertex];
@@ -52,7 +52,7 @@ void BlockMerger<Lane>::measure_anchors(uint32_t block, const BlockAnchors& anch
     costs.fill(kFar);
     for (uint64_t cells = anchors[index].cells; cells != 0; cells &= cells - 1) {
       const int32_t lane = std::countr_zero(cells);
-      const rt::Cell cell{corner.x + lane % rt::kBlockSide, corner.y + lane / rt::kBlockSide};
+      const rt::Cell cell{corner.x + lane % rt::kRegionSide, corner.y + lane / rt::kRegionSide};
       costs[lane] = static_cast<Lane>(rt::open_length(grid_.moves, cell, subgoal) * factor);
     }
   }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "pf/compiler/error.hpp"
-#include "runtime/hpa/cluster_builder.hpp"
+#include "runtime/grid/hpa/cluster_builder.hpp"
 
 namespace pf::compiler {
 namespace {

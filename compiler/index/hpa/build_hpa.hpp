@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "pf/compiler/build_options.hpp"
-#include "runtime/hpa/hpa_options.hpp"
+#include "runtime/grid/hpa/hpa_options.hpp"
 
 namespace pf::compiler {
 

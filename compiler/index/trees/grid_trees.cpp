@@ -1,9 +1,9 @@
+#include "runtime/grid/trees/grid_trees.hpp"
 #include "compiler/base/node_heap.hpp"
 #include "compiler/index/trees/plant.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/grid/islands.hpp"
-#include "runtime/search/flow_field.hpp"
-#include "runtime/trees/trees.hpp"
+#include "runtime/grid/search/flow_field.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -52,7 +52,7 @@ class OpenCells {
       const bool root = step == Direction::kNone;
       paths.cost[vertex] = field.cost_at(cell);
       paths.parent[vertex] =
-          root ? vertex : numbering.vertex_at(grid_.open.rows, moved(cell, step));
+          root ? vertex : rt::GridTrees{numbering, grid_.open.rows}.vertex_of(moved(cell, step));
       paths.way_up[vertex] = root ? 0 : rt::grid_way_up(step, 1);
     }
     extend_to_turns(paths);

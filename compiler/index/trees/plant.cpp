@@ -6,8 +6,8 @@
 
 #include "compiler/base/random.hpp"
 #include "pf/compiler/error.hpp"
-#include "runtime/artifact/format.hpp"
-#include "runtime/trees/trees.hpp"
+#include "runtime/core/trees/trees.hpp"
+#include "runtime/format/format.hpp"
 
 namespace pf::compiler {
 namespace {

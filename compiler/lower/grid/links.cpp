@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-#include "runtime/search/links.hpp"
+#include "runtime/grid/links.hpp"
 
 namespace pf::compiler {
 

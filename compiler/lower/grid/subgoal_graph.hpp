@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/lower/graph.hpp"
-#include "runtime/grid/connector.hpp"
+#include "runtime/grid/index/connector.hpp"
 
 namespace pf::compiler {
 

@@ -5,10 +5,8 @@
 #include <cmath>
 
 #include "compiler/driver/agent_build.hpp"
-#include "runtime/api/world.hpp"
-#include "runtime/mesh/mesh_router.hpp"
-#include "runtime/mesh/read_mesh.hpp"
-#include "runtime/route/trip.hpp"
+#include "runtime/mesh/mesh_kind.hpp"
+#include "runtime/query/path_request.hpp"
 #include "tests/support/mesh_oracle.hpp"
 
 namespace pf::test {
@@ -27,7 +25,7 @@ inline std::vector<compiler::Section> sections_of(const MeshMap& map,
   return std::move(build).finish(notes).sections;
 }
 
-/// A mesh with every index, and a router for every method.
+/// A mesh with every index, and a request that can use every method.
 struct CompiledMesh {
   explicit CompiledMesh(const MeshMap& map, double radius = 0) {
     using enum compiler::Index;
@@ -39,24 +37,29 @@ struct CompiledMesh {
     REQUIRE(open());
   }
 
-  bool open(rt::RouterOptions options = {.methods = rt::MethodSet(UINT32_MAX),
-                                         .automatic = PF_LABELS}) {
-    agent.mesh = {};
-    const rt::MeshSections sections{
-        .mesh = {bytes[0]}, .hierarchy = {bytes[3]}, .connector = {bytes[2]}, .labels = {bytes[1]}};
-    options.world = &world;
-    world.mesh = {};
-    return rt::read_mesh(sections, agent, agent.mesh) &&
-           world.mesh.create({}, {&agent.mesh.unmerged, 1}) && router.allocate(options, agent);
+  bool open(const rt::QueryOptions& options = {
+                .methods = {PF_AUTO, PF_LABELS, PF_CH, PF_CH_ASTAR, PF_POLYANYA}}) {
+    using enum rt::SectionKind;
+    rt::AgentSections sections;
+    for (size_t index = 0; const rt::SectionKind kind : {Mesh, Labels, Connector, Hierarchy})
+      sections[kind] = {bytes[index++]};
+    agent = {};
+    world = {};
+    request = {};
+    if (!rt::read_agent(sections, agent) || world.create({}, {&agent.mesh.unmerged, 1}) != PF_OK)
+      return false;
+    request.map().bind(agent);
+    request.map().bind_world(world, 0);
+    return request.search.allocate(options);
   }
 
   /// Sets `points` and `cost`.
   pf_status find(pf_position start, pf_position goal, pf_method method = PF_AUTO,
                  uint32_t flags = 0) {
-    trip.method = method;
+    request.search.use(method);
     points.resize(256);
     pf_path path{};
-    const pf_status status = trip.find_path(start, goal, flags, points, path);
+    const pf_status status = request.find_path(start, goal, flags, points, path);
     if (status == PF_STALE_INDEX && !reports_stale) return find(start, goal, PF_AUTO, flags);
     points.resize(path.count);
     cost = path.cost;
@@ -70,24 +73,23 @@ struct CompiledMesh {
   }
 
   bool sees(pf_position start, pf_position goal) const {
-    return router.sight(start, goal) == PF_OK;
+    return request.sight(start, goal) == PF_OK;
   }
 
-  bool path_is_walkable() const { return router.walkable(points) == PF_OK; }
+  bool path_is_walkable() const { return request.map().is_walkable(points); }
 
   /// Faces by their number in the source, links by their id.
   void edit(const std::vector<uint32_t>& faces, const std::vector<uint32_t>& links = {}) {
-    world.mesh.restore_all();
-    for (const uint32_t face : faces) world.mesh.set(PF_EDIT_FACE, face, false);
-    for (const uint32_t link : links) world.mesh.set(PF_EDIT_LINK, link, false);
-    world.mesh.commit();
+    world.restore_all();
+    for (const uint32_t face : faces) world.set(PF_EDIT_FACE, face, false);
+    for (const uint32_t link : links) world.set(PF_EDIT_LINK, link, false);
+    world.commit();
   }
 
   std::vector<std::vector<uint8_t>> bytes;
-  pf_world world;
-  rt::Agent agent;
-  rt::Trip<rt::MeshRouter> trip;
-  rt::MeshRouter& router = trip.router;
+  rt::MeshWorld world;
+  rt::MeshAgent agent;
+  rt::PathRequest<rt::MeshKind> request;
   std::vector<pf_position> points;
   double cost = 0;
   bool reports_stale = false;  ///< Otherwise PF_AUTO answers where the named index cannot.

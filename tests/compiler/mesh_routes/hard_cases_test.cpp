@@ -30,7 +30,7 @@ void check_route(CompiledMesh& mesh, pf_position start, pf_position goal, double
 
 void check_status(CompiledMesh& mesh, pf_position start, pf_position goal, pf_status status) {
   for (const pf_method method : kMeshMethods) CHECK(mesh.find(start, goal, method) == status);
-  CHECK(mesh.trip.reachable(start, goal) == status);
+  CHECK(mesh.request.reachable(start, goal) == status);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ TEST_CASE("a wall on one floor does not narrow another") {
   CompiledMesh mesh(mesh_of(two_floors()), 0.5);
   check_route(mesh, {2, 1, 0}, {2, 7, 0}, 6, 2);
   check_route(mesh, {1, 7, 3}, {11, 7, 3}, 10, 2);
-  CHECK(mesh.trip.reachable({1, 7, 0}, {1, 7, 3}) == PF_OK);
+  CHECK(mesh.request.reachable({1, 7, 0}, {1, 7, 3}) == PF_OK);
   check_status(mesh, {2, 1, 0}, {0.4, 3, 0}, PF_GOAL_BLOCKED);
 }
 
@@ -150,10 +150,10 @@ TEST_CASE("of points equally close to the goal, the cheapest to reach is taken")
     REQUIRE(mesh.approach(start, {2.5, 2.5}) == PF_OK);
     CHECK(mesh.cost == 0.5);
   }
-  CHECK(rt::nearest_spots(mesh.router.ground(), {1.25, 2.5}, 0.2).empty());
-  const rt::MeshSpots spots = rt::nearest_spots(mesh.router.ground(), {1.25, 2.5}, 0.3);
+  CHECK(rt::nearest_spots(mesh.request.map().ground(), {1.25, 2.5}, 0.2).empty());
+  const rt::MeshSpots spots = rt::nearest_spots(mesh.request.map().ground(), {1.25, 2.5}, 0.3);
   REQUIRE(!spots.empty());
-  CHECK(span_of(position_of(mesh.router.ground(), spots.front()), {1, 2.5}) == 0);
+  CHECK(span_of(position_of(mesh.request.map().ground(), spots.front()), {1, 2.5}) == 0);
 }
 
 TEST_CASE("closing a door spoils a held path, and opening it brings the baked one back") {

@@ -9,7 +9,7 @@ using Links = std::vector<MeshMap::Link>;
 
 void check_waypoints(const CompiledMesh& mesh, const MeshOracle& oracle, const Links& links) {
   CHECK(mesh.path_is_walkable());
-  const auto used = mesh.router.links();
+  const auto used = mesh.request.map().links();
   const auto use_into = [&](size_t point) {
     return std::ranges::find(used, point, &pf_link_use::point);
   };
@@ -53,7 +53,7 @@ void check_trip(CompiledMesh& mesh, const MeshOracle& oracle, const Links& links
     CHECK(span_of(mesh.points.back(), goal) == 0);
     check_waypoints(mesh, oracle, links);
   }
-  CHECK(mesh.trip.reachable(start, goal) == expected);
+  CHECK(mesh.request.reachable(start, goal) == expected);
 }
 
 void check_trips(CompiledMesh& mesh, const Tiles& all, const MeshOracle& oracle, const Links& links,
@@ -130,11 +130,11 @@ TEST_CASE("a search in slices finds the same path as a whole one") {
     const pf_position start = random_position(tiles, random);
     const pf_position goal = random_position(tiles, random);
     const pf_status whole = mesh.find(start, goal, PF_POLYANYA);
-    const std::pair answer(mesh.router.cost(), mesh.trip.report().expanded);
-    pf_status status = mesh.trip.begin(start, goal, 0);
-    for (; status == PF_IN_PROGRESS; ++pauses) status = mesh.trip.advance(1);
+    const std::pair answer(mesh.request.search.cost(), mesh.request.report().expanded);
+    pf_status status = mesh.request.begin(start, goal, 0);
+    for (; status == PF_IN_PROGRESS; ++pauses) status = mesh.request.advance(1);
     CHECK(status == whole);
-    CHECK(std::pair(mesh.router.cost(), mesh.trip.report().expanded) == answer);
+    CHECK(std::pair(mesh.request.search.cost(), mesh.request.report().expanded) == answer);
   }
   CHECK(pauses > 100);
 }

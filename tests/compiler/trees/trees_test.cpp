@@ -6,9 +6,9 @@
 
 #include "compiler/emit/write_trees.hpp"
 #include "pf/compiler/error.hpp"
-#include "runtime/artifact/read_trees.hpp"
 #include "runtime/grid/grid_storage.hpp"
 #include "runtime/grid/steps.hpp"
+#include "runtime/grid/trees/grid_trees.hpp"
 #include "runtime/grid/waypoints.hpp"
 #include "tests/support/grid_oracle.hpp"
 
@@ -86,10 +86,10 @@ std::vector<Vertex> path_of(const rt::Trees& trees, Vertex start, Vertex goal) {
 
 std::vector<pf_cell> waypoints_of(const rt::Trees& trees, const rt::BitGrid& open, pf_cell start,
                                   pf_cell goal) {
-  const rt::TreeRoute route = trees.route(open, start, goal);
+  const rt::TreeRoute route = rt::GridTrees{trees, open}.route(start, goal);
   if (route.cost == kNoCost) return {};
-  std::vector<pf_cell> points(trees.waypoints(route, open, start, goal, {}));
-  trees.waypoints(route, open, start, goal, points);
+  std::vector<pf_cell> points(rt::GridTrees{trees, open}.waypoints(route, start, goal, {}));
+  rt::GridTrees{trees, open}.waypoints(route, start, goal, points);
   return points;
 }
 
@@ -152,8 +152,9 @@ TEST_CASE("a grid's tree paths are legal, tidy, priced right, and best from a ro
         std::vector<pf_cell> points = waypoints_of(trees, open, start, goal);
         REQUIRE(points.empty() == std::isinf(best));
         if (points.empty()) continue;
-        const double claimed = static_cast<double>(trees.route(open, start, goal).cost) /
-                               static_cast<double>(grid.view().cost_scale());
+        const double claimed =
+            static_cast<double>(rt::GridTrees{trees, open}.route(start, goal).cost) /
+            static_cast<double>(grid.view().cost_scale());
         REQUIRE(rt::same_cell(points.front(), start));
         REQUIRE(rt::same_cell(points.back(), goal));
         REQUIRE(walk_cost(map, moves, steps_along(points)).value() == doctest::Approx(claimed));

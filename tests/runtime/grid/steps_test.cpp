@@ -36,7 +36,7 @@ TEST_CASE("every step writer gives the cells nearest each segment, up to the lon
     for (pf_cell& point : waypoints) point = {random.between(0, last), random.between(0, last)};
     if (seed % 4 < 2) waypoints.insert(waypoints.end(), {{0, last}, {last, 1}});
 
-    const rt::StepWriter plain = rt::step_writers().back();
+    const rt::StepWriter plain = rt::write_every_step;
     std::vector<pf_cell> expected(plain(moves, waypoints, {}));
     plain(moves, waypoints, expected);
     for (size_t next = 1, first = 0; next < waypoints.size(); ++next) {
@@ -45,7 +45,8 @@ TEST_CASE("every step writer gives the cells nearest each segment, up to the lon
       REQUIRE(follows_segment(moves, std::span(expected).subspan(first, count + 1)));
       first += count;
     }
-    for (const rt::StepWriter write : rt::step_writers()) {
+    for (int set = rt::widest_instruction_set(); set < rt::kInstructionSetCount; ++set) {
+      const rt::StepWriter write = rt::step_writer(static_cast<rt::InstructionSet>(set));
       std::vector<pf_cell> cells(expected.size() + random.below(40) + 1, {-1, -1});
       REQUIRE(write(moves, waypoints, std::span(cells).first(cells.size() - 1)) == expected.size());
       CHECK(std::equal(expected.begin(), expected.end(), cells.begin(), rt::same_cell));

@@ -1,4 +1,4 @@
-#include "runtime/hierarchy/tournament.hpp"
+#include "runtime/core/ch/tournament.hpp"
 
 #include <doctest/doctest.h>
 

@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include "runtime/grid/links.hpp"
 #include "runtime/grid/steps.hpp"
 #include "runtime/grid/waypoints.hpp"
-#include "runtime/search/links.hpp"
 
 namespace pf::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/index/hpa/build_hpa.hpp"
-#include "runtime/hpa/hpa_search.hpp"
+#include "runtime/grid/hpa/hpa_search.hpp"
 #include "tests/support/linked_grid.hpp"
 
 namespace pf::test {

@@ -3,7 +3,7 @@
 
 #include "compiler/emit/write_hpa.hpp"
 #include "pf/compiler/error.hpp"
-#include "runtime/artifact/read_hpa.hpp"
+#include "runtime/grid/hpa/read_hpa.hpp"
 #include "tests/runtime/hpa/hierarchy.hpp"
 
 namespace pf::test {

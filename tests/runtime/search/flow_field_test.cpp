@@ -1,4 +1,4 @@
-#include "runtime/search/flow_field.hpp"
+#include "runtime/grid/search/flow_field.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/search/graph_search.hpp"
+#include "runtime/graph/graph_search.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,20 +1,23 @@
-#include "runtime/search/grid_search.hpp"
+#include "runtime/grid/search/grid_search.hpp"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
+#include "runtime/grid/read_grid.hpp"
 #include "runtime/grid/waypoints.hpp"
 #include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
 namespace {
 
-using enum rt::GridMethod;
+bool supports(pf_method method, const rt::GridView& grid) {
+  return rt::can_run(method, rt::GridAgent::step_features(grid));
+}
 using rt::GridSearchOptions;
 
-constexpr std::array kMethods = {kDijkstra,          kAStar,      kCanonicalAStar,
-                                 kCanonicalDijkstra, kBoundedJps, kJps};
+constexpr std::array kMethods = {PF_DIJKSTRA,           PF_ASTAR,       PF_CANONICAL_ASTAR,
+                                 PF_CANONICAL_DIJKSTRA, PF_BOUNDED_JPS, PF_JPS};
 
 struct Answer {
   pf_status status = PF_OK;
@@ -102,7 +105,7 @@ void for_random_trips(uint32_t map_count, Check check) {
     const std::vector<double> costs = grid.best_costs(*goal, true);
     for (uint32_t trip = 0; trip < 10; ++trip) {
       const pf_cell start = grid.random_open_cell(random).value_or(*goal);
-      for (const rt::GridMethod method : kMethods) {
+      for (const pf_method method : kMethods) {
         CAPTURE(static_cast<int>(method));
         if (!supports(method, grid.view())) continue;
         const GridSearchOptions options{.method = method, .jump_limit = 1 + trip * trip};
@@ -137,7 +140,7 @@ TEST_CASE("a weighted path costs at most the weight times the best") {
 
 TEST_CASE("an infinite weight still finds a path") {
   const LinkedGrid grid(grid_from({".#.", "..."}), 8);
-  CHECK(Finder(grid).find({kAStar, INFINITY}, {0, 0}, {2, 0}).cost == 4);
+  CHECK(Finder(grid).find({PF_ASTAR, INFINITY}, {0, 0}, {2, 0}).cost == 4);
 }
 
 TEST_CASE("jumps cross a map far wider than a word or a leg, in every direction") {
@@ -151,8 +154,8 @@ TEST_CASE("jumps cross a map far wider than a word or a leg, in every direction"
   for (const int32_t x : {1, 150, 297}) {
     for (const int32_t y : {2, 150, 298}) {
       const double best = costs[grid.view().cell_number({x, y})];
-      CHECK(same_cost(finder.find({kJps}, {150, 150}, {x, y}).cost, best));
-      CHECK(same_cost(finder.find({kBoundedJps, 1, 100}, {x, y}, {150, 150}).cost, best));
+      CHECK(same_cost(finder.find({PF_JPS}, {150, 150}, {x, y}).cost, best));
+      CHECK(same_cost(finder.find({PF_BOUNDED_JPS, 1, 100}, {x, y}, {150, 150}).cost, best));
     }
   }
 }
@@ -192,7 +195,7 @@ TEST_CASE("memory follows a small capacity, not the area") {
 
 TEST_CASE("a caller's estimate keeps paths best, and rules out an unreachable goal at once") {
   for_random_trips(120, [](Trip trip) {
-    if (trip.options.method != kAStar && trip.options.method != kJps) return;
+    if (trip.options.method != PF_ASTAR && trip.options.method != PF_JPS) return;
     // Exact costs, as the index of an unedited map would give them.
     const auto exact = [](void* context, pf_cell cell) {
       const Trip& asked = *static_cast<const Trip*>(context);
@@ -209,8 +212,8 @@ TEST_CASE("a caller's estimate keeps paths best, and rules out an unreachable go
 
 TEST_CASE("only Dijkstra and A* take terrain, and they walk round what is dear") {
   const LinkedGrid grid(grid_from({".999.", "....."}), 4);
-  for (const rt::GridMethod method : kMethods) {
-    REQUIRE(supports(method, grid.view()) == (method == kDijkstra || method == kAStar));
+  for (const pf_method method : kMethods) {
+    REQUIRE(supports(method, grid.view()) == (method == PF_DIJKSTRA || method == PF_ASTAR));
     if (supports(method, grid.view())) CHECK(Finder(grid).find({method}, {0, 0}, {4, 0}).cost == 6);
   }
 }
@@ -218,7 +221,7 @@ TEST_CASE("only Dijkstra and A* take terrain, and they walk round what is dear")
 TEST_CASE("a path walks away from its goal to take a cheap one-way link") {
   LinkedGrid grid(grid_from({"........."}), 4);
   grid.add_link({0, 0}, {6, 0}, 1);
-  for (const rt::GridMethod method : kMethods) {
+  for (const pf_method method : kMethods) {
     const Answer there = Finder(grid).find({method}, {2, 0}, {6, 0});
     CHECK(there == Answer{PF_OK, 3, {{2, 0}, {0, 0}, {6, 0}}, {rt::kNoLink, rt::kNoLink, 0}});
     CHECK(Finder(grid).find({method}, {6, 0}, {2, 0}).cost == 4);
@@ -228,7 +231,7 @@ TEST_CASE("a path walks away from its goal to take a cheap one-way link") {
 TEST_CASE("paths do not wobble on open ground, or squeeze between two walls") {
   const LinkedGrid open(grid_from({"......", "......", "......"}), 8);
   const LinkedGrid pinched(grid_from({"..##", "..##", "##..", "##.."}), 8);
-  for (const rt::GridMethod method : kMethods) {
+  for (const pf_method method : kMethods) {
     CHECK(Finder(open).find({method}, {0, 1}, {5, 1}).points.size() == 2);
     CHECK(Finder(open).find({method}, {5, 2}, {0, 0}).points.size() == 3);
     CHECK(Finder(open).find({method}, {3, 1}, {3, 1}).points.size() == 1);
@@ -240,12 +243,12 @@ TEST_CASE("one query does not spoil the next, even when stamps wrap") {
   const LinkedGrid grid(grid_from({"...#..", "...#..", "...#.."}), 4);
   for (const int between : {65533, 65534, 65535}) {
     Finder finder(grid);
-    const Answer first = finder.find({kJps}, {0, 0}, {2, 2});
+    const Answer first = finder.find({PF_JPS}, {0, 0}, {2, 2});
     for (int query = 0; query < between; ++query) {
-      finder.search.begin(grid.view(), {kAStar}, {4, 0}, {5, 2});
+      finder.search.begin(grid.view(), {PF_ASTAR}, {4, 0}, {5, 2});
       finder.search.advance(query % 4);
     }
-    CHECK(finder.find({kJps}, {0, 0}, {2, 2}) == first);
+    CHECK(finder.find({PF_JPS}, {0, 0}, {2, 2}) == first);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/search/open_list.hpp"
+#include "runtime/core/search/open_list.hpp"
 
 #include <doctest/doctest.h>
 

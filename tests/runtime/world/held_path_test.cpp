@@ -1,9 +1,9 @@
-#include "runtime/world/held_path.hpp"
+#include "runtime/grid/held_path.hpp"
 
 #include <doctest/doctest.h>
 
+#include "runtime/grid/links.hpp"
 #include "runtime/grid/steps.hpp"
-#include "runtime/search/links.hpp"
 #include "tests/support/linked_grid.hpp"
 
 namespace pf::test {

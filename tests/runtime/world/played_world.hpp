@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "compiler/index/hpa/build_hpa.hpp"
-#include "runtime/world/world.hpp"
+#include "runtime/grid/world/grid_world.hpp"
 #include "tests/support/linked_grid.hpp"
 
 namespace pf::test {
@@ -25,7 +25,7 @@ class PlayedWorld {
   void check(Random& random) const;
 
   std::vector<rt::BaseAgent> bases;
-  rt::World world;
+  rt::GridWorld world;
 
  private:
   struct Model {

@@ -1,5 +1,3 @@
-#include "runtime/world/saved_edits.hpp"
-
 #include <doctest/doctest.h>
 
 #include "tests/runtime/world/played_world.hpp"
@@ -7,7 +5,7 @@
 namespace pf::test {
 namespace {
 
-std::vector<uint8_t> saved(const rt::World& world) {
+std::vector<uint8_t> saved(const rt::GridWorld& world) {
   std::vector<uint8_t> bytes(rt::save_edits(world, {}));
   REQUIRE(rt::save_edits(world, bytes) == bytes.size());
   return bytes;
@@ -62,16 +60,16 @@ TEST_CASE("a version 1 save still opens, on its own map only") {
       80, 70, 87, 69, 1, 0, 0, 0, 42, 242, 83, 164, 40,  71,  44,  33, 2,   0,   0,   0, 1, 0,
       0,  0,  0,  0,  0, 0, 2, 0, 0,  0,   1,  0,   250, 0,   0,   0,  0,   0,   1,   0, 1, 0,
       3,  0,  0,  0,  0, 0, 0, 0, 0,  0,   0,  0,   194, 116, 225, 26, 233, 147, 170, 79};
-  const auto open_on = [&](const char* row, rt::World& world, std::optional<LinkedGrid>& grid) {
+  const auto open_on = [&](const char* row, rt::GridWorld& world, std::optional<LinkedGrid>& grid) {
     grid.emplace(grid_from({row, "....."}), 8).add_link({0, 0}, {4, 1}, 1);
     const rt::BaseAgent base{grid->view()};
     REQUIRE(world.create({}, {&base, 1}) == PF_OK);
     return rt::stage_saved_edits(world, bytes);
   };
   std::optional<LinkedGrid> grid;
-  rt::World other;
+  rt::GridWorld other;
   CHECK(open_on(".3#..", other, grid) == PF_WRONG_MAP);
-  rt::World world;
+  rt::GridWorld world;
   REQUIRE(open_on(".2#..", world, grid) == PF_OK);
   REQUIRE(world.commit() == PF_OK);
 

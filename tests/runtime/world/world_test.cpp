@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "runtime/hpa/hpa_search.hpp"
-#include "runtime/world/saved_edits.hpp"
+#include "runtime/grid/hpa/hpa_search.hpp"
 #include "tests/runtime/world/played_world.hpp"
 
 namespace pf::test {
@@ -31,7 +30,7 @@ struct SmallWorld {
     return static_cast<double>(search.cost()) / static_cast<double>(agent().view().cost_scale());
   }
 
-  rt::World world;
+  rt::GridWorld world;
   rt::HpaSearch search;
 };
 
@@ -128,7 +127,7 @@ TEST_CASE("a world that cannot be created leaks nothing") {
   pf_status status = PF_OUT_OF_MEMORY;
   for (int64_t allowed = 0; status == PF_OUT_OF_MEMORY; ++allowed) {
     Budget budget{allowed};
-    status = rt::World().create(budget.allocator(), played.bases);
+    status = rt::GridWorld().create(budget.allocator(), played.bases);
     REQUIRE(budget.bytes_held == 0);
   }
   CHECK(status == PF_OK);
@@ -139,7 +138,7 @@ TEST_CASE("a small commit rebuilds as many clusters on a large map as on a small
     const LinkedGrid grid(grid_from(std::vector(side, std::string(side, '.'))), 8);
     const rt::BaseAgent base{grid.view(), {rt::choose_layout(grid.view(), {16, 3})}};
     Budget budget;
-    rt::World world;
+    rt::GridWorld world;
     REQUIRE(world.create(budget.allocator(), {&base, 1}) == PF_OK);
     const int64_t before = budget.allocations_left;
     REQUIRE(world.set({30, 30, 34, 34}, kBlocked) == PF_OK);
@@ -198,7 +197,7 @@ TEST_CASE("restoring a door lets no boat onto land") {
   const LinkedGrid land(grid_from({"...##"}), 4);
   const LinkedGrid water(grid_from({"###.."}), 4);
   const std::array<rt::BaseAgent, 2> agents{{{land.view()}, {water.view()}}};
-  rt::World world;
+  rt::GridWorld world;
   REQUIRE(world.create({}, agents) == PF_OK);
   REQUIRE(world.set(one_cell(2, 0), kBlocked) == PF_OK);
   REQUIRE(world.restore(one_cell(2, 0)) == PF_OK);
@@ -220,7 +219,7 @@ TEST_CASE("a bad edit is refused and stages nothing") {
 
   rt::BaseAgent any_angle{grid.view()};
   any_angle.view.moves = rt::Moves::kAnyAngle;
-  CHECK(rt::World().create({}, {&any_angle, 1}) == PF_UNSUPPORTED_METHOD);
+  CHECK(rt::GridWorld().create({}, {&any_angle, 1}) == PF_UNSUPPORTED_METHOD);
 }
 
 }  // namespace pf::test

@@ -16,7 +16,7 @@ using schema::SectionKind;
 uint64_t section_bytes(const compiler::AgentMap& map, std::initializer_list<SectionKind> kinds) {
   uint64_t bytes = 0;
   for (const SectionKind kind : kinds)
-    bytes += map.map.get()->container->section(map.agent, kind).bytes.size();
+    bytes += rt::view_of(map.map.get()).container->section(map.agent, kind).bytes.size();
   return bytes;
 }
 

@@ -1,0 +1,49 @@
+// What lies behind the opaque handles of pf.h. Each holds the one form that suits its kind of map.
+#pragma once
+
+#include <variant>
+
+#include "runtime/format/mapped_file.hpp"
+#include "runtime/graph/read_graph.hpp"
+#include "runtime/grid/grid_storage.hpp"
+#include "runtime/grid/read_grid.hpp"
+#include "runtime/grid/world/grid_world.hpp"
+#include "runtime/mesh/mesh_world.hpp"
+#include "runtime/mesh/read_mesh.hpp"
+
+struct pf_map {
+  pf_allocator allocator{};
+  std::variant<pf::rt::Buffer<pf::rt::GridAgent>, pf::rt::Buffer<pf::rt::GraphAgent>,
+               pf::rt::Buffer<pf::rt::MeshAgent>>
+      agents;
+
+  // Behind the agents of an artifact.
+  pf::rt::MappedFile file;
+  std::optional<pf::rt::Container> container;
+
+  // Behind a grid that was made in play.
+  pf::rt::GridStorage grid;
+  pf::rt::IslandStorage islands;
+
+  /// Empty if the map is of another kind.
+  template <class Agent>
+  std::span<const Agent> agents_of() const {
+    const auto* found = std::get_if<pf::rt::Buffer<Agent>>(&agents);
+    return found != nullptr ? std::span<const Agent>(*found) : std::span<const Agent>();
+  }
+};
+
+struct pf_world {
+  pf_allocator allocator{};
+  const pf_map* map = nullptr;
+  std::variant<pf::rt::GridWorld, pf::rt::MeshWorld> edits;
+};
+
+namespace pf::rt {
+
+template <class Options>
+Options or_defaults(const Options* options) {
+  return options != nullptr ? *options : Options{};
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,48 @@
+// Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies".
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "runtime/base/column.hpp"
+#include "runtime/base/cost.hpp"
+
+namespace pf::rt {
+
+/// A vertex's place in the order of contraction.
+using Rank = uint32_t;
+
+/// Upward arcs by rank. A backward arc is listed at the vertex where it ends.
+struct ContractionHierarchy {
+  uint32_t vertex_count = 0;
+  uint32_t side_count = 1;
+  Column rank_of;
+  Column vertex_at;
+  std::span<const uint32_t> first_arc;
+  Column head;
+  Column cost;
+  Column skipped;  ///< One more than the vertex that a shortcut skips; zero for other arcs.
+  Column to_lower;
+  Column to_higher;
+
+  struct Arcs {
+    uint32_t begin, end;
+  };
+  Arcs arcs(Side side, Rank rank) const {
+    const size_t list = size_t{rank} * side_count + (side & (side_count - 1));
+    return {first_arc[list], first_arc[list + 1]};
+  }
+
+  /// Whether searches spread so widely that guiding them spares more work than it adds.
+  bool is_dense() const { return first_arc.back() > uint64_t{3} * side_count * vertex_count; }
+
+  /// Whether `rank` is cheaper to reach from above, and so lies on no best upward path.
+  bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {
+    Cost from_above = kNoCost;
+    for (auto [arc, end] = arcs(opposite(side), rank); arc < end; ++arc)
+      from_above = std::min(from_above, costs[head[arc]] + cost[arc]);
+    return from_above < own_cost;
+  }
+};
+
+}  // namespace pf::rt

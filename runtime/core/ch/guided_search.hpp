@@ -1,0 +1,73 @@
+// A* upwards from both ends. A template, so that each kind of map has its heuristic inlined.
+#pragma once
+
+#include <optional>
+
+#include "runtime/base/vectors.hpp"
+#include "runtime/core/ch/ch_search.hpp"
+
+namespace pf::rt {
+
+/// Lists in `room` the arcs from `rank` that lower the cost of their head, unless it stalls.
+inline std::optional<std::span<const uint32_t>> gaining_arcs(const ContractionHierarchy& graph,
+                                                             Side side, const Cost* costs,
+                                                             Rank rank, uint32_t* room) {
+  const Cost cost = costs[rank];
+  const bool symmetric = graph.side_count == 1;
+  if (!symmetric && graph.stalls(side, costs, rank, cost)) return std::nullopt;
+  // On a symmetric graph the same arcs lead down, so one pass answers both questions.
+  const Cost stall_below = symmetric ? cost : 0;
+  size_t count = 0;
+  for (auto [arc, end] = graph.arcs(side, rank); arc < end; ++arc) {
+    const Cost known = costs[graph.head[arc]];
+    const Cost length = graph.cost[arc];
+    if (known + length < stall_below) return std::nullopt;
+    room[count] = arc;
+    count += cost + length < known ? 1 : 0;
+  }
+  return std::span<const uint32_t>(room, count);
+}
+
+template <class Heuristic>
+Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heuristic heuristic) {
+  // Copies, which no store in the loops can alias.
+  const ContractionHierarchy graph = *hierarchy_;
+  Rank peak = 0;
+  uint32_t used = 0;
+  const auto relax = [&](Side side, Rank rank, Cost cost, uint64_t how) {
+    const bool first = std::exchange(costs_[side][rank], cost) == kNoCost;
+    const uint32_t slot = slot_of_[side][rank] = choose(first, used, slot_of_[side][rank]);
+    used += first ? 1 : 0;
+    arrivals_[side][rank] = how;
+    slots_[slot] = {cost + heuristic(side, graph.vertex_at.id(rank)), rank, side};
+    open_.push_or_lower(slot, slots_[slot].key);
+    const Cost through = cost + costs_[opposite(side)][rank];
+    peak = choose(through < bound, rank, peak);
+    bound = std::min(bound, through);
+  };
+
+  expanded_ = generated_ = 0;
+  for (const Side side : {kForward, kBackward}) {
+    for (const Anchor& anchor : side == kForward ? sources : targets) {
+      const Rank rank = graph.rank_of.id(anchor.vertex);
+      if (anchor.cost < costs_[side][rank]) relax(side, rank, anchor.cost, kFromAnchor);
+    }
+  }
+  for (uint32_t slot = 0; open_.pop(used, bound, slot);) {
+    const auto [key, rank, side] = slots_[slot];
+    if (key >= bound) continue;
+    const Cost cost = costs_[side][rank];
+    const auto gains = gaining_arcs(graph, side, costs_[side].data(), rank, gains_.data());
+    if (!gains) continue;
+    for (const uint32_t arc : *gains)
+      relax(side, graph.head.id(arc), cost + graph.cost[arc], arrival(rank, arc));
+    ++expanded_;
+    generated_ += gains->size();
+  }
+  for (const Slot& slot : std::span(slots_.data(), used)) costs_[slot.side][slot.rank] = kNoCost;
+  open_.clear(used);
+  peak_ = peak;
+  return bound;
+}
+
+}  // namespace pf::rt

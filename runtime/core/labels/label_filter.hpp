@@ -1,0 +1,83 @@
+// Picks the entries of a region's label that one query point may use.
+#pragma once
+
+#include "runtime/base/vectors.hpp"
+#include "runtime/core/labels/labels.hpp"
+
+namespace pf::rt {
+
+struct LabelEntry {
+  uint32_t hub;
+  uint32_t node;
+};
+
+/// A filter may overwrite this many entries past those that it keeps.
+inline constexpr size_t kFilterSlack = 4;
+
+/// Keeps, in order, the entries below `hub_limit` whose view `sees` accepts. Returns how many.
+/// `seen` has room for the region's views.
+template <class Sees>
+size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit, Sees sees,
+                    bool* seen, LabelEntry* out) {
+  // Entries share views, which come roughly in the order of first use. So each is tested once, and
+  // a long trip tests only the first few batches.
+  constexpr uint64_t kBatch = 16;
+  const uint64_t* views = label.views.data() + label.first_view[region];
+  const uint64_t view_count = label.first_view[region + 1] - label.first_view[region];
+  uint64_t tested = 0;
+  const Column hubs = label.hub;
+  const Column nodes = label.node;
+  const Column details = label.detail;
+  // Rows are counted, as they have no bytes if every field is zero.
+  uint32_t left = label.first_entry[region + 1] - label.first_entry[region];
+  size_t count = 0;
+  for (size_t row = label.first_entry[region] * hubs.stride; left > 0; --left, row += hubs.stride) {
+    const auto hub = static_cast<uint32_t>(hubs.at_byte(row));
+    if (hub >= hub_limit) break;
+    const uint64_t view = details.at_byte(row);
+    if (view >= tested) [[unlikely]] {
+      for (const uint64_t end = std::min(view + kBatch, view_count); tested < end; ++tested)
+        seen[tested] = sees(views[tested]);
+    }
+    out[count] = {hub, static_cast<uint32_t>(nodes.at_byte(row))};
+    count += static_cast<size_t>(seen[view]);
+  }
+  return count;
+}
+
+/// The same where each view is a mask with a bit for each point of the region. It takes several
+/// entries at a time if the label's rows are narrow enough.
+class MaskFilter {
+ public:
+  /// Byte shuffles that spread two packed rows over two words.
+  struct Shuffles {
+    std::array<uint8_t, 16> to_entries;
+    std::array<uint8_t, 16> to_details;
+  };
+  using Kernel = size_t (*)(const LabelSide& label, const Shuffles& shuffles, uint32_t region,
+                            uint32_t hub_limit, uint32_t bit, LabelEntry* out);
+
+  MaskFilter() = default;
+  /// `label` must outlive this.
+  explicit MaskFilter(const LabelSide& label, InstructionSet limit = widest_instruction_set());
+
+  size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, bool* seen,
+                    LabelEntry* out) const {
+    if (kernel_ != nullptr && label_->first_view[region + 1] - label_->first_view[region] <= 64)
+      return kernel_(*label_, shuffles_, region, hub_limit, bit, out);
+    return filter_plainly(region, hub_limit, bit, seen, out);
+  }
+
+ private:
+  [[gnu::noinline]] size_t filter_plainly(uint32_t region, uint32_t hub_limit, uint32_t bit,
+                                          bool* seen, LabelEntry* out) const {
+    const auto sees = [bit](uint64_t mask) { return (mask >> bit & 1) != 0; };
+    return filter_label(*label_, region, hub_limit, sees, seen, out);
+  }
+
+  const LabelSide* label_ = nullptr;
+  Kernel kernel_ = nullptr;
+  Shuffles shuffles_{};
+};
+
+}  // namespace pf::rt

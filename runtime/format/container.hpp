@@ -1,0 +1,55 @@
+#pragma once
+
+#include "runtime/base/buffer.hpp"
+#include "runtime/format/section.hpp"
+#include "schema/directory_generated.h"
+
+namespace pf::rt {
+
+/// An artifact's directory and sections. Stored sections are used in place; the others are
+/// inflated once.
+class Container {
+ public:
+  /// `file` must outlive this, unless `copy` is set.
+  [[nodiscard]] pf_status open(const pf_allocator& allocator, std::span<const uint8_t> file,
+                               bool trusted, bool copy);
+
+  const schema::Directory& directory() const { return *directory_; }
+  SectionBytes section(size_t agent, schema::SectionKind kind) const;
+
+  /// The size of this artifact with no section compressed.
+  size_t stored_size() const;
+  /// Fills `out`, of `stored_size()` bytes.
+  void write_stored(uint8_t* out) const;
+
+ private:
+  pf_status read_directory();
+  pf_status read_sections(const pf_allocator& allocator);
+  template <class Visit>
+  void for_each_section(Visit visit) const;
+
+  std::span<const uint8_t> file_;
+  bool trusted_ = false;
+  const schema::Directory* directory_ = nullptr;
+  size_t directory_size_ = 0;
+  Buffer<uint64_t> copy_;
+  Buffer<uint64_t> inflated_;
+  List<std::span<const uint8_t>> sections_;  ///< In the directory's order.
+};
+
+using schema::SectionKind;
+
+/// One agent's sections, by kind. Those that the artifact lacks are empty.
+class AgentSections {
+ public:
+  SectionBytes& operator[](SectionKind kind) { return by_kind_[static_cast<size_t>(kind)]; }
+  const SectionBytes& operator[](SectionKind kind) const {
+    return by_kind_[static_cast<size_t>(kind)];
+  }
+  bool has(SectionKind kind) const { return (*this)[kind].present(); }
+
+ private:
+  std::array<SectionBytes, static_cast<size_t>(SectionKind::MAX) + 1> by_kind_;
+};
+
+}  // namespace pf::rt

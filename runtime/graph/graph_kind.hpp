@@ -1,0 +1,148 @@
+// The solvers of a weighted graph. A graph is its own lowered form, so each is a thin layer over a
+// search in core/.
+#pragma once
+
+#include <tuple>
+
+#include "runtime/core/ch/guided_search.hpp"
+#include "runtime/core/labels/label_search.hpp"
+#include "runtime/core/solver_base.hpp"
+#include "runtime/graph/graph_context.hpp"
+#include "runtime/graph/graph_search.hpp"
+
+namespace pf::rt {
+
+class GraphIndexSolver : public SolverBase<GraphContext> {
+ protected:
+  bool allocate_lists(GraphContext& context, size_t most_hubs) {
+    context_ = &context;
+    return context.reserve_path(context.vertex_count() + 1) &&
+           hubs_.allocate(allocator(), most_hubs);
+  }
+  std::span<const HubCost> hubs_in_whole_weights() {
+    if (const Cost scale = context_->graph().cost_scale; scale > 1) {
+      for (HubCost& hub : hubs_) hub.cost /= scale;
+    }
+    return hubs_;
+  }
+
+  List<HubCost> hubs_;
+};
+
+class GraphLabelSolver : public GraphIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kLabels;
+
+  bool allocate(GraphContext& context) {
+    const Labels& labels = *context.agent().labels;
+    return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
+  }
+  pf_status advance(uint64_t /*work_budget*/) {
+    meeting_ = search_.meet_vertices(ends_[kForward], ends_[kBackward]);
+    return found(meeting_.cost);
+  }
+  pf_status trace(size_t /*wanted_points*/) {
+    return search_.unpack(meeting_, context_->path) ? PF_OK : PF_DAMAGED;
+  }
+  size_t hub_count() const { return context_->agent().labels->hub_count(); }
+  std::span<const HubCost> hubs(Side side, Vertex place) {
+    search_.list_vertex_hubs(side, place, hubs_);
+    return hubs_in_whole_weights();
+  }
+
+ private:
+  LabelSearch search_;
+  Meeting meeting_;
+};
+
+class GraphChSolver : public GraphIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kCh;
+
+  bool allocate(GraphContext& context) {
+    return allocate_lists(context, context.vertex_count()) &&
+           search_.allocate(context.options(), *context.agent().ch, false);
+  }
+  void begin(const Task<Vertex>& task) {
+    SolverBase::begin(task);
+    search_.use(task.method);
+  }
+  pf_status advance(uint64_t /*work_budget*/) {
+    const Anchor source{ends_[kForward], 0};
+    const Anchor target{ends_[kBackward], 0};
+    const Coordinates& coordinates = context_->graph().coordinates;
+    return found(search_.find({&source, 1}, {&target, 1}, kNoCost, [&](Side side, Vertex vertex) {
+      return coordinates.estimate(vertex, ends_[opposite(side)]);
+    }));
+  }
+  pf_status trace(size_t /*wanted_points*/) {
+    return search_.unpack(context_->path) ? PF_OK : PF_DAMAGED;
+  }
+  Effort effort() const { return Effort::of(search_); }
+  size_t hub_count() const { return context_->vertex_count(); }
+  std::span<const HubCost> hubs(Side side, Vertex place) {
+    const Anchor anchor{place, 0};
+    search_.list_hubs(side, {&anchor, 1}, hubs_);
+    return hubs_in_whole_weights();
+  }
+
+ private:
+  ChSearch search_;
+};
+
+class GraphTreeSolver : public SolverBase<GraphContext> {
+ public:
+  static constexpr Family kFamily = Family::kTrees;
+
+  bool allocate(GraphContext& context) {
+    context_ = &context;
+    return context.reserve_path(context.vertex_count());
+  }
+  pf_status advance(uint64_t /*work_budget*/) {
+    route_ = context_->agent().trees->route(ends_[kForward], ends_[kBackward]);
+    return found(route_.cost);
+  }
+  pf_status trace(size_t /*wanted_points*/) {
+    return context_->take_path([&](std::span<Vertex> room) {
+      return context_->agent().trees->path(route_, ends_[kForward], ends_[kBackward], room);
+    });
+  }
+
+ private:
+  TreeRoute route_;
+};
+
+class GraphOnlineSolver : public SolverBase<GraphContext> {
+ public:
+  static constexpr Family kFamily = Family::kBestFirst;
+
+  bool allocate(GraphContext& context) {
+    context_ = &context;
+    const uint32_t capacity = context.options().node_capacity;
+    return context.reserve_path(capacity == 0 ? context.vertex_count() : capacity) &&
+           search_.allocate(allocator(), context.vertex_count(), capacity);
+  }
+  void begin(const Task<Vertex>& task) {
+    const BakedGraph& graph = context_->graph();
+    search_.begin(graph.view, {task.method.guided ? graph.coordinates : Coordinates{}, task.weight},
+                  task.start, task.goal);
+  }
+  pf_status advance(uint64_t work_budget) {
+    const pf_status status = search_.advance(work_budget);
+    return status == PF_OK ? found(search_.cost()) : status;
+  }
+  pf_status trace(size_t /*wanted_points*/) {
+    return context_->take_path([&](std::span<Vertex> room) { return search_.path(room); });
+  }
+  Effort effort() const { return Effort::of(search_); }
+
+ private:
+  GraphSearch search_;
+};
+
+struct GraphKind : GraphContext {
+  using Solvers = std::tuple<GraphLabelSolver, GraphChSolver, GraphTreeSolver, GraphOnlineSolver>;
+  static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_ASTAR};
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "runtime/core/solver.hpp"
+#include "runtime/grid/grid_path.hpp"
+#include "runtime/grid/index/sweep.hpp"
+#include "runtime/grid/nearest_cells.hpp"
+#include "runtime/grid/read_grid.hpp"
+#include "runtime/grid/search/flow_field.hpp"
+#include "runtime/grid/search/grid_heuristic.hpp"
+#include "runtime/grid/sight.hpp"
+#include "runtime/grid/world/grid_world.hpp"
+
+namespace pf::rt {
+
+/// What the solvers of one query on a grid share: the grid as it is now, and the path being built.
+/// query/map_kind.hpp says what each call means.
+class GridContext {
+ public:
+  using Agent = GridAgent;
+  using World = GridWorld;
+  using Point = pf_cell;
+  using Place = Cell;
+
+  GridPath path;
+  SightSweep sweep;
+  /// Set by the labels, whose costs guide A* while the world only makes things dearer.
+  Cost (*baked_cost)(void* solver, Cell from, Cell to) = nullptr;
+  void* baked_solver = nullptr;
+
+  void bind(const GridAgent& agent) {
+    agent_ = &agent;
+    grid_ = &base();
+  }
+  void bind_world(const GridWorld& world, uint32_t agent) {
+    world_ = &world;
+    changes_ = &world.agent(agent);
+    grid_ = &changes_->view();
+  }
+  [[nodiscard]] bool allocate(const QueryOptions& options);
+  /// Each solver says how many waypoints its paths may have.
+  [[nodiscard]] bool reserve_path(size_t point_count) {
+    return path.reserve(options_.allocator, point_count + 1, grid_->links.size());
+  }
+  /// For a search of the cells themselves, in which a jump between two nodes may bend once.
+  [[nodiscard]] bool reserve_searched_path() {
+    return reserve_path(options_.node_capacity == 0 ? grid_->cell_count()
+                                                    : 2 * size_t{options_.node_capacity});
+  }
+
+  const QueryOptions& options() const { return options_; }
+  const GridAgent& agent() const { return *agent_; }
+  const GridView& grid() const { return *grid_; }
+  const GridView& base() const { return agent_->grid.view; }
+  const HpaView& hpa() const { return changes_ != nullptr ? changes_->hpa() : agent_->hpa; }
+  Features features() const {
+    return agent_->index_features() | GridAgent::step_features(*grid_) |
+           (has_world() ? hpa().present() : !hpa().first_word.empty()) * kHasHpa;
+  }
+  bool accepts(uint32_t flags) const {
+    return (flags & PF_STEPS) == 0 || grid_->moves != Moves::kAnyAngle;
+  }
+
+  bool has_world() const { return world_ != nullptr; }
+  uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
+  bool edited() const { return has_world() && !changes_->unchanged(); }
+  bool only_dearer() const { return !edited() || changes_->only_dearer(); }
+  /// A world counts in finer units while it gives a uniform grid terrain.
+  Cost in_world_units(Cost baked) const {
+    return grid_->terrain == base().terrain ? baked
+                                            : baked * (grid_->cost_scale() / base().cost_scale());
+  }
+
+  pf_status locate(Point point, Place& place) const {
+    place = agent_->grid.to_cell(point);
+    if (!grid_->contains(place)) return PF_OUT_OF_BOUNDS;
+    return grid_->open.test(place) ? PF_OK : PF_NO_PATH;
+  }
+  bool locate_baked(Point point, Place& place) const {
+    place = agent_->grid.to_cell(point);
+    return base().contains(place) && base().open.test(place);
+  }
+  Reach reach(Place start, Place goal) const {
+    if (edited()) return changes_->reachable(start, goal);
+    const BakedGrid& baked = agent_->grid;
+    const BitGrid& open = baked.view.open.rows;
+    return reach_between(baked.islands.at(open, start) == baked.islands.at(open, goal),
+                         baked.directed);
+  }
+  template <class Offer>
+  void scan_near(Point point, const Place* /*start*/, const double& bound, Offer offer) const {
+    const Cell origin = agent_->grid.origin;
+    rt::scan_near(grid_->open.rows, int64_t{point.x} - origin.x, int64_t{point.y} - origin.y, bound,
+                  offer);
+  }
+  bool sees(Place from, Place to) const { return in_sight(grid_->open, from, to); }
+  bool is_walkable(std::span<const Point> points) const;
+  bool costs_more(Point from, Point to, double bound) const;
+
+  double to_length(Cost cost) const { return grid_->to_length(cost); }
+  double hub_length(Cost cost) const { return base().to_length(cost); }
+  double length_from(Point point, Place start, Cost cost) const;
+  Cost smooth_path() { return grid_->terrain == nullptr ? path.smooth(*grid_) : 0; }
+  bool prepend(Point point) { return path.prepend(agent_->grid.to_cell(point)); }
+  size_t write_path(uint32_t flags, std::span<Point> out) {
+    return path.write(grid_->moves, (flags & PF_STEPS) != 0, agent_->grid.origin, out);
+  }
+  Point second_point() const {
+    return agent_->grid.to_source(path.points()[path.points().size() > 1 ? 1 : 0]);
+  }
+  std::span<const pf_link_use> links() const { return path.written_links(); }
+
+  bool flood(Place start, double limit);
+  double flooded(Place place) const;
+
+ private:
+  QueryOptions options_;
+  const GridAgent* agent_ = nullptr;
+  const GridWorld* world_ = nullptr;
+  const AgentWorld* changes_ = nullptr;
+  const GridView* grid_ = nullptr;
+  std::optional<FlowField> flood_;
+};
+
+}  // namespace pf::rt

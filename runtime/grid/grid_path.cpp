@@ -1,0 +1,96 @@
+#include "runtime/grid/grid_path.hpp"
+
+#include "runtime/grid/links.hpp"
+
+namespace pf::rt {
+namespace {
+
+Cost length_of(Moves moves, std::span<const Cell> points) {
+  Cost length = 0;
+  for (size_t next = 1; next < points.size(); ++next)
+    length += open_length(moves, points[next - 1], points[next]);
+  return length;
+}
+
+}  // namespace
+
+bool GridPath::reserve(const pf_allocator& allocator, size_t most_points, size_t most_links) {
+  if (most_points <= points_.capacity()) return true;
+  return points_.allocate(allocator, most_points) && links_.allocate(allocator, most_links) &&
+         written_links_.allocate(allocator, most_links) &&
+         link_ids_.allocate(allocator, most_links > 0 ? most_points : 0);
+}
+
+bool GridPath::jump_to(Cell cell, uint32_t link) {
+  stretch_ = points_.size();
+  return links_.try_push({static_cast<uint32_t>(stretch_), link}) && points_.try_push(cell);
+}
+
+bool GridPath::step_to(Moves moves, Cell cell) {
+  const StepLine line(moves, points_.back(), cell);
+  for (size_t step = 1; step <= line.count; ++step) {
+    if (points_.full()) return false;
+    walk_to(line.at(step));
+  }
+  return true;
+}
+
+bool GridPath::prepend(Cell cell) {
+  const bool walks_on = points_.size() > 1 && (links_.empty() || links_[0].point > 1);
+  if (!walks_on || !lies_between(cell, points_[0], points_[1])) {
+    if (!points_.try_push(cell)) return false;
+    std::rotate(points_.begin(), points_.end() - 1, points_.end());
+    for (pf_link_use& use : links_) ++use.point;
+  }
+  points_[0] = cell;
+  return true;
+}
+
+bool GridPath::adopt(size_t count) {
+  points_.resize(count);
+  links_.clear();
+  stretch_ = 0;
+  for (uint32_t point = 1; point < std::min(count, link_ids_.size()); ++point) {
+    if (link_ids_[point] == kNoLink) continue;
+    if (!links_.try_push({point, link_ids_[point]})) return false;
+    stretch_ = point;
+  }
+  return true;
+}
+
+Cost GridPath::smooth(const GridView& grid) {
+  Cost saving = 0;
+  size_t kept = 0;
+  size_t begin = 0;
+  for (size_t link = 0; link <= links_.size(); ++link) {
+    const size_t end = link < links_.size() ? links_[link].point : points_.size();
+    const std::span<Cell> stretch(points_.data() + kept, end - begin);
+    std::memmove(stretch.data(), points_.data() + begin, stretch.size_bytes());
+    saving += length_of(grid.moves, stretch);
+    const size_t count = smooth_points(grid.open, stretch);
+    saving -= length_of(grid.moves, stretch.first(count));
+    kept += count;
+    begin = end;
+    if (link < links_.size()) links_[link].point = static_cast<uint32_t>(kept);
+  }
+  points_.resize(kept);
+  return saving;
+}
+
+size_t GridPath::write(Moves moves, bool steps, Cell origin, std::span<Cell> out) {
+  size_t count = 0;
+  written_links_.clear();
+  for_each_stretch([&](std::span<const Cell> stretch) {
+    if (count > 0)
+      written_links_.push({static_cast<uint32_t>(count), links_[written_links_.size()].link});
+    const std::span<Cell> rest = out.subspan(std::min(count, out.size()));
+    if (!steps && stretch.size() <= rest.size()) std::ranges::copy(stretch, rest.begin());
+    count += steps ? write_steps_(moves, stretch, rest) : stretch.size();
+  });
+  if (count <= out.size() && !same_cell(origin, {0, 0})) {
+    for (Cell& cell : out.first(count)) cell = {cell.x + origin.x, cell.y + origin.y};
+  }
+  return count;
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "runtime/base/buffer.hpp"
+#include "runtime/grid/grid_view.hpp"
+#include "runtime/grid/steps.hpp"
+#include "runtime/grid/waypoints.hpp"
+
+namespace pf::rt {
+
+/// A path's waypoints and the links between them, in the forms that callers ask for.
+class GridPath {
+ public:
+  /// Makes sure of room for this many.
+  [[nodiscard]] bool reserve(const pf_allocator& allocator, size_t most_points, size_t most_links);
+
+  void start_at(Cell cell) {
+    points_.clear();
+    links_.clear();
+    points_.push(cell);
+    stretch_ = 0;
+  }
+  /// Merges a straight continuation into the last segment.
+  void walk_to(Cell cell) {
+    const size_t count = points_.size();
+    if (count >= stretch_ + 2 ? lies_between(points_[count - 2], points_[count - 1], cell)
+                              : same_cell(points_[count - 1], cell)) {
+      points_.pop();
+    }
+    points_.push(cell);
+  }
+  /// For a cell that is known not to continue the last segment.
+  void turn_to(Cell cell) { points_.push(cell); }
+  /// Goes there by steps, keeping only where they turn. False if there is no room.
+  [[nodiscard]] bool step_to(Moves moves, Cell cell);
+  /// False if there is no room, which no path from a sound map causes.
+  [[nodiscard]] bool jump_to(Cell cell, uint32_t link);
+
+  /// Puts a straight walk from `cell` before the path. False if there is no room.
+  [[nodiscard]] bool prepend(Cell cell);
+
+  /// Takes the path from `write(points, link_ids)`, which returns how many points there are. It
+  /// fills `link_ids`, unless that is empty, with the link that leads to each point, or kNoLink.
+  template <class Write>
+  pf_status take(Write write) {
+    const size_t count = write(std::span(points_.data(), points_.capacity()),
+                               std::span(link_ids_.data(), link_ids_.size()));
+    return count <= points_.capacity() && adopt(count) ? PF_OK : PF_OUT_OF_NODES;
+  }
+
+  std::span<const Cell> points() const { return {points_.data(), points_.size()}; }
+  /// Calls `visit(points)` for each part that is walked, between links.
+  template <class Visit>
+  void for_each_stretch(Visit visit) const {
+    size_t begin = 0;
+    for (const pf_link_use& use : links_) {
+      visit(points().subspan(begin, use.point - begin));
+      begin = use.point;
+    }
+    visit(points().subspan(begin));
+  }
+
+  /// For a grid without terrain. Returns how much cheaper the path has become.
+  Cost smooth(const GridView& grid);
+
+  /// Writes the waypoints or every cell, moved by `origin`, and returns how many there are.
+  size_t write(Moves moves, bool steps, Cell origin, std::span<Cell> out);
+  /// The links, by their place in the waypoints.
+  std::span<const pf_link_use> links() const { return {links_.data(), links_.size()}; }
+  /// The links, by their place in what was last written.
+  std::span<const pf_link_use> written_links() const {
+    return {written_links_.data(), written_links_.size()};
+  }
+
+ private:
+  bool adopt(size_t count);
+
+  List<Cell> points_;
+  size_t stretch_ = 0;  ///< Where the last link ended.
+  List<pf_link_use> links_;
+  List<pf_link_use> written_links_;
+  Buffer<uint32_t> link_ids_;
+  StepWriter write_steps_ = step_writer();
+};
+
+}  // namespace pf::rt

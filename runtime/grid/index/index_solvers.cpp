@@ -1,0 +1,195 @@
+#include "runtime/grid/index/index_solvers.hpp"
+
+#include "runtime/core/ch/guided_search.hpp"
+#include "runtime/grid/held_path.hpp"
+#include "runtime/grid/index/label_regions.hpp"
+#include "runtime/grid/links.hpp"
+
+namespace pf::rt {
+namespace {
+
+bool links_hold(const GridView& grid, const GridPath& path) {
+  return std::ranges::all_of(path.links(), [&](pf_link_use use) {
+    return std::ranges::any_of(
+        links_from(grid, path.points()[use.point - 1]),
+        [&](const GridLink& link) { return link.id == use.link && is_usable(grid, link); });
+  });
+}
+
+}  // namespace
+
+bool GridIndexSolver::allocate_lists(GridContext& context, size_t most_hubs) {
+  context_ = &context;
+  grid_ = &context.base();
+  subgoals_ = &context.agent().subgoals;
+  plain_ = grid_->terrain == nullptr && grid_->links.empty();
+  if (grid_->links.empty()) least_factor_ = grid_->length_factor(grid_->least_terrain);
+  // A walk between two subgoals may bend once. In a world it may be retraced step by step.
+  return vertices_.allocate(allocator(), subgoals_->cells.size() + 1) &&
+         hubs_.allocate(allocator(), most_hubs) &&
+         (!context.has_world() || context.reserve_searched_path()) &&
+         context.reserve_path(2 * vertices_.capacity() + 3);
+}
+
+// The path is a best one, so it takes a link exactly where that is cheaper than going straight.
+const GridLink* GridIndexSolver::link_taken(Cell from, Cell to) const {
+  const GridLink* link = cheapest_link(*grid_, from, to);
+  return link != nullptr && link->cost < direct_cost(*grid_, from, to) ? link : nullptr;
+}
+
+template <class Walk>
+bool GridIndexSolver::follow_vertices(Walk walk) const {
+  GridPath& path = context_->path;
+  const auto extend = [&](Cell to) {
+    const Cell from = path.points().back();
+    const GridLink* link = link_taken(from, to);
+    return link != nullptr ? path.jump_to(to, link->id) : walk(from, to);
+  };
+  path.start_at(ends_[kForward]);
+  return std::ranges::all_of(vertices_,
+                             [&](Vertex vertex) { return extend(subgoals_->cells[vertex]); }) &&
+         extend(ends_[kBackward]);
+}
+
+pf_status GridIndexSolver::trace_vertices() {
+  GridPath& path = context_->path;
+  if (!plain_) {
+    const auto walk = [&](Cell from, Cell to) {
+      if (grid_->terrain != nullptr) path.walk_to(straight_bend(grid_->moves, from, to));
+      path.walk_to(to);
+      return true;
+    };
+    return follow_vertices(walk) ? PF_OK : PF_DAMAGED;
+  }
+  path.start_at(ends_[kForward]);
+  for (const Vertex vertex : vertices_) path.walk_to(subgoals_->cells[vertex]);
+  path.walk_to(ends_[kBackward]);
+  return PF_OK;
+}
+
+bool GridIndexSolver::vertices_hold() {
+  if (trace_vertices() != PF_OK) return false;
+  GridPath& path = context_->path;
+  const GridView& now = context_->grid();
+  cost_ = context_->in_world_units(cost_);
+  const bool uniform = now.terrain == nullptr;
+  bool in_view = uniform;
+  bool same_cost = links_hold(now, path);
+  path.for_each_stretch([&](std::span<const Cell> points) {
+    for (size_t next = 1; next < points.size() && same_cost; ++next) {
+      if (uniform && in_sight(now.open, points[next - 1], points[next])) continue;
+      in_view = false;
+      same_cost = costs_as_before(*grid_, now, points.subspan(next - 1, 2));
+    }
+  });
+  if (!same_cost || in_view || grid_->terrain != nullptr) return same_cost;
+
+  // The steps are good but the waypoints are not: they have lost sight, or terrain has appeared.
+  // Merged segments round differently from their parts, so the new steps are checked again.
+  if (!follow_vertices([&](Cell, Cell to) { return path.step_to(grid_->moves, to); })) return false;
+  path.for_each_stretch([&](std::span<const Cell> points) {
+    same_cost = same_cost && costs_as_before(*grid_, now, points);
+  });
+  if (same_cost && uniform) path.smooth(now);
+  return same_cost;
+}
+
+bool GridLabelSolver::allocate(GridContext& context) {
+  const Labels& labels = *context.agent().labels;
+  context.baked_solver = this;
+  context.baked_cost = [](void* solver, Cell from, Cell to) {
+    auto& self = *static_cast<GridLabelSolver*>(solver);
+    const Cost cost = self.find(from, to);
+    return cost == kNoCost ? cost : self.context_->in_world_units(cost);
+  };
+  return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
+}
+
+Cost GridLabelSolver::find(Cell start, Cell goal) {
+  const bool usual = grid_->moves == Moves::kEight && grid_->terrain == nullptr;
+  return usual ? find_between<GridLabelEnd<true>>(start, goal)
+               : find_between<GridLabelEnd<>>(start, goal);
+}
+
+template <class End>
+Cost GridLabelSolver::find_between(Cell start, Cell goal) {
+  const End from(*grid_, *subgoals_, start);
+  const End to(*grid_, *subgoals_, goal);
+  // The labels arrive from memory while the sight test runs.
+  search_.expect(kForward, from.region());
+  search_.expect(kBackward, to.region());
+  const Cost direct = direct_cost(*grid_, start, goal);
+  direct_ = plain_ && direct != kNoCost;
+  if (direct_) return direct;
+
+  meeting_ = search_.meet(from, to, least_cost(start, goal));
+  direct_ = direct <= meeting_.cost;
+  return std::min(direct, meeting_.cost);
+}
+
+pf_status GridLabelSolver::trace(size_t wanted_points) {
+  if (plain_ && !direct_ && grid_->moves != Moves::kAnyAngle)
+    return trace_straight_trees(wanted_points) ? PF_OK : PF_DAMAGED;
+  return unpack() ? trace_vertices() : PF_DAMAGED;
+}
+
+// No node of a hub's tree lies in line with its parent and grandparent, so waypoints can merge only
+// at the two ends and at the hub.
+bool GridLabelSolver::trace_straight_trees(size_t wanted_points) {
+  GridPath& path = context_->path;
+  const Cell* cells = subgoals_->cells.data();
+  path.start_at(ends_[kForward]);
+  int joints = 2;
+  const bool whole = search_.climb(kForward, meeting_, [&](Vertex vertex) {
+    if (joints-- > 0) {
+      path.walk_to(cells[vertex]);
+    } else {
+      path.turn_to(cells[vertex]);
+    }
+    return path.points().size() <= std::min(wanted_points, vertices_.capacity());
+  });
+  if (!whole) return wanted_points < vertices_.capacity();
+
+  vertices_.clear();
+  if (!search_.climb(kBackward, meeting_,
+                     [&](Vertex vertex) { return vertices_.try_push(vertex); }))
+    return false;
+  vertices_.pop();  // The hub.
+  if (!vertices_.empty()) path.walk_to(cells[vertices_.pop()]);
+  while (!vertices_.empty()) path.turn_to(cells[vertices_.pop()]);
+  path.walk_to(ends_[kBackward]);
+  return true;
+}
+
+std::span<const HubCost> GridLabelSolver::hubs(Side side, Cell cell) {
+  search_.list_hubs(side, GridLabelEnd<>(*grid_, *subgoals_, cell), hubs_);
+  return hubs_;
+}
+
+bool GridChSolver::allocate(GridContext& context) {
+  return allocate_lists(context, context.agent().subgoals.cells.size()) &&
+         search_.allocate(context.options(), *context.agent().ch, grid_->links.empty()) &&
+         std::ranges::all_of(connectors_, [&](GridConnector& connector) {
+           return connector.allocate(allocator(), *grid_, *subgoals_);
+         });
+}
+
+pf_status GridChSolver::advance(uint64_t /*work_budget*/) {
+  const auto [start, goal] = ends_;
+  const Cost direct = direct_cost(*grid_, start, goal);
+  const bool settled = plain_ && direct != kNoCost;
+  const auto sources = settled ? ChSearch::Anchors() : connectors_[kForward].anchors(start);
+  const auto targets = settled ? ChSearch::Anchors() : connectors_[kBackward].anchors(goal);
+  const Cost cost = search_.find(sources, targets, direct, [this](Side side, Vertex vertex) {
+    return least_cost(subgoals_->cells[vertex], ends_[opposite(side)]);
+  });
+  direct_ = cost == direct;
+  return found(cost);
+}
+
+std::span<const HubCost> GridChSolver::hubs(Side side, Cell cell) {
+  search_.list_hubs(side, connectors_[side].anchors(cell), hubs_);
+  return hubs_;
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,93 @@
+// Answers for a grid as it was built, from its labels or its contraction hierarchy. Both search the
+// graph of subgoals, and the answer is the lesser of that search and the direct walk.
+#pragma once
+
+#include "runtime/core/ch/ch_search.hpp"
+#include "runtime/core/labels/label_search.hpp"
+#include "runtime/core/solver_base.hpp"
+#include "runtime/grid/grid_context.hpp"
+#include "runtime/grid/index/connector.hpp"
+
+namespace pf::rt {
+
+/// Turns the subgoals that either index found into a path, and tests it against a world.
+class GridIndexSolver : public SolverBase<GridContext> {
+ protected:
+  bool allocate_lists(GridContext& context, size_t most_hubs);
+  /// Never above the cost of a path between the two.
+  Cost least_cost(Cell from, Cell to) const {
+    return open_length(grid_->moves, from, to) * least_factor_;
+  }
+  /// These take the path from `vertices_`.
+  pf_status trace_vertices();
+  bool vertices_hold();
+
+  const GridView* grid_ = nullptr;  ///< As it was built.
+  const Subgoals* subgoals_ = nullptr;
+  bool plain_ = false;   ///< Neither terrain nor links, so a straight path is the best.
+  bool direct_ = false;  ///< The path found passes no subgoal.
+  List<Vertex> vertices_;
+  List<HubCost> hubs_;
+
+ private:
+  const GridLink* link_taken(Cell from, Cell to) const;
+  template <class Walk>
+  bool follow_vertices(Walk walk) const;
+
+  Cost least_factor_ = 0;  ///< Of a length; zero where links might beat walking.
+};
+
+class GridLabelSolver : public GridIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kLabels;
+
+  bool allocate(GridContext& context);
+  pf_status advance(uint64_t /*work_budget*/) {
+    return found(find(ends_[kForward], ends_[kBackward]));
+  }
+  pf_status trace(size_t wanted_points);
+  bool path_holds() { return unpack() && vertices_hold(); }
+  size_t hub_count() const { return context_->agent().labels->hub_count(); }
+  std::span<const HubCost> hubs(Side side, Cell cell);
+
+ private:
+  Cost find(Cell start, Cell goal);
+  template <class End>
+  Cost find_between(Cell start, Cell goal);
+  bool unpack() {
+    vertices_.clear();
+    return direct_ || search_.unpack(meeting_, vertices_);
+  }
+  bool trace_straight_trees(size_t wanted_points);
+
+  LabelSearch search_;
+  Meeting meeting_;
+};
+
+class GridChSolver : public GridIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kCh;
+
+  bool allocate(GridContext& context);
+  void begin(const Task<Cell>& task) {
+    SolverBase::begin(task);
+    search_.use(task.method);
+  }
+  pf_status advance(uint64_t work_budget);
+  pf_status trace(size_t /*wanted_points*/) { return unpack() ? trace_vertices() : PF_DAMAGED; }
+  bool path_holds() { return unpack() && vertices_hold(); }
+  Effort effort() const { return Effort::of(search_); }
+  size_t hub_count() const { return subgoals_->cells.size(); }
+  std::span<const HubCost> hubs(Side side, Cell cell);
+
+ private:
+  bool unpack() {
+    vertices_.clear();
+    return direct_ || search_.unpack(vertices_);
+  }
+
+  ChSearch search_;
+  std::array<GridConnector, 2> connectors_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/core/agent.hpp"
+#include "runtime/grid/baked_grid.hpp"
+#include "runtime/grid/hpa/hpa_view.hpp"
+#include "runtime/grid/index/subgoals.hpp"
+
+namespace pf::rt {
+
+struct GridAgent : Agent {
+  BakedGrid grid;
+  GridView ground;  ///< What `grid` is derived from, if the agent is larger than a cell.
+  Subgoals subgoals;
+  HpaView hpa;  ///< On a grid made in play: at most a layout, for worlds to fill.
+
+  Features features() const {
+    return index_features() | step_features(grid.view) | (hpa.first_word.empty() ? 0 : kHasHpa);
+  }
+  static Features step_features(const GridView& grid) {
+    if (grid.moves == Moves::kAnyAngle) return kHasCoordinates;
+    return kHasCoordinates | kHasArcs | (grid.terrain == nullptr ? kHasUniformSteps : 0);
+  }
+};
+
+/// Binds the grid and its indexes. False if they are damaged.
+[[nodiscard]] bool read_agent(const AgentSections& sections, GridAgent& agent);
+
+}  // namespace pf::rt

@@ -1,0 +1,64 @@
+// Reads the path out of a finished GridSearch.
+#include "runtime/grid/search/grid_search.hpp"
+#include "runtime/grid/waypoints.hpp"
+
+namespace pf::rt {
+namespace {
+
+// Where the canonical path between two cells ends its first leg.
+Cell bend_between(Moves moves, Cell from, Cell to) {
+  if (moves == Moves::kFour) return {from.x, to.y};
+  const int32_t steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  return {from.x + (to.x > from.x ? steps : -steps), from.y + (to.y > from.y ? steps : -steps)};
+}
+
+}  // namespace
+
+Cost GridSearch::cost() const {
+  return search_.path_cost([&](const SearchNode& tail, const SearchNode& head) {
+    const Cell from = GridNote::of(tail).cell();
+    const Cell to = GridNote::of(head).cell();
+    if (GridNote::of(head).by_link) return cheapest_link(grid_, from, to)->cost;
+    return grid_.terrain != nullptr ? grid_.step_cost(from, to)
+                                    : open_length(grid_.moves, from, to);
+  });
+}
+
+// Calls `visit(cell, id of the link that leads to it)` from the goal back to the start.
+template <class Visit>
+void GridSearch::walk_waypoints_back(Visit visit) const {
+  Cell later{};  // Where the path walks to from the cell in hand, if `walks_on`.
+  bool walks_on = false;
+  const auto walk = [&](Cell from, Cell to) {
+    if (same_cell(from, to)) return;
+    if (!walks_on || !lies_between(from, to, later)) visit(to, kNoLink);
+    later = to;
+    walks_on = true;
+  };
+  search_.walk_back([&](const SearchNode& tail, const SearchNode& head) {
+    const Cell to = GridNote::of(head).cell();
+    const Cell from = GridNote::of(tail).cell();
+    if (GridNote::of(head).by_link) {
+      walks_on = false;
+      return visit(to, cheapest_link(grid_, from, to)->id);
+    }
+    const Cell bend = bend_between(grid_.moves, from, to);
+    walk(bend, to);
+    walk(from, bend);
+  });
+  visit(GridNote::of(search_.nodes()[0]).cell(), kNoLink);
+}
+
+size_t GridSearch::waypoints(std::span<Cell> points, std::span<uint32_t> link_ids) const {
+  size_t count = 0;
+  walk_waypoints_back([&](Cell, uint32_t) { ++count; });
+  if (count > points.size()) return count;
+  size_t index = count;
+  walk_waypoints_back([&](Cell cell, uint32_t link_id) {
+    points[--index] = cell;
+    if (!link_ids.empty()) link_ids[index] = link_id;
+  });
+  return count;
+}
+
+}  // namespace pf::rt

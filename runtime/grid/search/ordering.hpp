@@ -1,0 +1,71 @@
+// Sturtevant and Rabin, "Canonical orderings on grids" (2016).
+#pragma once
+
+#include <type_traits>
+
+#include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/direction.hpp"
+
+namespace pf::rt {
+
+/// One bit for each of the eight steps.
+using DirectionSet = uint32_t;
+
+/// Which steps a search follows out of a cell.
+///
+/// Of equally short paths, the canonical one takes its diagonal steps first, or with four moves its
+/// vertical steps. A search that follows only canonical steps reaches most cells just once.
+class Ordering {
+ public:
+  explicit Ordering(Moves moves);
+
+  /// Every legal step out of the cell at `bit`.
+  DirectionSet legal_steps(const BitGrid& open, size_t bit) const {
+    return canonical_steps(open, bit, Direction::kNone);
+  }
+
+  /// The steps that keep a path canonical after `arrival`.
+  DirectionSet canonical_steps(const BitGrid& open, size_t bit, Direction arrival) const {
+    const auto three = [&](size_t middle) { return open.bits_from(middle - 1) & 7; };
+    const uint64_t around =
+        three(bit - open.pitch) | three(bit) << 3 | three(bit + open.pitch) << 6;
+    return (*table_)[static_cast<size_t>(arrival)][static_cast<size_t>(around)];
+  }
+
+  /// By arrival, then by which of the 3 by 3 cells are open.
+  using Table = std::array<std::array<uint8_t, 512>, static_cast<size_t>(Direction::kUnreached)>;
+
+ private:
+  const Table* table_;
+};
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_direction(DirectionSet set, Visit visit) {
+  for (; set != 0; set &= set - 1) visit(static_cast<Direction>(std::countr_zero(set)));
+}
+
+/// Calls `visit` with `direction`, one of the eight steps, as a compile-time constant.
+template <class Visit>
+[[gnu::always_inline]] inline void with_constant(Direction direction, Visit visit) {
+  using enum Direction;
+  switch (direction) {
+    case kEast:
+      return visit(std::integral_constant<Direction, kEast>());
+    case kSouth:
+      return visit(std::integral_constant<Direction, kSouth>());
+    case kWest:
+      return visit(std::integral_constant<Direction, kWest>());
+    case kNorth:
+      return visit(std::integral_constant<Direction, kNorth>());
+    case kSouthEast:
+      return visit(std::integral_constant<Direction, kSouthEast>());
+    case kSouthWest:
+      return visit(std::integral_constant<Direction, kSouthWest>());
+    case kNorthWest:
+      return visit(std::integral_constant<Direction, kNorthWest>());
+    default:
+      return visit(std::integral_constant<Direction, kNorthEast>());
+  }
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,66 @@
+#include "runtime/grid/world/agent_world.hpp"
+
+#include "runtime/grid/footprint.hpp"
+
+namespace pf::rt {
+
+bool AgentWorld::create(const pf_allocator& allocator, const BaseAgent& base) {
+  size_ = base.size;
+  if (!places_.create(allocator, base.view) || !regions_.create(allocator, view().open.rows) ||
+      !linked_.allocate(allocator, base.view.links.size())) {
+    return false;
+  }
+  linked_.update(view(), regions_);
+  if (base.hpa.present() && !hpa_.create(allocator, view(), base.hpa)) return false;
+  return size_ == 1 || (ground_.create(allocator, base.ground) &&
+                        derived_row_.allocate(allocator, base.view.width()));
+}
+
+Reach AgentWorld::reachable(Cell from, Cell to) const {
+  for (const Cell end : {from, to}) {
+    if (!view().contains(end) || !view().open.test(end)) return Reach::kNo;
+  }
+  return linked_.between(regions_.island(from), regions_.island(to));
+}
+
+bool AgentWorld::set_ground(Cell cell, Terrain terrain) {
+  if (size_ == 1) return set_place(cell, terrain);
+  return ground_.terrain_at(cell) == terrain || ground_.set(cell, terrain);
+}
+
+bool AgentWorld::set_place(Cell cell, Terrain terrain) {
+  const Terrain before = places_.terrain_at(cell);
+  if (before == terrain) return true;
+  if (before == kBlocked || terrain == kBlocked) regions_.touch(cell);
+  hpa_.touch(cell);
+  return places_.set(cell, terrain);
+}
+
+bool AgentWorld::derive_places_over(const Rectangle& cells) {
+  const int32_t left = std::max(cells.left - size_ + 1, 0);
+  for (int32_t y = std::max(cells.top - size_ + 1, 0); y <= cells.bottom; ++y) {
+    derive_footprint(ground_.view(), size_, {left, y, cells.right, y}, derived_row_.data());
+    for (int32_t x = left; x <= cells.right; ++x) {
+      if (!set_place({x, y}, derived_row_[x - left])) return false;
+    }
+  }
+  return true;
+}
+
+void AgentWorld::keep(std::span<const uint8_t> switched) {
+  ground_.keep();
+  places_.keep();
+  regions_.keep();
+  hpa_.keep();
+  places_.switch_links(switched);
+  linked_.update(view(), regions_);
+}
+
+void AgentWorld::undo() {
+  ground_.undo();
+  places_.undo();
+  regions_.undo();
+  hpa_.undo();
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/base/disjoint_sets.hpp"
+#include "runtime/base/growing_list.hpp"
+#include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/world/cluster_store.hpp"
+
+namespace pf::rt {
+
+/// Names the islands of a changing grid. Clusters are merged up to one root, and each knows how the
+/// open stretches of its sides connect within it. A repair climbs only while that changes.
+class RegionTree {
+ public:
+  /// `open` is read again by every repair and query.
+  [[nodiscard]] bool create(const pf_allocator& allocator, const BitGrid& open);
+
+  /// Says that `cell` has opened or closed.
+  void touch(Cell cell) { store_.touch(cell); }
+  /// Follow it with `keep`, or with `undo` if memory ran out.
+  [[nodiscard]] bool repair();
+  void keep() { store_.keep(); }
+  void undo() { store_.undo(); }
+
+  /// Equal for two open cells exactly if one can walk to the other. Holds until the next repair.
+  uint64_t island(Cell cell) const;
+
+ private:
+  struct Block;
+  enum Side : uint8_t { kTop, kBottom, kLeft, kRight, kSideCount };
+
+  Block block(ClusterId id) const;
+  uint64_t row_bits(const Rectangle& cells, int32_t y) const;
+  bool rebuild(ClusterId id);
+  bool label_cells(const Rectangle& cells);
+  bool label_children(ClusterId id);
+  bool start_block(size_t part_count, size_t side_room);
+  template <class ListSide>
+  void finish_block(std::span<const uint32_t> group_starts, ListSide list_side);
+  uint32_t label_of(uint32_t part);
+
+  BitGrid open_;
+  ClusterStore<uint32_t> store_;
+  GrowingList<uint32_t> words_;  ///< The block being built.
+  GrowingList<uint32_t> parents_;
+  DisjointSets sets_{{}};
+  GrowingList<uint32_t> labels_;
+  uint32_t label_count_ = 0;
+};
+
+}  // namespace pf::rt

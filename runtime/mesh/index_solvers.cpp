@@ -1,0 +1,143 @@
+#include "runtime/mesh/index_solvers.hpp"
+
+#include "runtime/core/ch/guided_search.hpp"
+#include "runtime/mesh/sight.hpp"
+
+namespace pf::rt {
+namespace {
+
+// Never above the cost of a path between the two.
+Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
+  if (!mesh.links.empty()) return 0;
+  return static_cast<Cost>(static_cast<int64_t>(length(to - from) * kCostPerStep));
+}
+
+}  // namespace
+
+bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
+  context_ = &context;
+  mesh_ = &context.base();
+  return context.reserve_path(mesh_->corners.size()) &&
+         corners_.allocate(allocator(), mesh_->corners.size() + 1) &&
+         spot_hubs_.allocate(allocator(), most_hubs) &&
+         hubs_.allocate(allocator(), MeshSpots::kMost * most_hubs);
+}
+
+void MeshIndexSolver::begin(const Task<MeshPlace>& task) {
+  SolverBase::begin(task);
+  // An edited world has other faces than the index knows.
+  if (!context_->edited()) return;
+  for (MeshPlace& end : ends_) context_->locate_baked(end.position, end);
+}
+
+template <class Search>
+pf_status MeshIndexSolver::find_best_pair(Search search) {
+  const SpotPairs pairs{ends_};
+  const auto find = [&](size_t pair) {
+    const MeshSpot start = pairs.start(pair).spot;
+    const MeshSpot goal = pairs.goal(pair).spot;
+    const Cost direct = in_sight(*mesh_, start, goal) ? walk_cost(start.at, goal.at) : kNoCost;
+    const Cost cost =
+        direct != kNoCost && mesh_->links.empty() ? direct : search(start, goal, direct);
+    direct_ = direct <= cost;
+    return std::min(cost, direct);
+  };
+  Cost least = kNoCost;
+  size_t last = 0;
+  for (size_t pair = 0; pair < pairs.count(); ++pair) {
+    if (!pairs.on_one_island(*mesh_, pair)) continue;
+    const Cost cost = find(last = pair);
+    if (cost < least) pair_ = pair;
+    least = std::min(least, cost);
+  }
+  // The index remembers only its last path.
+  if (least != kNoCost && last != pair_) find(pair_);
+  return found(least);
+}
+
+template <class ListHubs>
+std::span<const HubCost> MeshIndexSolver::join_hubs(const MeshPlace& place, ListHubs list) {
+  hubs_.clear();
+  for (const MeshSpot& spot : place.spots) {
+    list(spot);
+    for (const HubCost& hub : spot_hubs_) hubs_.push(hub);
+  }
+  return hubs_;
+}
+
+// The graph has one arc between a link's ends, which is the walk if that is cheaper.
+bool MeshIndexSolver::is_jump(Vertex from, Vertex to) const {
+  const MeshView& mesh = *mesh_;
+  if (!mesh.is_link_end(from) || mesh.other_end(from) != to || !mesh.can_jump_from(from)) {
+    return false;
+  }
+  return mesh.links[mesh.link_at(from)].cost <
+             walk_cost(mesh.corners[from].at, mesh.corners[to].at) ||
+         !in_sight(mesh, mesh.spot_of(from), mesh.spot_of(to));
+}
+
+pf_status MeshIndexSolver::trace_corners() {
+  if (direct_) corners_.clear();
+  MeshPath& path = context_->path;
+  path.stops().clear();
+  Vertex before = kNoVertex;
+  for (const Vertex corner : corners_) {
+    path.stops().push({mesh_->corners[corner].at, corner, is_jump(before, corner)});
+    before = corner;
+  }
+  path.trace(*mesh_, SpotPairs{ends_}.start(pair_), SpotPairs{ends_}.goal(pair_));
+  return PF_OK;
+}
+
+bool MeshIndexSolver::traced_path_holds() const {
+  return is_walkable(context_->ground(), context_->path.points(), context_->path.links());
+}
+
+bool MeshLabelSolver::allocate(MeshContext& context) {
+  const Labels& labels = *context.agent().labels;
+  return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
+}
+
+pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
+  const MeshRegions& regions = context_->agent().mesh.regions;
+  // The labels arrive from memory while the sight test runs.
+  for (const Side side : {kForward, kBackward}) {
+    for (const MeshSpot& spot : ends_[side].spots) search_.expect(side, regions.region_of(spot));
+  }
+  return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
+    meeting_ = search_.meet(MeshLabelEnd(regions, start), MeshLabelEnd(regions, goal),
+                            least_cost(*mesh_, start.at, goal.at));
+    return meeting_.cost;
+  });
+}
+
+std::span<const HubCost> MeshLabelSolver::hubs(Side side, const MeshPlace& place) {
+  return join_hubs(place, [&](MeshSpot spot) {
+    search_.list_hubs(side, MeshLabelEnd(context_->agent().mesh.regions, spot), spot_hubs_);
+  });
+}
+
+bool MeshChSolver::allocate(MeshContext& context) {
+  return allocate_lists(context, context.base().corners.size()) &&
+         search_.allocate(context.options(), *context.agent().ch, mesh_->links.empty()) &&
+         connector_.allocate(allocator(), *mesh_);
+}
+
+pf_status MeshChSolver::advance(uint64_t /*work_budget*/) {
+  return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost direct) {
+    const auto sources = connector_.anchors(kForward, start, goal.face);
+    const auto targets = connector_.anchors(kBackward, goal, start.face);
+    const std::array other_end{goal.at, start.at};
+    return search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
+      return least_cost(*mesh_, mesh_->corners[vertex].at, other_end[side]);
+    });
+  });
+}
+
+std::span<const HubCost> MeshChSolver::hubs(Side side, const MeshPlace& place) {
+  return join_hubs(place, [&](MeshSpot spot) {
+    search_.list_hubs(side, connector_.anchors(side, spot, kNoFace), spot_hubs_);
+  });
+}
+
+}  // namespace pf::rt

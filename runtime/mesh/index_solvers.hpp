@@ -1,0 +1,83 @@
+// Answers for a mesh as it was built, from its labels or its contraction hierarchy. Both search the
+// graph of corners, and the answer is the lesser of that search and the straight line.
+#pragma once
+
+#include "runtime/core/ch/ch_search.hpp"
+#include "runtime/core/labels/label_search.hpp"
+#include "runtime/core/solver_base.hpp"
+#include "runtime/mesh/connector.hpp"
+#include "runtime/mesh/mesh_context.hpp"
+
+namespace pf::rt {
+
+/// Turns the corners that either index found into a path, and tests it against a world.
+class MeshIndexSolver : public SolverBase<MeshContext> {
+ public:
+  void begin(const Task<MeshPlace>& task);
+
+ protected:
+  bool allocate_lists(MeshContext& context, size_t most_hubs);
+  /// `search(start, goal, direct)` gives the index's cost between two spots.
+  template <class Search>
+  pf_status find_best_pair(Search search);
+  /// `list(spot)` puts the hubs of one spot in `spot_hubs_`.
+  template <class ListHubs>
+  std::span<const HubCost> join_hubs(const MeshPlace& place, ListHubs list);
+  /// Takes the path from `corners_`.
+  pf_status trace_corners();
+  bool traced_path_holds() const;
+
+  const MeshView* mesh_ = nullptr;  ///< As it was built.
+  bool direct_ = false;             ///< The straight line is best.
+  List<Vertex> corners_;
+  List<HubCost> spot_hubs_;
+
+ private:
+  bool is_jump(Vertex from, Vertex to) const;
+
+  size_t pair_ = 0;  ///< The best.
+  List<HubCost> hubs_;
+};
+
+class MeshLabelSolver : public MeshIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kLabels;
+
+  bool allocate(MeshContext& context);
+  pf_status advance(uint64_t work_budget);
+  pf_status trace(size_t /*wanted_points*/) {
+    return direct_ || search_.unpack(meeting_, corners_) ? trace_corners() : PF_DAMAGED;
+  }
+  bool path_holds() { return trace(SIZE_MAX) == PF_OK && traced_path_holds(); }
+  size_t hub_count() const { return context_->agent().labels->hub_count(); }
+  std::span<const HubCost> hubs(Side side, const MeshPlace& place);
+
+ private:
+  LabelSearch search_;
+  Meeting meeting_;
+};
+
+class MeshChSolver : public MeshIndexSolver {
+ public:
+  static constexpr Family kFamily = Family::kCh;
+
+  bool allocate(MeshContext& context);
+  void begin(const Task<MeshPlace>& task) {
+    MeshIndexSolver::begin(task);
+    search_.use(task.method);
+  }
+  pf_status advance(uint64_t work_budget);
+  pf_status trace(size_t /*wanted_points*/) {
+    return direct_ || search_.unpack(corners_) ? trace_corners() : PF_DAMAGED;
+  }
+  bool path_holds() { return trace(SIZE_MAX) == PF_OK && traced_path_holds(); }
+  Effort effort() const { return direct_ ? Effort{} : Effort::of(search_); }
+  size_t hub_count() const { return mesh_->corners.size(); }
+  std::span<const HubCost> hubs(Side side, const MeshPlace& place);
+
+ private:
+  ChSearch search_;
+  MeshConnector connector_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "runtime/core/reach.hpp"
+#include "runtime/core/solver.hpp"
+#include "runtime/mesh/mesh_path.hpp"
+#include "runtime/mesh/mesh_world.hpp"
+#include "runtime/mesh/reach.hpp"
+#include "runtime/mesh/read_mesh.hpp"
+
+namespace pf::rt {
+
+/// Where a query point stands. It has several spots where obstacles touch.
+struct MeshPlace {
+  pf_position position;
+  MeshSpots spots;
+};
+
+/// A search tries each of the start's spots with each of the goal's.
+struct SpotPairs {
+  const std::array<MeshPlace, 2>& ends;
+
+  size_t count() const { return ends[kForward].spots.size() * ends[kBackward].spots.size(); }
+  MeshPathEnd start(size_t pair) const {
+    return {ends[kForward].position, ends[kForward].spots[pair % ends[kForward].spots.size()]};
+  }
+  MeshPathEnd goal(size_t pair) const {
+    return {ends[kBackward].position, ends[kBackward].spots[pair / ends[kForward].spots.size()]};
+  }
+  bool on_one_island(const MeshView& mesh, size_t pair) const {
+    return mesh.faces[start(pair).spot.face].island == mesh.faces[goal(pair).spot.face].island;
+  }
+};
+
+/// What the solvers of one query on a mesh share: the mesh as it is now, and the path being built.
+/// query/map_kind.hpp says what each call means.
+class MeshContext {
+ public:
+  using Agent = MeshAgent;
+  using World = MeshWorld;
+  using Point = pf_position;
+  using Place = MeshPlace;
+
+  MeshPath path;
+
+  void bind(const MeshAgent& agent) { agent_ = &agent; }
+  void bind_world(const MeshWorld& world, uint32_t agent) {
+    world_ = &world;
+    changed_ = &world.view(agent);
+  }
+  [[nodiscard]] bool allocate(const QueryOptions& options);
+  /// Each solver says how many vertices its paths may pass.
+  [[nodiscard]] bool reserve_path(size_t stop_count);
+
+  const QueryOptions& options() const { return options_; }
+  const MeshAgent& agent() const { return *agent_; }
+  const MeshView& base() const { return agent_->mesh.merged; }
+  /// The mesh as it is now.
+  const MeshView& ground() const { return edited() ? *changed_ : base(); }
+  Features features() const { return agent_->features(); }
+  bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
+
+  bool has_world() const { return world_ != nullptr; }
+  uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
+  bool edited() const { return has_world() && !changed_->overlay.empty(); }
+  /// A world only closes faces and links.
+  bool only_dearer() const { return true; }
+
+  pf_status locate(Point point, Place& place) const;
+  bool locate_baked(Point point, Place& place) const {
+    place = {point, rt::locate(base(), point)};
+    return !place.spots.empty();
+  }
+  Reach reach(const Place& start, const Place& goal) const;
+  /// Offers only the nearest places, which all tie.
+  template <class Offer>
+  void scan_near(Point point, const Place* start, const double& /*bound*/, Offer offer) {
+    for (const MeshSpot& spot : nearest_reachable(point, start)) offer(place_of(spot), 0);
+  }
+  bool sees(const Place& from, const Place& to) const;
+  bool is_walkable(std::span<const Point> points) const;
+  bool costs_more(Point from, Point to, double bound) const;
+
+  double to_length(Cost cost) const {
+    return static_cast<double>(cost) / base().lattice.cost_scale();
+  }
+  double hub_length(Cost cost) const { return to_length(cost); }
+  double length_from(Point point, const Place& start, Cost cost) const {
+    return to_length(cost) +
+           length(RealPoint{point.x - start.position.x, point.y - start.position.y});
+  }
+  bool prepend(Point point) {
+    const Point start = path.points().front();
+    if (point.x != start.x || point.y != start.y) path.prepend(point);
+    return true;
+  }
+  size_t write_path(uint32_t flags, std::span<Point> out) const;
+  Point second_point() const { return path.points()[path.points().size() > 1 ? 1 : 0]; }
+  std::span<const pf_link_use> links() const { return path.links(); }
+
+ private:
+  Place place_of(MeshSpot spot) const;
+  MeshSpots nearest_reachable(Point point, const Place* start);
+
+  QueryOptions options_;
+  const MeshAgent* agent_ = nullptr;
+  const MeshWorld* world_ = nullptr;
+  const MeshView* changed_ = nullptr;  ///< In that world.
+  MeshReach reach_;
+};
+
+}  // namespace pf::rt

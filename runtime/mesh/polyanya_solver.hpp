@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/core/solver_base.hpp"
+#include "runtime/mesh/mesh_context.hpp"
+#include "runtime/mesh/polyanya.hpp"
+
+namespace pf::rt {
+
+/// Runs Polyanya between each pair of the ends' spots, and keeps the best path.
+class PolyanyaSolver : public SolverBase<MeshContext> {
+ public:
+  static constexpr Family kFamily = Family::kPolyanya;
+
+  bool allocate(MeshContext& context);
+  void begin(const Task<MeshPlace>& task);
+  pf_status advance(uint64_t work_budget);
+  /// The path was traced to compare it with those of the other pairs.
+  pf_status trace(size_t /*wanted_points*/) { return PF_OK; }
+  Effort effort() const { return effort_; }
+
+ private:
+  void begin_from(size_t pair);
+
+  Polyanya search_;
+  size_t pair_ = 0;
+  Effort effort_;
+};
+
+}  // namespace pf::rt

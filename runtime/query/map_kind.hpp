@@ -1,0 +1,110 @@
+// All that the code in this folder may ask of a kind of map.
+#pragma once
+
+#include "runtime/core/cost_row.hpp"
+#include "runtime/core/reach.hpp"
+#include "runtime/core/solver.hpp"
+
+namespace pf::rt {
+
+/// One agent's map as one query object sees it. A `Point` is in the source's coordinates, and a
+/// `Place` is where the runtime found it.
+template <class Kind>
+concept MapKind =
+    requires(Kind map, const QueryOptions& options, typename Kind::Point point,
+             typename Kind::Place place, std::span<typename Kind::Point> points, uint32_t flags,
+             Cost cost, double bound, bool (*offer)(const typename Kind::Place&, double)) {
+      // A std::tuple with a Solver for each family.
+      typename Kind::Solvers;
+      // The exact methods that PF_AUTO may stand for, the fastest first.
+      { Kind::kAutomatic[0] } -> std::convertible_to<pf_method>;
+      { map.allocate(options) } -> std::same_as<bool>;
+      { map.options() } -> std::same_as<const QueryOptions&>;
+      // Of the map as it is now.
+      { map.features() } -> std::same_as<Features>;
+      { map.accepts(flags) } -> std::same_as<bool>;
+
+      // PF_OK, PF_OUT_OF_BOUNDS, or PF_NO_PATH where the point is blocked.
+      { map.locate(point, place) } -> std::same_as<pf_status>;
+      { map.reach(place, place) } -> std::same_as<Reach>;
+      // Calls `offer(place, gap)` for open places whose gap, which grows with their distance from
+      // the point, is within `bound`. That returns whether the place will do, and may lower
+      // `bound`. Places that the start cannot reach may be skipped.
+      map.scan_near(point, &place, bound, offer);
+
+      { map.to_length(cost) } -> std::same_as<double>;
+      // For the costs that `ListsHubs` gives.
+      { map.hub_length(cost) } -> std::same_as<double>;
+      // Writes the traced path, and returns how many points it has even if they do not fit.
+      { map.write_path(flags, points) } -> std::same_as<size_t>;
+      { map.second_point() } -> std::same_as<typename Kind::Point>;
+    };
+
+/// A map of ground to walk on, which has walls, straight lines, links and worlds.
+template <class Kind>
+concept GroundKind =
+    MapKind<Kind> &&
+    requires(Kind map, typename Kind::Point point, typename Kind::Place place, Cost cost,
+             std::span<const typename Kind::Point> points, double bound,
+             typename Kind::StraightTargets targets, NearestTarget nearest, CostRow row) {
+      { map.has_world() } -> std::same_as<bool>;
+      { map.commit_count() } -> std::same_as<uint64_t>;
+      // Whether the world differs from the map.
+      { map.edited() } -> std::same_as<bool>;
+      // Whether no path is cheaper than it was when the map was built.
+      { map.only_dearer() } -> std::same_as<bool>;
+      // Ignores the world.
+      { map.locate_baked(point, place) } -> std::same_as<bool>;
+
+      { map.sees(place, place) } -> std::same_as<bool>;
+      { map.is_walkable(points) } -> std::same_as<bool>;
+      { map.links() } -> std::same_as<std::span<const pf_link_use>>;
+      // True only if the straight line shows that every path costs more than `bound`.
+      { map.costs_more(point, point, bound) } -> std::same_as<bool>;
+
+      // For PF_STEP_OUT: a path's length with the walk from a blocked point to its start, and the
+      // traced path with that walk, unless there is no room.
+      { map.length_from(point, place, cost) } -> std::same_as<double>;
+      { map.prepend(point) } -> std::same_as<bool>;
+
+      // Hubs do not cover the targets in sight.
+      { targets.create(map, points) } -> std::same_as<bool>;
+      targets.improve(map, place, nearest);
+      targets.improve(map, place, row);
+    };
+
+/// A map whose paths may have waypoints that a straight line can skip.
+template <class Kind>
+concept Smooths = requires(Kind map) {
+  // Returns how much cheaper the traced path has become.
+  { map.smooth_path() } -> std::same_as<Cost>;
+};
+
+/// A map on which one search can give the cost to every place.
+template <class Kind>
+concept Floods = requires(Kind map, typename Kind::Place place, double limit) {
+  // False if the query has no memory for that.
+  { map.flood(place, limit) } -> std::same_as<bool>;
+  { map.flooded(place) } -> std::same_as<double>;
+};
+
+template <MapKind Kind>
+bool is_edited(const Kind& map) {
+  if constexpr (GroundKind<Kind>) return map.edited();
+  return false;
+}
+
+/// Locates one end of a path, giving `if_blocked` for a point in a wall.
+template <MapKind Kind>
+pf_status locate_end(const Kind& map, typename Kind::Point point, pf_status if_blocked,
+                     typename Kind::Place& place) {
+  const pf_status status = map.locate(point, place);
+  return status == PF_NO_PATH ? if_blocked : status;
+}
+
+/// What to report about a query's two ends: one that is off the map comes first, then the start.
+inline pf_status first_fault(pf_status at_start, pf_status at_goal) {
+  return at_start != PF_OK && at_goal != PF_OUT_OF_BOUNDS ? at_start : at_goal;
+}
+
+}  // namespace pf::rt

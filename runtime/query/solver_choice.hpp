@@ -1,0 +1,195 @@
+// Chooses the solver for a search, and holds the policy for edited worlds.
+//
+// A baked index knows nothing of a world. Its answer stands if the edits cannot have made a better
+// path and have left its own alone. Where that cannot be shown, a method that the caller named
+// gives PF_STALE_INDEX, and PF_AUTO moves on to the next method in the map kind's list. The last of
+// those reads the world as it is.
+#pragma once
+
+#include <tuple>
+
+#include "runtime/query/map_kind.hpp"
+
+namespace pf::rt {
+
+/// The first method that PF_AUTO would try on a map with these features; PF_AUTO if there is none.
+template <MapKind Kind>
+constexpr pf_method first_automatic(Features features) {
+  for (const pf_method method : Kind::kAutomatic) {
+    if (can_run(method, features)) return method;
+  }
+  return PF_AUTO;
+}
+
+template <MapKind Kind>
+constexpr bool supports(pf_method method, Features features) {
+  if (method == PF_AUTO) return first_automatic<Kind>(features) != PF_AUTO;
+  return is_method(method) && can_run(method, features);
+}
+
+template <MapKind Kind>
+class SolverChoice {
+ public:
+  using Place = typename Kind::Place;
+
+  Kind map;
+
+  /// `map` must be bound, and support every method in `options`.
+  [[nodiscard]] bool allocate(const QueryOptions& options) {
+    MethodSet wanted = options.methods;
+    first_automatic_ = first_automatic<Kind>(map.features());
+    if (wanted.has(PF_AUTO)) wanted.add(first_automatic_);
+    if constexpr (GroundKind<Kind>) {
+      for (const pf_method fallback : Kind::kAutomatic) {
+        if (wanted.has(PF_AUTO) && map.has_world() && follows_edits(fallback)) wanted.add(fallback);
+      }
+    }
+    QueryOptions widened = options;
+    widened.methods = wanted;
+    const auto allocate_if_wanted = [&]<Solver<Kind> S>(S& solver) {
+      return !wanted.any([](const MethodTraits& method) { return method.family == S::kFamily; }) ||
+             solver.allocate(map);
+    };
+    return map.allocate(widened) &&
+           std::apply([&](auto&... each) { return (allocate_if_wanted(each) && ...); }, solvers_);
+  }
+
+  void use(pf_method method) { named_ = method; }
+  /// The method that a search would try first on the map as it was built.
+  const MethodTraits& method() const {
+    return traits_of(named_ == PF_AUTO ? first_automatic_ : named_);
+  }
+  bool is_exact() const { return method().exact && weight() == 1; }
+
+  /// PF_IN_PROGRESS, or why the method cannot answer.
+  pf_status begin(const Place& start, const Place& goal) {
+    automatic_ = named_ == PF_AUTO;
+    running_ = &method();
+    if constexpr (GroundKind<Kind>) {
+      commit_count_ = map.commit_count();
+      checked_ = false;
+      if (map.edited()) {
+        ends_ = {start, goal};
+        if (const pf_status refusal = refusal_of(*running_); refusal != PF_OK)
+          return begin_next_or(refusal);
+      }
+    }
+    return begin_running(start, goal);
+  }
+
+  pf_status advance(uint64_t work_budget) {
+    for (;;) {
+      pf_status status = visit(*this, *running_, [&](auto& solver) {
+        const pf_status outcome = solver.advance(work_budget);
+        if (outcome == PF_OK && !holds(solver)) return PF_STALE_INDEX;
+        cost_ = solver.cost();
+        return outcome;
+      });
+      if constexpr (GroundKind<Kind>) {
+        if (status == PF_STALE_INDEX && (status = begin_next_or(status)) == PF_IN_PROGRESS)
+          continue;
+      }
+      return status;
+    }
+  }
+
+  /// Whether a commit has come since `begin`.
+  bool outdated() const {
+    if constexpr (GroundKind<Kind>) return map.commit_count() != commit_count_;
+    return false;
+  }
+  /// Of the path found, or of its settled prefix.
+  Cost cost() const { return cost_; }
+  /// Whether the method that a search would use settles the start of its path early.
+  bool settles_prefix() const {
+    return visit(*this, method(), []<class S>(const S&) { return SettlesPrefix<S>; });
+  }
+  bool has_prefix() const {
+    return visit(*this, *running_, []<class S>(const S& solver) {
+      if constexpr (SettlesPrefix<S>) return solver.has_prefix();
+      return false;
+    });
+  }
+  pf_status trace(size_t wanted_points) {
+    if (checked_) return PF_OK;
+    return visit(*this, *running_, [&](auto& solver) { return solver.trace(wanted_points); });
+  }
+  Effort effort() const {
+    return visit(*this, *running_, [](const auto& solver) { return solver.effort(); });
+  }
+
+  /// Returns `call(solver)` if `method()` lists hubs, and otherwise false.
+  template <class Call>
+  bool with_hubs(Call call) {
+    return visit(*this, method(), [&]<class S>(S& solver) {
+      if constexpr (ListsHubs<S, Place>) return call(solver);
+      return false;
+    });
+  }
+
+ private:
+  static constexpr bool follows_edits(pf_method method) {
+    return traits_of(method).edits == UnderEdits::kFollows;
+  }
+
+  /// Returns `call(solver)` for the solver of `method`. Unlike virtual calls, this lets the linker
+  /// drop the searches of the map kinds that a game never asks about.
+  template <size_t kIndex = 0, class Self, class Call>
+  static auto visit(Self& self, const MethodTraits& method, Call call) {
+    auto& solver = std::get<kIndex>(self.solvers_);
+    if constexpr (kIndex + 1 < std::tuple_size_v<typename Kind::Solvers>) {
+      if (method.family != solver.kFamily) return visit<kIndex + 1>(self, method, call);
+    }
+    return call(solver);
+  }
+
+  double weight() const { return traits_of(named_).weighted ? map.options().weight : 1; }
+
+  pf_status begin_running(const Place& start, const Place& goal) {
+    const Task<Place> task{*running_, automatic_ ? 1 : weight(), start, goal};
+    visit(*this, *running_, [&](auto& solver) { solver.begin(task); });
+    return PF_IN_PROGRESS;
+  }
+
+  /// In an edited world: PF_OK if the method is worth running.
+  pf_status refusal_of(const MethodTraits& method) const {
+    if (!can_run(method.method, map.features())) return PF_UNSUPPORTED_METHOD;
+    const bool may_hold = method.edits == UnderEdits::kChecked && map.only_dearer();
+    return method.edits == UnderEdits::kFollows || may_hold ? PF_OK : PF_STALE_INDEX;
+  }
+
+  template <class S>
+  bool holds(S& solver) {
+    if constexpr (ChecksItsPath<S>) {
+      if (map.edited()) return checked_ = solver.path_holds();
+    }
+    return true;
+  }
+
+  pf_status begin_next_or(pf_status refusal) {
+    if (!automatic_) return refusal;
+    bool passed = false;
+    for (const pf_method method : Kind::kAutomatic) {
+      if (passed && follows_edits(method) && refusal_of(traits_of(method)) == PF_OK) {
+        running_ = &traits_of(method);
+        return begin_running(ends_[kForward], ends_[kBackward]);
+      }
+      passed |= method == running_->method;
+    }
+    return refusal;
+  }
+
+  typename Kind::Solvers solvers_;
+  pf_method named_ = PF_AUTO;
+  pf_method first_automatic_ = PF_AUTO;
+
+  // The search under way.
+  const MethodTraits* running_ = &traits_of(PF_AUTO);
+  bool automatic_ = false;
+  bool checked_ = false;  ///< The path was traced to test it against the world.
+  std::array<Place, 2> ends_{};
+  uint64_t commit_count_ = 0;
+  Cost cost_ = kNoCost;
+};
+
+}  // namespace pf::rt
