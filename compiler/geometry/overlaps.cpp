@@ -1,6 +1,7 @@
 #include "compiler/geometry/overlaps.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "compiler/geometry/assemble.hpp"
@@ -28,8 +29,8 @@ Overlap measure_overlap(const rt::MeshView& mesh, uint32_t first, uint32_t secon
   for (const rt::MeshEdge& edge : mesh.edges_of(second)) {
     HalfPlane(real(edge.from), real(mesh.end_of(edge) - edge.from)).clip(Convex(shared), shared);
   }
-  double low = INFINITY;
-  double high = -INFINITY;
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
   for (const RealPoint corner : shared) {
     const double rise =
         height_at(mesh, {rounded(corner), second}) - height_at(mesh, {rounded(corner), first});

@@ -148,6 +148,7 @@ std::vector<Step> split_at_steps(MeshMap& map, std::span<const SidePlace> unmatc
   }
 
   std::vector<uint32_t> order;
+  order.reserve(cuts.size());
   for (const auto& cut : cuts) order.push_back(cut.first);
   // Later sides first, so that inserting does not move the ones still to come.
   std::ranges::stable_sort(order, std::greater(),

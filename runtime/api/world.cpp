@@ -36,7 +36,7 @@ pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator, pf_w
     if (map == nullptr) return PF_BAD_ARGUMENT;
     if (const auto agents = map->agents_of<MeshAgent>(); !agents.empty()) {
       return create_world<MeshWorld>(made, agents,
-                                     [](const MeshAgent& agent) { return agent.mesh.unmerged; });
+                                     [](const MeshAgent& agent) { return &agent.mesh; });
     }
     // A graph has no grid agents, which the world refuses.
     return create_world<GridWorld>(made, map->agents_of<GridAgent>(), [](const GridAgent& agent) {
@@ -69,7 +69,7 @@ pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells) {
 
 pf_status pf_world_set_face(pf_world* world, uint32_t face, int open) {
   auto* mesh = std::get_if<MeshWorld>(&world->edits);
-  return mesh != nullptr ? mesh->set(PF_EDIT_FACE, face, open != 0) : PF_BAD_ARGUMENT;
+  return mesh != nullptr ? mesh->set_face(face, open != 0) : PF_BAD_ARGUMENT;
 }
 
 pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled) {

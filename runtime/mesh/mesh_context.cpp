@@ -19,9 +19,13 @@ bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
 
 bool MeshContext::allocate(const QueryOptions& options) {
   options_ = options;
-  const BakedMesh& mesh = agent_->mesh;
-  return reach_.allocate(options.allocator,
-                         std::max(mesh.merged.face_count(), mesh.unmerged.face_count()));
+  return reach_.allocate(options.allocator, room().faces);
+}
+
+MeshRoom MeshContext::room() const {
+  const MeshRoom edited = has_world() ? room_in_worlds(agent_->mesh) : MeshRoom{};
+  return {std::max(base().vertex_count, edited.vertices),
+          std::max(base().face_count(), edited.faces)};
 }
 
 bool MeshContext::reserve_path(size_t stop_count) {
@@ -45,6 +49,11 @@ Reach MeshContext::reach(const Place& start, const Place& goal) const {
                        agent_->mesh.directed || edited());
 }
 
+bool MeshContext::connects(const Place& start, const Place& goal) {
+  reach_.start_from(ground(), agent_->mesh.directed, start.spots);
+  return std::ranges::any_of(goal.spots, [&](MeshSpot spot) { return reach_.reaches(spot.face); });
+}
+
 bool MeshContext::sees(const Place& from, const Place& to) const {
   return any_pair(from.spots, to.spots,
                   [&](MeshSpot a, MeshSpot b) { return in_sight(ground(), a, b); });
@@ -55,7 +64,8 @@ bool MeshContext::is_walkable(std::span<const Point> points) const {
   const auto jumps = [&](Point from, Point to) {
     for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
       const auto stands_at = [&](Point point, Vertex vertex) {
-        return length(mesh.lattice.to_steps(point) - real(mesh.corners[vertex].at)) <= kSnapSteps;
+        return length(mesh.lattice.to_steps(point) - real(mesh.corners[vertex].at)) <=
+               snap_steps(mesh, point);
       };
       if (stands_at(from, end) && stands_at(to, mesh.other_end(end)) && mesh.can_jump_from(end))
         return true;
@@ -73,7 +83,8 @@ bool MeshContext::is_walkable(std::span<const Point> points) const {
 bool MeshContext::costs_more(Point from, Point to, double bound) const {
   const Lattice& lattice = base().lattice;
   // Each end may be rounded, and then snapped onto the mesh.
-  const double least = length(lattice.to_steps(to) - lattice.to_steps(from)) - 4 * (kSnapSteps + 1);
+  const double least = length(lattice.to_steps(to) - lattice.to_steps(from)) -
+                       2 * (snap_steps(base(), from) + snap_steps(base(), to) + 2);
   return base().links.empty() && least > bound * lattice.steps_per_unit;
 }
 

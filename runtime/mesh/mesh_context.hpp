@@ -56,6 +56,8 @@ class MeshContext {
   const MeshView& base() const { return agent_->mesh.merged; }
   /// The mesh as it is now.
   const MeshView& ground() const { return edited() ? *changed_ : base(); }
+  /// The most that `ground()` can come to hold.
+  MeshRoom room() const;
   Features features() const { return agent_->features(); }
   bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
 
@@ -71,6 +73,8 @@ class MeshContext {
     return !place.spots.empty();
   }
   Reach reach(const Place& start, const Place& goal) const;
+  /// Settles what `reach` leaves in doubt, in time that follows the mesh's size.
+  bool connects(const Place& start, const Place& goal);
   /// Offers only the nearest places, which all tie.
   template <class Offer>
   void scan_near(Point point, const Place* start, const double& /*bound*/, Offer offer) {

@@ -14,28 +14,41 @@ void MeshWorld::Switches::stage(uint32_t word, uint64_t bits) {
   if (std::exchange(is_touched[word], uint8_t{1}) == 0) touched.push(word);
 }
 
-std::span<const uint64_t> MeshWorld::Switches::commit() {
+void MeshWorld::Switches::exchange() {
   for (const uint32_t word : touched) {
     off_count += static_cast<size_t>(std::popcount(staged[word]) - std::popcount(committed[word]));
-    committed[word] = staged[word];
+    std::swap(staged[word], committed[word]);
+  }
+}
+
+void MeshWorld::Switches::settle() {
+  for (const uint32_t word : touched) {
+    staged[word] = committed[word];
     is_touched[word] = 0;
   }
   touched.clear();
-  return {committed.data(), off_count > 0 ? committed.size() : 0};
 }
 
-pf_status MeshWorld::create(const pf_allocator& allocator, std::span<const MeshView> agents) {
-  for (const MeshView& mesh : agents) {
-    for (const MeshFace& face : mesh.faces.first(mesh.face_count()))
+pf_status MeshWorld::create(const pf_allocator& allocator,
+                            std::span<const BakedMesh* const> agents) {
+  if (!agents_.allocate(allocator, agents.size())) return PF_OUT_OF_MEMORY;
+  first_face_ = 1;
+  for (size_t index = 0; index < agents.size(); ++index) {
+    const BakedMesh& base = *(agents_[index].base = agents[index]);
+    if (!agents_[index].margins.allocate(allocator, base)) return PF_OUT_OF_MEMORY;
+    // An artifact that does not say how its source counts is judged by the faces that it has.
+    if (base.source_end != 0) first_face_ = base.first_source;
+    faces_.limit = std::max(faces_.limit, base.source_end);
+    for (const MeshFace& face : base.unmerged.faces.first(base.unmerged.face_count())) {
+      first_face_ = std::min(first_face_, face.source);
       faces_.limit = std::max(faces_.limit, face.source + 1);
-    for (const MeshLinkRecord& link : mesh.links)
+    }
+    for (const MeshLinkRecord& link : base.unmerged.links)
       links_.limit = std::max(links_.limit, link.id + 1);
   }
-  if (!faces_.allocate(allocator) || !links_.allocate(allocator) ||
-      !views_.allocate(allocator, agents.size()))
-    return PF_OUT_OF_MEMORY;
-  std::ranges::copy(agents, views_.begin());
-  return PF_OK;
+  return faces_.allocate(allocator) && links_.allocate(allocator) && update_views()
+             ? PF_OK
+             : PF_OUT_OF_MEMORY;
 }
 
 pf_status MeshWorld::set(pf_edit_kind kind, uint32_t index, bool on) {
@@ -52,12 +65,24 @@ void MeshWorld::restore_all() {
   }
 }
 
+bool MeshWorld::update_views() {
+  return std::ranges::all_of(agents_, [&](AgentMesh& agent) {
+    return agent.margins.carve({faces_.off(), links_.off()}, agent.view);
+  });
+}
+
 pf_status MeshWorld::commit() {
   if (faces_.touched.empty() && links_.touched.empty()) return PF_OK;
-  const MeshOverlay overlay{faces_.commit(), links_.commit()};
-  for (MeshView& view : views_) view.overlay = overlay;
+  // Even a commit that fails may move the carved meshes, under a search that runs in slices.
   ++commit_count_;
-  return PF_OK;
+  for (Switches* switches : {&faces_, &links_}) switches->exchange();
+  if (update_views()) {
+    for (Switches* switches : {&faces_, &links_}) switches->settle();
+    return PF_OK;
+  }
+  for (Switches* switches : {&faces_, &links_}) switches->exchange();
+  update_views();
+  return PF_OUT_OF_MEMORY;
 }
 
 }  // namespace pf::rt

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "runtime/base/buffer.hpp"
-#include "runtime/mesh/mesh_view.hpp"
+#include "runtime/base/objects.hpp"
+#include "runtime/mesh/closed_margins.hpp"
 
 namespace pf::rt {
 
@@ -11,18 +11,26 @@ namespace pf::rt {
 /// take effect together at the next commit.
 class MeshWorld {
  public:
-  /// Each agent's mesh, in the faces that the source has.
-  [[nodiscard]] pf_status create(const pf_allocator& allocator, std::span<const MeshView> agents);
+  /// The agents' meshes must outlive the world.
+  [[nodiscard]] pf_status create(const pf_allocator& allocator,
+                                 std::span<const BakedMesh* const> agents);
 
-  /// `kind` is PF_EDIT_FACE or PF_EDIT_LINK. PF_BAD_ARGUMENT if there is no such thing.
+  /// `kind` is PF_EDIT_FACE or PF_EDIT_LINK. PF_BAD_ARGUMENT if it is past the limit.
   pf_status set(pf_edit_kind kind, uint32_t index, bool on);
+  /// Unlike `set`, which saved edits go through, this refuses a number below the source's first.
+  pf_status set_face(uint32_t face, bool open) {
+    return face < first_face_ ? PF_BAD_ARGUMENT : set(PF_EDIT_FACE, face, open);
+  }
   pf_status switch_link(uint32_t id, bool on) { return set(PF_EDIT_LINK, id, on); }
   void restore_all();
+  /// On PF_OUT_OF_MEMORY the meshes stay as they were, and the edits stay staged.
   pf_status commit();
 
   uint64_t commit_count() const { return commit_count_; }
-  const MeshView& view(size_t agent) const { return views_[agent]; }
-  std::span<const MeshView> views() const { return {views_.data(), views_.size()}; }
+  /// The agent's mesh as last committed.
+  const MeshView& view(size_t agent) const { return agents_[agent].view; }
+  size_t agent_count() const { return agents_.size(); }
+  const BakedMesh& base(size_t agent) const { return *agents_[agent].base; }
   /// One more than the highest number of that kind.
   uint32_t limit(pf_edit_kind kind) const { return of(kind).limit; }
 
@@ -49,14 +57,27 @@ class MeshWorld {
 
     bool allocate(const pf_allocator& allocator);
     void stage(uint32_t word, uint64_t bits);
-    std::span<const uint64_t> commit();
+    /// Swaps the staged and committed states, so a second call undoes the first.
+    void exchange();
+    void settle();
+    std::span<const uint64_t> off() const {
+      return {committed.data(), off_count > 0 ? committed.size() : 0};
+    }
   };
+  struct AgentMesh {
+    const BakedMesh* base = nullptr;
+    ClosedMargins margins;
+    MeshView view;
+  };
+
+  bool update_views();
 
   const Switches& of(pf_edit_kind kind) const { return kind == PF_EDIT_FACE ? faces_ : links_; }
 
   Switches faces_;
   Switches links_;
-  Buffer<MeshView> views_;
+  uint32_t first_face_ = 0;
+  Objects<AgentMesh> agents_;
   uint64_t commit_count_ = 0;
 };
 

@@ -14,7 +14,7 @@ class Polyanya {
   /// `cone_capacity` bounds the cones that wait at one time. If `may_run_out`, a search that needs
   /// more ends with PF_OUT_OF_NODES; otherwise it follows the extra ones at once, which is slower.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, uint32_t vertex_count,
-                              uint32_t cone_capacity, bool may_run_out = true);
+                              uint32_t cone_capacity, bool may_run_out);
 
   /// What `mesh` refers to must not change until the search ends.
   void begin(const MeshView& mesh, MeshSpot start, MeshSpot goal);

@@ -5,17 +5,20 @@ namespace pf::rt {
 bool PolyanyaSolver::allocate(MeshContext& context) {
   context_ = &context;
   const BakedMesh& mesh = context.agent().mesh;
-  const uint32_t vertices = std::max(mesh.merged.vertex_count, mesh.unmerged.vertex_count);
+  const uint32_t vertices = context.room().vertices;
   const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
   const uint32_t capacity = context.options().node_capacity;
   return context.reserve_path(vertices) &&
-         search_.allocate(allocator(), vertices, capacity != 0 ? capacity : 4 * faces + 4096);
+         search_.allocate(allocator(), vertices, capacity != 0 ? capacity : 4 * faces + 4096,
+                          capacity != 0);
 }
 
 void PolyanyaSolver::begin(const Task<MeshPlace>& task) {
   SolverBase::begin(task);
   cost_ = kNoCost;
   effort_ = {};
+  const bool is_doubtful = context_->reach(task.start, task.goal) == Reach::kMaybe;
+  patience_ = is_doubtful ? context_->ground().face_count() / 16 + 256 : UINT64_MAX;
   begin_from(0);
 }
 
@@ -27,14 +30,27 @@ void PolyanyaSolver::begin_from(size_t pair) {
   }
 }
 
+// A search for a goal that is shut off would try every cone of sight in the mesh. So once it has
+// cost about as much as a flood of the faces, a flood decides whether it is worth going on.
+pf_status PolyanyaSolver::advance_pair(uint64_t& work_budget) {
+  for (;;) {
+    const Effort before = Effort::of(search_);
+    const pf_status status = search_.advance(std::min(work_budget, patience_));
+    const uint64_t expanded = search_.expanded() - before.expanded;
+    work_budget -= expanded;
+    patience_ -= expanded;
+    effort_.expanded += expanded;
+    effort_.generated += search_.generated() - before.generated;
+    if (status != PF_IN_PROGRESS || patience_ != 0) return status;
+    if (!context_->connects(ends_[kForward], ends_[kBackward])) return PF_NO_PATH;
+    patience_ = UINT64_MAX;
+  }
+}
+
 pf_status PolyanyaSolver::advance(uint64_t work_budget) {
   const SpotPairs pairs{ends_};
   for (; pair_ < pairs.count(); begin_from(pair_ + 1)) {
-    const Effort before = Effort::of(search_);
-    const pf_status status = search_.advance(work_budget);
-    work_budget -= search_.expanded() - before.expanded;
-    effort_.expanded += search_.expanded() - before.expanded;
-    effort_.generated += search_.generated() - before.generated;
+    const pf_status status = advance_pair(work_budget);
     if (status == PF_NO_PATH) continue;
     if (status != PF_OK) return status;
 

@@ -20,9 +20,11 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
 
  private:
   void begin_from(size_t pair);
+  pf_status advance_pair(uint64_t& work_budget);
 
   Polyanya search_;
   size_t pair_ = 0;
+  uint64_t patience_ = 0;  ///< The expansions left before a flood checks that there is a path.
   Effort effort_;
 };
 

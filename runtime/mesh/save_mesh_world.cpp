@@ -6,7 +6,8 @@ namespace {
 
 uint64_t hash_base(const MeshWorld& world) {
   uint64_t hash = 0;
-  for (const MeshView& mesh : world.views()) {
+  for (size_t agent = 0; agent < world.agent_count(); ++agent) {
+    const MeshView& mesh = world.base(agent).unmerged;
     hash = checksum(&hash, sizeof hash);
     const auto add = [&](MeshPoint from, MeshPoint to, uint32_t number) {
       const std::array ends{from.x, from.y, to.x, to.y};

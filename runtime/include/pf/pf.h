@@ -203,7 +203,8 @@ PF_API pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const
                                       uint32_t agent);
 /* Gives each agent back what it has in the map, so that a reopened door lets no boat ashore. */
 PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
-/* Faces have the numbers that the source gives them; pf_mesh_locate finds one. */
+/* Faces have the numbers that the source gives them; pf_mesh_locate finds one. Each agent keeps
+ * its radius from a closed face. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
 PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
 /* Applies the staged edits in order, and repairs what they touch. On PF_OUT_OF_MEMORY nothing

@@ -43,10 +43,13 @@ struct CompiledMesh {
     rt::AgentSections sections;
     for (size_t index = 0; const rt::SectionKind kind : {Mesh, Labels, Connector, Hierarchy})
       sections[kind] = {bytes[index++]};
+    const double radius = agent.size;
     agent = {};
+    agent.size = radius;
     world = {};
     request = {};
-    if (!rt::read_agent(sections, agent) || world.create({}, {&agent.mesh.unmerged, 1}) != PF_OK)
+    if (!rt::read_agent(sections, agent) ||
+        world.create({}, std::array<const rt::BakedMesh*, 1>{&agent.mesh}) != PF_OK)
       return false;
     request.map().bind(agent);
     request.map().bind_world(world, 0);

@@ -189,4 +189,31 @@ TEST_CASE("damaged sections are refused, or answered without a crash") {
   CHECK(refused > 1000);
 }
 
+TEST_CASE("polyanya stays exact when it has no room to queue its cones") {
+  for (uint32_t seed = 0; seed < 30; ++seed) {
+    CAPTURE(seed);
+    const Tiles tiles = random_tiles(seed);
+    Random random(seed);
+    const MeshOracle oracle(tiles);
+    const CompiledMesh mesh(mesh_of(tiles));
+    const rt::MeshView& view = mesh.agent.mesh.unmerged;
+    rt::Polyanya search;
+    rt::MeshPath path;
+    REQUIRE(search.allocate({}, view.vertex_count, seed % 3, false));
+    REQUIRE(path.allocate({}, view.vertex_count, false));
+    for (int trip = 0; trip < 20; ++trip) {
+      const pf_position start = point_inside(tiles[random.below(tiles.size())]);
+      const pf_position goal = point_inside(tiles[random.below(tiles.size())]);
+      const rt::MeshSpot from = locate(view, start).front(), to = locate(view, goal).front();
+      const std::optional<double> best = oracle.distance(start, goal);
+      search.begin(view, from, to);
+      REQUIRE(search.advance(UINT64_MAX) == (best ? PF_OK : PF_NO_PATH));
+      if (!best) continue;
+      search.read_stops(path.stops());
+      const auto cost = static_cast<double>(path.cost(view, from.at, to.at));
+      CHECK(cost / view.lattice.cost_scale() == doctest::Approx(*best));
+    }
+  }
+}
+
 }  // namespace pf::test

@@ -127,4 +127,25 @@ TEST_CASE("two threads on one map and world get the answers that one does") {
   CHECK(answers() == expected);
 }
 
+TEST_CASE("a commit that has no memory for a closed face's margin changes nothing") {
+  const Map map = build(mesh_of(tiles_from({".....", ".....", "....."})), {.radius = 0.3});
+  refuse_each_allocation([&](Ledger& ledger) {
+    World world;
+    if (const Status status = world.create(map, ledger.allocator()); status != PF_OK) return status;
+    Query query = query_for(map, {.world = world.get()});
+    Status outcome = PF_OK;
+    for (const uint32_t face : {8, 3, 13}) {
+      const Found before = find<Position>(query, {0.5, 1.5}, {4.5, 1.5});
+      REQUIRE(world.set_face(face, false) == PF_OK);
+      if (const Status status = world.commit(); status != PF_OK) {
+        outcome = status;
+        CHECK(find<Position>(query, {0.5, 1.5}, {4.5, 1.5}) == before);
+        REQUIRE(world.commit() == PF_OK);
+      }
+    }
+    CHECK(find<Position>(query, {0.5, 1.5}, {4.5, 1.5}).status == PF_NO_PATH);
+    return outcome;
+  });
+}
+
 }  // namespace pf::test

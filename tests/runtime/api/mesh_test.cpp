@@ -136,4 +136,41 @@ TEST_CASE("a mesh world loads what it saved, and nothing else") {
   CHECK(saved(other) == saved(world));
 }
 
+TEST_CASE("a world closes every face that the source has, and no other") {
+  const Tiles tiles{rectangle(0, 0, 5, 5), rectangle(5, 0, 5.3, 5)};
+  const Map map = build(mesh_of(tiles), {.radius = 0.5});
+  World world = world_for(map);
+  CHECK(world.set_face(0, false) == PF_BAD_ARGUMENT);
+  CHECK(world.set_face(3, false) == PF_BAD_ARGUMENT);
+  // The radius left nothing of this face, but closing it still moves the wall.
+  REQUIRE((world.set_face(2, false) == PF_OK && world.commit() == PF_OK));
+  Query query = query_for(map, {.world = world.get()});
+  CHECK(find<Position>(query, {1, 1}, {4.4, 1}).status == PF_OK);
+  CHECK(find<Position>(query, {1, 1}, {4.7, 1}).status == PF_GOAL_BLOCKED);
+
+  const Map from_zero =
+      build(import_text("a.mesh", "mesh 2 3 1  0 0 1 0  1 0 1 0  0 1 1 0  3 0 1 2 -1 -1 -1"));
+  CHECK(world_for(from_zero).set_face(0, false) == PF_OK);
+}
+
+TEST_CASE("a goal that is shut off on uneven ground has no path, at the default capacity") {
+  constexpr int kSide = 60;
+  Tiles tiles;
+  const auto at = [](int x, int y) {
+    return Position{x * 1.0, y * 1.0, (x * x + y * y) % 7 / 40.0};
+  };
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      tiles.push_back({at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)});
+    }
+  }
+  const Map map = build(mesh_of(tiles), {.indexes = std::set<Index>{}});
+  World world = world_for(map);
+  REQUIRE((world.set_face(2, false) == PF_OK && world.set_face(kSide + 1, false) == PF_OK));
+  REQUIRE(world.commit() == PF_OK);
+  Query query = query_for(map, {.world = world.get()});
+  CHECK(find<Position>(query, {59.9, 59.7}, {0.5, 0.5}).status == PF_NO_PATH);
+  CHECK(query.report().expanded < tiles.size());
+}
+
 }  // namespace pf::test
