@@ -215,11 +215,12 @@ bool is_within_bounds(const MeshView& mesh, const pf_position& position, double 
 }  // namespace
 
 double snap_steps(const MeshView& mesh, const pf_position& position) {
-  // A few roundings of a float, up to where they would be too coarse for a game to use.
-  const double error = std::max(std::abs(position.x), std::abs(position.y)) * 0x1p-22;
+  const double error =
+      std::max(std::abs(position.x), std::abs(position.y)) * 0x1p-22 * mesh.lattice.steps_per_unit;
+  // Where floats are coarser than this, a game must be using doubles, which need no allowance.
   const double most =
-      std::max(mesh.lattice.steps_per_unit / 64, std::max(mesh.extent.x, mesh.extent.y) * 0x1p-16);
-  return std::max(kSnapSteps, std::min(most, error * mesh.lattice.steps_per_unit));
+      std::max(mesh.lattice.steps_per_unit / 16, std::max(mesh.extent.x, mesh.extent.y) * 0x1p-16);
+  return error <= most ? std::max(kSnapSteps, error) : kSnapSteps;
 }
 
 int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
