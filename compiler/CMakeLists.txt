@@ -22,11 +22,13 @@ target_compile_features(pf_compiler_core PUBLIC cxx_std_20)
 target_include_directories(pf_compiler_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pf_compiler_core PUBLIC pf::runtime $<BUILD_INTERFACE:pf_schema>)
 
-# The same, and the importers.
-add_compiler_library(compiler import)
+# The same, and the importers and the baker.
+add_compiler_library(compiler bake import)
 target_link_libraries(pf_compiler PUBLIC pf::compiler_core)
 
+include(bake/libraries.cmake)
 include(import/level/libraries.cmake)
+include(import/scene/libraries.cmake)
 include(geometry/libraries.cmake)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -17,6 +17,13 @@ std::string position_text(pf_position at) {
                         : fmt::format("{},{},{}", at.x, at.y, at.height);
 }
 
+std::string agent_text(const AgentOptions& agent) {
+  std::string text = fmt::format("{}={}", agent.name, agent.size);
+  for (const std::optional<double>& measure : {agent.height, agent.climb, agent.slope})
+    text += measure ? fmt::format(",{}", *measure) : ",";
+  return text.substr(0, text.find_last_not_of(',') + 1);
+}
+
 std::string index_list(const std::set<Index>& indexes) {
   std::string list;
   for (const Index index : indexes)
@@ -51,8 +58,18 @@ std::vector<std::string> option_words(const BuildOptions& options) {
       options.import.up_axis == UpAxis::kY ? "y" : "z");
   add(options.import.climb.has_value(), "climb", options.import.climb.value_or(0));
   add(options.radius != 0, "radius", options.radius);
+  for (const std::string& name : options.import.excluded) add(true, "exclude", name);
+  if (const std::optional<BakeOptions>& bake = options.bake) {
+    words.emplace_back("--bake");
+    add(options.agents.empty(), "radius", bake->radius);
+    add(true, "height", bake->height);
+    add(true, "climb", bake->climb);
+    add(true, "slope", bake->slope);
+    if (bake->voxel)
+      add(true, "voxel", fmt::format("{},{}", bake->voxel->width, bake->voxel->height));
+  }
   for (const AgentOptions& agent : options.agents) {
-    add(true, "agent", fmt::format("{}={}", agent.name, agent.size));
+    add(true, "agent", agent_text(agent));
     for (const TerrainRule& rule : agent.rules)
       add(true, "agent-cost", agent.name + ":" + rule_text(rule));
   }

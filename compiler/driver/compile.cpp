@@ -13,7 +13,9 @@ namespace {
 using schema::MapKind;
 
 // An option that a map would ignore is a mistake worth hearing about.
-void check_options_apply(MapKind kind, const BuildOptions& options) {
+void check_options_apply(const AnyMap& map, const BuildOptions& options) {
+  const auto kind = static_cast<MapKind>(map.index());
+  const bool has_areas = kind == MapKind::Mesh && !std::get<MeshMap>(map).areas.empty();
   const auto only_for = [](bool misused, const char* flag, const char* maps) {
     if (misused) throw Error(fmt::format("{} is only for {}", flag, maps));
   };
@@ -21,7 +23,13 @@ void check_options_apply(MapKind kind, const BuildOptions& options) {
                          std::ranges::any_of(options.agents, [](const AgentOptions& agent) {
                            return !agent.rules.empty();
                          });
-  only_for(kind != MapKind::Grid && has_rules, "--cost or --blocked", "grids");
+  only_for(kind != MapKind::Grid && !has_areas && has_rules, "--cost or --blocked",
+           "grids, and for .obj and glTF files");
+  only_for(!options.bake && std::ranges::any_of(options.agents,
+                                                [](const AgentOptions& agent) {
+                                                  return agent.height || agent.climb || agent.slope;
+                                                }),
+           "an agent's height, climb or slope", "--bake");
   only_for(kind != MapKind::Grid && options.moves == PF_MOVES_FOUR, "--moves 4", "grids");
   only_for(kind == MapKind::Graph && options.moves == PF_MOVES_ANY, "--moves any", "grids");
   only_for(kind != MapKind::Mesh && options.radius != 0, "--radius",
@@ -59,9 +67,10 @@ void check_agents_and_links(const Source& source, const BuildOptions& options) {
 Artifact compile_agents(const Source& source, const BuildOptions& options) {
   check_agents_and_links(source, options);
   const auto kind = static_cast<MapKind>(source.maps[0].index());
-  check_options_apply(kind, options);
+  check_options_apply(source.maps[0], options);
+  const double radius = options.bake ? options.bake->radius : options.radius;
   std::vector<AgentOptions> agents = options.agents;
-  if (agents.empty()) agents.push_back({"default", kind == MapKind::Mesh ? options.radius : 1});
+  if (agents.empty()) agents.push_back({"default", kind == MapKind::Mesh ? radius : 1});
 
   Artifact artifact;
   Contents contents{kind, source_hash(source, options), option_words(options)};

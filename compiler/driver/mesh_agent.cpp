@@ -58,7 +58,7 @@ void build_agent(const MeshMap& map, AgentBuild& build) {
   const bool merges = merged.view().face_count() < unmerged.view().face_count() * 0.9;
   const rt::MeshView& mesh = merges ? merged.view() : unmerged.view();
   std::optional<MeshTables> unshrunk;
-  if (build.agent().size * map.steps_per_unit >= rt::kLeastRadiusSteps) {
+  if ((build.agent().size - map.clearance) * map.steps_per_unit >= rt::kLeastRadiusSteps) {
     unshrunk.emplace(without_links(map));
   }
   build.add_map(write_mesh(map, mesh, merges ? &unmerged.view() : nullptr,

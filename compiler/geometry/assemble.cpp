@@ -245,7 +245,7 @@ void drop_unused_vertices(MeshMap& map) {
 MeshMap assemble_mesh(MeshMap loose, const SeamRules& rules, JoinedSeams& joined) {
   weld_equal_vertices(loose);
   for (Face& face : loose.faces) orient(loose, face);
-  refuse_upright_faces(loose, rules);
+  if (!rules.is_baked) refuse_upright_faces(loose, rules);
   drop_groundless_faces(loose);
   weld_seam_vertices(loose, rules, joined.gaps);
   drop_groundless_faces(loose);

@@ -29,8 +29,8 @@ class LevelGeometryError : public FaceError {
       : FaceError(source,
                   sign +
                       ", so this is level geometry and not a navmesh. A navmesh holds only the "
-                      "ground that an agent can walk on, with holes where obstacles stand. Bake "
-                      "one with Recast, or in Unity, Godot or Unreal, and export that as .obj") {}
+                      "ground that an agent can walk on, with holes where obstacles stand. Give "
+                      "--bake to make one from this file") {}
 };
 
 /// Makes a mesh of loose faces, whose sides are marked kWall or kAnyNeighbour. They may run either

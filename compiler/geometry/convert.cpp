@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <locale>
 #include <set>
 
 #include "compiler/geometry/polygons.hpp"
@@ -30,7 +31,7 @@ void refuse_thin_walls(const MeshMap& map) {
         continue;
       }
       throw Error(
-          fmt::format("face {} has a wall of no thickness, which only a mesh can hold; give a "
+          fmt::format("face {} has a wall of no thickness, which only a .mesh can hold; give a "
                       "radius to widen it",
                       source));
     }
@@ -46,6 +47,23 @@ std::vector<Outline> flat_outlines(const MeshMap& map) {
 std::string point_text(const MeshMap& map, MeshPoint point) {
   const pf_position position = lattice_of(map).to_source(point, 0);
   return fmt::format("{} {}", position.x, position.y);
+}
+
+// A name must stay on its line, and not continue it.
+std::string obj_name(std::string name) {
+  std::ranges::replace_if(
+      name,
+      [](char letter) { return letter == '\\' || std::iscntrl(letter, std::locale::classic()); },
+      '_');
+  return name;
+}
+
+std::string area_statements(const Area& area) {
+  std::string object;
+  std::string groups;
+  for (const std::string& name : area.objects)
+    (object.empty() ? object : groups) += ' ' + obj_name(name);
+  return fmt::format("o{}\ng{}\nusemtl {}\n", object, groups, obj_name(area.material));
 }
 
 }  // namespace
@@ -66,6 +84,33 @@ std::string mesh_text(const MeshMap& map) {
     for (size_t i = 0; i < sides.size(); ++i) {
       const uint32_t beyond = sides[(i + sides.size() - 1) % sides.size()].neighbour;
       text += fmt::format(" {}", beyond == MeshMap::kWall ? 0 : beyond + 1);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string obj_text(const MeshMap& map) {
+  // Only a mesh without heights can have declared such a wall.
+  if (!map.has_heights) refuse_thin_walls(map);
+  const bool y_is_up = map.up_axis == UpAxis::kY;
+  std::string text;
+  for (const MeshMap::Point& vertex : map.vertices) {
+    const pf_position at = lattice_of(map).to_source(point_of(vertex), vertex.height);
+    text +=
+        fmt::format("v {} {} {}\n", at.x, y_is_up ? at.height : at.y, y_is_up ? at.y : at.height);
+  }
+  const Area unnamed;
+  const Area* area = &unnamed;
+  for (const MeshMap::Face& face : map.faces) {
+    if (!map.areas.empty() && map.area_of(face) != *area) {
+      area = &map.area_of(face);
+      text += area_statements(*area);
+    }
+    text += 'f';
+    // Swapping two axes is a mirror, so the corners must run the other way to face up.
+    for (size_t i = 0; i < face.sides.size(); ++i) {
+      text += fmt::format(" {}", face.sides[y_is_up ? face.sides.size() - 1 - i : i].vertex + 1);
     }
     text += '\n';
   }

@@ -1,4 +1,4 @@
-// A mesh in other forms. None of them has heights, so each refuses floors that overlap.
+// A mesh in other forms. Only `.obj` has heights, so the others refuse floors that overlap.
 #pragma once
 
 #include <string>
@@ -14,6 +14,8 @@ GridMap grid_of_mesh(const MeshMap& map, double cells_per_unit);
 
 /// The text of a `.mesh` file, version 3.
 std::string mesh_text(const MeshMap& map);
+/// The text of a Wavefront `.obj` file, with the source's up axis, materials and objects.
+std::string obj_text(const MeshMap& map);
 /// The text of a `.poly` file.
 std::string poly_text(const MeshMap& map);
 /// The text of a `.map` file, with every cell open or blocked.

@@ -91,8 +91,10 @@ std::set<uint32_t> trim_shared_ground(MeshMap& map, const SeamRules& rules) {
       std::max(std::min(rules.climb, kDefaultClimb), rules.weld_steps / map.steps_per_unit);
   const MeshTables tables(map);
   std::vector<Overlap> overlaps = find_overlaps(tables);
-  refuse_standing_objects(map, tables, overlaps, touch);
-  refuse_solids(map, tables, overlaps, touch);
+  if (!rules.is_baked) {
+    refuse_standing_objects(map, tables, overlaps, touch);
+    refuse_solids(map, tables, overlaps, touch);
+  }
   std::erase_if(overlaps, [&](const Overlap& overlap) {
     return overlap.least_apart > touch || overlap.most_apart > 4 * touch;
   });
@@ -149,6 +151,15 @@ void warn_of_near_misses(MeshMap& map, const SeamRules& rules) {
 }
 
 }  // namespace
+
+MeshMap assemble_baked_mesh(MeshMap loose, SeamRules rules) {
+  rules.is_baked = true;
+  loose.has_heights = true;
+  MeshMap map = assemble_mesh(std::move(loose), rules);
+  if (map.faces.empty()) return map;
+  rules.trimmed = trim_shared_ground(map, rules);
+  return rules.trimmed.empty() ? map : assemble_mesh(std::move(map), rules);
+}
 
 MeshMap assemble_navmesh(MeshMap loose, double weld_steps, std::optional<double> climb) {
   if (climb && !(*climb >= 0)) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compiler/geometry/outline.hpp"
+#include "compiler/geometry/seam_rules.hpp"
 
 namespace pf::compiler {
 
@@ -11,5 +11,8 @@ namespace pf::compiler {
 /// `climb` it joins small steps and the seams between a baker's tiles.
 /// Throws FaceError if the faces are a level's geometry and not its walkable ground.
 MeshMap assemble_navmesh(MeshMap loose, double weld_steps, std::optional<double> climb);
+
+/// The same for what Recast has just made, which is known to be a navmesh and needs no notes.
+MeshMap assemble_baked_mesh(MeshMap loose, SeamRules rules);
 
 }  // namespace pf::compiler

@@ -42,21 +42,29 @@ Overlap measure_overlap(const rt::MeshView& mesh, uint32_t first, uint32_t secon
 
 }  // namespace
 
-std::vector<Overlap> find_overlaps(const MeshTables& tables) {
-  const rt::MeshView& mesh = tables.view();
+std::vector<std::pair<uint32_t, uint32_t>> overlapping_faces(const rt::MeshView& mesh) {
   std::vector<std::pair<uint32_t, uint32_t>> pairs;
   for (uint32_t cell = 0; cell + 1 < mesh.grid.first.size(); ++cell) {
     const auto faces = mesh.grid.at(cell % mesh.grid.columns, cell / mesh.grid.columns);
     for (size_t i = 0; i < faces.size(); ++i) {
       for (const uint32_t other : faces.first(i)) {
         if (shuts_out(mesh, faces[i], other) || shuts_out(mesh, other, faces[i])) continue;
-        const bool is_first = tables.place_in_map(other) < tables.place_in_map(faces[i]);
-        pairs.push_back(is_first ? std::pair(other, faces[i]) : std::pair(faces[i], other));
+        pairs.emplace_back(std::minmax(other, faces[i]));
       }
     }
   }
   std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+  return pairs;
+}
+
+std::vector<Overlap> find_overlaps(const MeshTables& tables) {
+  const rt::MeshView& mesh = tables.view();
+  std::vector<std::pair<uint32_t, uint32_t>> pairs = overlapping_faces(mesh);
+  for (auto& [first, second] : pairs) {
+    if (tables.place_in_map(second) < tables.place_in_map(first)) std::swap(first, second);
+  }
+  std::ranges::sort(pairs);
   std::vector<Overlap> overlaps;
   overlaps.reserve(pairs.size());
   for (const auto& [first, second] : pairs)

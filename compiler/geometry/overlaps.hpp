@@ -13,6 +13,8 @@ struct Overlap {
 
 /// Every pair of faces that share an area wider than rounding explains, each once.
 std::vector<Overlap> find_overlaps(const MeshTables& tables);
+/// The same pairs, each with its lower-numbered face first.
+std::vector<std::pair<uint32_t, uint32_t>> overlapping_faces(const rt::MeshView& mesh);
 
 /// Takes from each overlap's second face what the first covers. The faces are loose afterwards.
 void trim_overlaps(MeshMap& map, const MeshTables& tables, std::span<const Overlap> overlaps);

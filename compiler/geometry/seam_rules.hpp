@@ -18,6 +18,7 @@ struct SeamRules {
   double tile_climb = 0;
   /// The source numbers of faces that were trimmed to fit others. Their seams count as tiles' do.
   std::set<uint32_t> trimmed;
+  bool is_baked = false;  ///< The faces come straight from Recast, so none is level geometry.
 
   double highest_step() const { return std::max(climb, tile_climb); }
 };

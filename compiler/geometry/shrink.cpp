@@ -141,8 +141,15 @@ void move_links(const MeshMap& map, const rt::MeshView& whole, double radius, Me
 
 MeshMap shrink_mesh(const MeshMap& map, double radius) {
   if (!(radius >= 0)) throw Error(fmt::format("the radius is {}; it must not be negative", radius));
-  const double steps = radius * map.steps_per_unit;
-  if (steps < rt::kLeastRadiusSteps) return map;
+  const double steps = (radius - map.clearance) * map.steps_per_unit;
+  if (steps < rt::kLeastRadiusSteps) {
+    if (map.clearance == 0 || map.links.empty()) return map;
+    // The ends of links were placed on the level's floors, which reach further than this ground.
+    MeshMap linked = without_links(map);
+    const MeshTables tables(linked);
+    move_links(map, tables.view(), map.clearance, linked);
+    return linked;
+  }
   const Error too_large(
       fmt::format("no ground is left for a radius of {}; use a smaller one", radius));
   if (2 * steps > rt::kLatticeSide) throw Error(too_large);

@@ -11,6 +11,10 @@ using rt::kMaxGridSide;
 inline constexpr uint32_t kMaxNodes = 50'000'000;
 inline constexpr uint32_t kMaxArcs = 150'000'000;
 inline constexpr uint32_t kMaxFaces = 4'000'000;
+/// Of a level's geometry, which is baked to far fewer.
+inline constexpr uint32_t kMaxSceneFaces = 32'000'000;
+/// Of a mesh or a scene, either side of zero.
+inline constexpr double kMaxCoordinate = 1e12;
 /// Of a Tiled map, over all its layers.
 inline constexpr int64_t kMaxLayerCells = int64_t{8} * kMaxGridSide * kMaxGridSide;
 /// Rows of cells under the collision shapes of all placed tiles.

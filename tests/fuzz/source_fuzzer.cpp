@@ -38,8 +38,9 @@ void read(const pf::test::TempFolder& folder, const std::string& extension, std:
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   static const pf::test::TempFolder folder;
   const std::string_view input(reinterpret_cast<const char*>(bytes), size);
-  for (const std::string extension : {".map", ".tmx", ".tmj", ".ldtk", ".png", ".csv", ".mesh",
-                                      ".poly", ".obj", ".gr", ".co", ".patch", ".scen", ".p2p"}) {
+  for (const std::string extension :
+       {".map", ".tmx", ".tmj", ".ldtk", ".png", ".csv", ".mesh", ".poly", ".obj", ".gltf", ".glb",
+        ".gr", ".co", ".patch", ".scen", ".p2p"}) {
     if (!input.starts_with(extension + "\n")) continue;
     try {
       read(folder, extension, input.substr(extension.size() + 1));

@@ -22,7 +22,7 @@ TEST_CASE("the code in the docs is taken from the examples") {
     if (entry.is_regular_file()) examples += without_indents(entry);
   }
   for (const char* page :
-       {"../README.md", "integration.md", "pipeline.md", "queries.md", "worlds.md"}) {
+       {"../README.md", "integration.md", "pipeline.md", "queries.md", "scenes.md", "worlds.md"}) {
     std::istringstream text(without_indents(docs / page));
     int blocks = 0;
     for (std::string fence, line; std::getline(text, fence);) {

@@ -27,6 +27,19 @@ std::string title_of(const std::set<Layer>& view, const DrawOptions& options) {
   return fmt::format("{}{}{}", options.title, names.empty() ? "" : ": ", fmt::join(names, ", "));
 }
 
+std::string floor_title(const Panel& panel, uint32_t floor) {
+  if (!panel.has_other_floors()) return {};
+  const rt::MeshView& mesh = panel.map.mesh();
+  double low = INFINITY;
+  double high = -low;
+  for (const rt::MeshEdge& edge : mesh.edges) {
+    if (!panel.shows(edge.face)) continue;
+    low = std::min(low, mesh.height_of(edge));
+    high = std::max(high, mesh.height_of(edge));
+  }
+  return fmt::format(", floor {} ({:.3g} to {:.3g})", floor + 1, low, high);
+}
+
 }  // namespace
 
 const std::vector<std::string>& layer_names() {
@@ -50,17 +63,19 @@ Picture draw_map(const AgentMap& map, const DrawOptions& options) {
   const std::unique_ptr<StateSpace> space = states_of(map);
   Picture picture;
   RealPoint corner{kMargin, kMargin};
-  for (size_t view = 0; view < options.views.size(); ++view) {
-    Panel panel(map, *space, options.side);
+  for (size_t place = 0; place < options.views.size() * options.floors.count; ++place) {
+    const size_t view = place / options.floors.count;
+    const auto floor = static_cast<uint32_t>(place % options.floors.count);
+    Panel panel(map, *space, options.side, options.floors, floor);
     for (const Layer layer : options.views[view]) {
       if (layer != Layer::kMap) kDrawLayer[static_cast<size_t>(layer)](panel, options);
     }
     draw_links(panel);
 
-    if (view > 0 && view % options.columns == 0) corner = {kMargin, picture.height + kMargin / 2};
+    if (place > 0 && place % options.columns == 0) corner = {kMargin, picture.height + kMargin / 2};
     const double width = std::ceil(std::max(panel.size().x, kLeastPanelWidth));
     picture.add_text(corner,
-                     shortened(title_of(options.views[view], options),
+                     shortened(title_of(options.views[view], options) + floor_title(panel, floor),
                                static_cast<size_t>(width) / Picture::kLetterWidth),
                      kInk);
     const RealPoint top_left = corner + RealPoint{0, kTitleHeight};

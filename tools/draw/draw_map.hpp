@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tools/analysis/agent_map.hpp"
+#include "tools/draw/floors.hpp"
 #include "tools/draw/picture.hpp"
 
 namespace pf::compiler {
@@ -31,6 +32,7 @@ struct DrawOptions {
   std::vector<std::set<Layer>> views;
   int32_t side = 1024;  ///< The most pixels on a panel's longer side.
   uint32_t columns = 3;
+  Floors floors;                    ///< Of a mesh. Each view gets a panel for each.
   std::optional<pf_position> from;  ///< The start, for the path and visited layers.
   std::optional<pf_position> to;    ///< The goal, for those and the flow layer.
   pf_query_options search{};

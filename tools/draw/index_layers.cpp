@@ -44,6 +44,7 @@ void fill_mesh_regions(Panel& panel, ColorOf color_of) {
   const rt::MeshRegions& regions = panel.map.mesh_agent().mesh.regions;
   std::vector<std::pair<uint32_t, std::vector<RealPoint>>> parts;
   for (const Vertex face : panel.space.states()) {
+    if (!panel.shows(face)) continue;
     std::vector<RealPoint>& points = parts.emplace_back(face, 0).second;
     for (const rt::MeshEdge& edge : panel.map.mesh().edges_of(face))
       points.push_back(real(edge.from));
@@ -80,12 +81,15 @@ void draw_corners(Panel& panel, const DrawOptions& /*options*/) {
   for (Vertex tail = 0; tail < graph.vertex_count(); ++tail) {
     for (const Arc& arc : graph.arcs()[tail]) {
       if (arc.head < tail && graph.symmetric()) continue;
+      if (!panel.shows_vertex(tail) && !panel.shows_vertex(arc.head)) continue;
       panel.line(points[tail], points[arc.head], std::clamp(dot_width(panel) / 8, 0.4, 1.0),
                  distinct(0));
       ++edges;
     }
   }
-  for (const RealPoint point : points) panel.dot(point, dot_width(panel), distinct(1));
+  for (Vertex vertex = 0; vertex < points.size(); ++vertex) {
+    if (panel.shows_vertex(vertex)) panel.dot(points[vertex], dot_width(panel), distinct(1));
+  }
   panel.legend.add(Mark::kDot, distinct(1), fmt::format("{} corners", points.size()));
   panel.legend.add(Mark::kLine, distinct(0), fmt::format("{} edges", edges));
 }
@@ -96,6 +100,7 @@ void draw_rank(Panel& panel, const DrawOptions& /*options*/) {
   const rt::ContractionHierarchy& hierarchy = *panel.map.baked().ch;
   const uint32_t count = hierarchy.vertex_count;
   for (rt::Rank rank = 0; rank < count; ++rank) {
+    if (!panel.shows_vertex(hierarchy.vertex_at.id(rank))) continue;
     const double height = 1 - std::log(count - rank) / std::log(std::max(count, 2U));
     panel.dot(panel.vertex_point(hierarchy.vertex_at.id(rank)),
               dot_width(panel) + 12 * height * height, heat(0.15 + 0.85 * height));

@@ -70,11 +70,17 @@ void draw_faces(Panel& panel, const DrawOptions& /*options*/) {
   for (const bool walls : {false, true}) {
     for (uint32_t index = 0; index < mesh.edges.size(); ++index) {
       const rt::MeshEdge& edge = mesh.edges[index];
-      if (walls != (edge.twin == rt::kNoEdge) || edge.twin < index) continue;
+      if (walls != (edge.twin == rt::kNoEdge) || (edge.twin < index && panel.shows(edge.beyond)) ||
+          !panel.shows(edge.face))
+        continue;
       panel.line(real(edge.from), real(mesh.end_of(edge)), 0.8, walls ? kWall : kSeam);
     }
   }
-  panel.legend.add(Mark::kLine, kSeam, fmt::format("{} faces", mesh.face_count()));
+  panel.legend.add(
+      Mark::kLine, kSeam,
+      fmt::format("{} faces", std::ranges::count_if(panel.space.states(), [&](Vertex face) {
+                    return panel.shows(face);
+                  })));
 }
 
 void draw_links(Panel& panel) {
@@ -85,7 +91,8 @@ void draw_links(Panel& panel) {
   } else if (panel.map.kind() == PF_MESH) {
     const rt::MeshView& mesh = panel.map.mesh();
     for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
-      if (mesh.can_jump_from(end))
+      if (mesh.can_jump_from(end) &&
+          (panel.shows_vertex(end) || panel.shows_vertex(mesh.other_end(end))))
         jumps.emplace_back(panel.vertex_point(end), panel.vertex_point(mesh.other_end(end)));
     }
   }

@@ -5,8 +5,9 @@
 
 namespace pf::compiler {
 
-Panel::Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side)
-    : map(agent_map), space(states) {
+Panel::Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side,
+             const Floors& floors, uint32_t floor)
+    : map(agent_map), space(states), floors_(floors), floor_(floor) {
   find_bounds();
   scale_ = side / std::max(extent_.x, extent_.y);
   const bool is_grid = map.kind() == PF_GRID;
@@ -22,6 +23,17 @@ Panel::Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side)
   for (const Vertex state : space.states()) fill(state, kGround);
   legend.add(Legend::Mark::kArea, kGround, "open");
   legend.add(Legend::Mark::kArea, kWall, "blocked");
+  if (!has_other_floors()) return;
+  legend.add(Legend::Mark::kArea, kOtherFloor, "other floors");
+  const rt::MeshView& mesh = map.mesh();
+  shown_vertices_.resize(mesh.corners.size());
+  for (const rt::MeshEdge& edge : mesh.edges) {
+    if (edge.vertex < mesh.first_link_end() && shows(edge.face))
+      shown_vertices_[edge.vertex] = true;
+  }
+  for (Vertex end = 0; end < 2 * mesh.links.size(); ++end) {
+    shown_vertices_[mesh.first_link_end() + end] = shows(mesh.links[end / 2].face[end % 2]);
+  }
 }
 
 void Panel::find_bounds() {
@@ -50,6 +62,10 @@ RealPoint Panel::state_point(Vertex state) const {
 RealPoint Panel::vertex_point(Vertex vertex) const {
   if (map.kind() == PF_GRID) return cell_point(map.grid_agent().subgoals.cells[vertex]);
   return map.kind() == PF_MESH ? real(map.mesh().corners[vertex].at) : state_point(vertex);
+}
+
+bool Panel::shows_vertex(Vertex vertex) const {
+  return !has_other_floors() || shown_vertices_[vertex];
 }
 
 RealPoint Panel::query_point(pf_position position) const {
@@ -87,7 +103,7 @@ void Panel::draw_graph(Picture& picture, RealPoint corner) const {
   }
 }
 
-// Where floors overlap, the highest is seen.
+// The panel's own floor is drawn over the others. Where its faces overlap, the highest is seen.
 void Panel::draw_mesh(Picture& picture, RealPoint corner) const {
   const auto add = [&](Picture::Polygon polygon) {
     for (RealPoint& point : polygon.points) point = pixel(point, corner);
@@ -95,9 +111,10 @@ void Panel::draw_mesh(Picture& picture, RealPoint corner) const {
   };
   picture.add_box(corner, size(), kWall);
   std::vector<Vertex> faces = space.states();
-  std::ranges::stable_sort(faces, {}, [&](Vertex face) { return space.centre(face).height; });
+  std::ranges::stable_sort(
+      faces, {}, [&](Vertex face) { return std::pair(shows(face), space.centre(face).height); });
   for (const Vertex face : faces) {
-    Picture::Polygon polygon{.color = fills_[face]};
+    Picture::Polygon polygon{.color = shows(face) ? fills_[face] : kOtherFloor};
     for (const rt::MeshEdge& edge : map.mesh().edges_of(face))
       polygon.points.push_back(real(edge.from));
     add(std::move(polygon));

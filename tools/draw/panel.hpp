@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/analysis/state_space.hpp"
+#include "tools/draw/floors.hpp"
 #include "tools/draw/legend.hpp"
 
 namespace pf::compiler {
@@ -10,7 +11,8 @@ namespace pf::compiler {
 class Panel {
  public:
   /// The map's longer side takes up to `side` pixels. Throws for a graph without coordinates.
-  Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side);
+  Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side, const Floors& floors,
+        uint32_t floor);
 
   const AgentMap& map;
   const StateSpace& space;
@@ -19,6 +21,14 @@ class Panel {
   RealPoint size() const { return extent_ * scale_; }
   /// Pixels between neighbouring states, roughly.
   double spacing() const { return spacing_; }
+
+  bool has_other_floors() const { return floors_.count > 1; }
+  /// False for a face of another floor, which has a panel of its own.
+  bool shows(Vertex state) const {
+    return !has_other_floors() || floors_.floor_of[state] == floor_;
+  }
+  /// The same, for a vertex of the graph that the indexes are built on.
+  bool shows_vertex(Vertex vertex) const;
 
   RealPoint state_point(Vertex state) const;
   /// The place of a vertex of the graph that the indexes are built on.
@@ -46,6 +56,9 @@ class Panel {
   void draw_graph(Picture& picture, RealPoint corner) const;
   void draw_mesh(Picture& picture, RealPoint corner) const;
 
+  const Floors& floors_;
+  uint32_t floor_;
+  std::vector<bool> shown_vertices_;
   RealPoint least_{};
   RealPoint extent_{};
   double scale_ = 1;

@@ -40,7 +40,43 @@ Vertex state_at(const Panel& panel, std::optional<pf_position> point, Layer laye
   return static_cast<Vertex>(state);
 }
 
+// Whether the position is on the panel's floor, or on none. Gives it the height of its ground.
+bool settle(const Panel& panel, pf_position& position) {
+  if (!panel.has_other_floors()) return true;
+  const rt::MeshSpots spots = locate(panel.map.mesh(), position);
+  if (spots.empty()) return true;
+  position.height = height_at(panel.map.mesh(), spots.front());
+  return panel.shows(spots.front().face);
+}
+
+struct PathPiece {
+  RealPoint from, to;
+  bool is_shown;
+};
+
+// A straight stretch may climb from one floor to the next, so its ground is followed in small
+// steps.
+std::vector<PathPiece> pieces_of(const Panel& panel, std::span<const pf_position> points) {
+  constexpr int kStepsInStretch = 256;
+  const int steps = panel.has_other_floors() ? kStepsInStretch : 1;
+  std::vector<PathPiece> pieces;
+  for (size_t point = 1; point < points.size(); ++point) {
+    const pf_position &from = points[point - 1], &to = points[point];
+    pf_position at = from;
+    for (int step = 1; step <= steps; ++step) {
+      const RealPoint before = panel.query_point(at);
+      at.x = std::lerp(from.x, to.x, static_cast<double>(step) / steps);
+      at.y = std::lerp(from.y, to.y, static_cast<double>(step) / steps);
+      const bool is_shown = settle(panel, at);
+      if (step == 1 || pieces.back().is_shown != is_shown) pieces.push_back({before, {}, is_shown});
+      pieces.back().to = panel.query_point(at);
+    }
+  }
+  return pieces;
+}
+
 void mark_end(Panel& panel, pf_position position, Color color) {
+  if (!settle(panel, position)) return;
   panel.dot(panel.query_point(position), 14, rgb(0xFFFFFF));
   panel.dot(panel.query_point(position), 10, color);
 }
@@ -91,6 +127,7 @@ void draw_flow(Panel& panel, const DrawOptions& options) {
   const auto stride = static_cast<Vertex>(std::ceil(kArrowPixels / panel.spacing()));
   const auto width = static_cast<Vertex>(panel.map.map.info().width);
   for (const Vertex state : tree.reached) {
+    if (!panel.shows(state)) continue;
     panel.fill(state, heat(static_cast<double>(tree.cost[state]) / static_cast<double>(most)));
     const RealPoint at = panel.state_point(state);
     const RealPoint next = panel.state_point(tree.parent[state]);
@@ -141,10 +178,14 @@ void draw_path(Panel& panel, const DrawOptions& options) {
   std::string outcome = pf_status_name(status);
   if (status == PF_OK) {
     const auto [cost, points] = solver.route();
+    const std::vector<PathPiece> pieces = pieces_of(panel, points);
+    for (const PathPiece& piece : pieces) {
+      if (!piece.is_shown) panel.line(piece.from, piece.to, 1, mixed(kPathColor, kGround, 0.5));
+    }
     for (const auto& [width, color] : {std::pair(5.0, rgb(0xFFFFFF)), std::pair(2.6, kPathColor)}) {
-      for (size_t point = 1; point < points.size(); ++point)
-        panel.line(panel.query_point(points[point - 1]), panel.query_point(points[point]), width,
-                   color);
+      for (const PathPiece& piece : pieces) {
+        if (piece.is_shown) panel.line(piece.from, piece.to, width, color);
+      }
     }
     outcome = "cost " + short_number(cost);
   }

@@ -4,7 +4,7 @@
 #include "compiler/geometry/merge_faces.hpp"
 #include "compiler/geometry/shrink.hpp"
 #include "compiler/import/mesh/mesh_import.hpp"
-#include "pf/compiler/error.hpp"
+#include "pf/compiler/compile.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
@@ -14,8 +14,8 @@ namespace pf::cli {
 namespace {
 
 void check_flags(const Arguments& arguments, const std::string& format) {
-  if (format != ".mesh" && format != ".poly" && format != ".map") {
-    throw UsageError("-o must name a .mesh, .poly or .map file");
+  if (format != ".mesh" && format != ".poly" && format != ".map" && format != ".obj") {
+    throw UsageError("-o must name a .mesh, .poly, .map or .obj file");
   }
   if (arguments.has("cells") != (format == ".map")) {
     throw UsageError("--cells is needed for a .map, and is for nothing else");
@@ -25,6 +25,7 @@ void check_flags(const Arguments& arguments, const std::string& format) {
 
 std::string converted(const compiler::MeshMap& mesh, const std::string& format,
                       const Arguments& arguments, std::string& note) {
+  if (format == ".obj") return obj_text(mesh);
   if (format == ".poly") return poly_text(mesh);
   if (format == ".mesh") return mesh_text(arguments.has("merge") ? merge_faces(mesh) : mesh);
   const double cells = arguments.real("cells", 1e-9, 1e9, 1);
@@ -39,12 +40,19 @@ int run_convert(const Arguments& arguments) {
   const std::filesystem::path output = arguments.required("output");
   const std::string format = compiler::lower_extension(output);
   check_flags(arguments, format);
-  const compiler::BuildOptions options = read_build_flags(arguments);
+  Console console;
+  compiler::BuildOptions options = read_build_flags(arguments);
+  options.progress = [&](std::string_view stage, int percent) { console.progress(stage, percent); };
 
-  compiler::SourceFiles files;
-  const compiler::MeshMap mesh = import_mesh_source(source, options.import, files);
+  if (!compiler::is_mesh_source(source)) {
+    throw compiler::InputError(source, "expected a .mesh, .poly, .obj, .gltf or .glb file");
+  }
+  const compiler::Source read = import_source(source, options);
+  const auto& mesh = std::get<compiler::MeshMap>(read.maps[0]);
+  if (mesh.areas.empty() && !options.import.rules.empty())
+    throw UsageError("--blocked is for .obj and glTF files");
   OutputGuard guard(arguments);
-  guard.add_inputs(files.paths());
+  guard.add_inputs(read.files);
   std::string text;
   std::string note;
   try {
@@ -53,25 +61,27 @@ int run_convert(const Arguments& arguments) {
     throw compiler::InputError(source, error.what());
   }
   guard.write({.file = output, .converted_from = source}, text);
-  for (const std::string& line : mesh.notes)
-    Console().say(fmt::format("{}: {}", output.string(), line));
-  if (!note.empty()) Console().say(fmt::format("{}: {}", output.string(), note));
+  for (const std::string& line : read.notes)
+    console.say(fmt::format("{}: {}", output.string(), line));
+  if (!note.empty()) console.say(fmt::format("{}: {}", output.string(), note));
   return 0;
 }
 
 }  // namespace
 
 Command convert_command() {
-  return {"convert", "Turn a mesh or polygon map into a mesh, polygons or a grid",
-          "SOURCE -o OUT.mesh|OUT.poly|OUT.map [OPTIONS]",
-          Options{{"output,o", "FILE", "its extension picks the format"},
-                  {"cells", "K", "cells in one unit of length, for a .map"},
-                  {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
-                  {"radius", "R", "first shrink the ground for a round agent"},
-                  {"climb", "C", "join an .obj's steps up to this high, as pfc build does"},
-                  {"up", "auto|y|z", "which axis of a .obj is up (default auto)"}} +
-              force_flag(),
-          run_convert};
+  return {
+      "convert", "Turn a mesh, polygon map or baked scene into a mesh, polygons or a grid",
+      "SOURCE -o OUT.mesh|OUT.poly|OUT.map|OUT.obj [OPTIONS]",
+      Options{{"output,o", "FILE", "its extension picks the format"},
+              {"cells", "K", "cells in one unit of length, for a .map"},
+              {"merge", nullptr, "merge a .mesh's faces into larger convex ones"},
+              {"radius", "R", "first shrink the ground for a round agent"},
+              {"blocked", "SELECTOR", "take out the ground of material:NAME or object:NAME", true},
+              {"cost", "SELECTOR=blocked", "the same as --blocked", true},
+              {"config", "FILE", "read options as pfc build does"}} +
+          scene_flags() + force_flag(),
+      run_convert};
 }
 
 }  // namespace pf::cli

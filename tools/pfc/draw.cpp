@@ -53,8 +53,6 @@ int run_draw(const Arguments& arguments) {
   const std::string format = compiler::lower_extension(output);
   if (format != ".png" && format != ".svg") throw UsageError("-o must name a .png or .svg file");
   compiler::DrawOptions options{.views = read_views(arguments)};
-  options.side = static_cast<int32_t>(
-      arguments.integer("size", 16, kMostSide, options.views.size() > 1 ? 512 : options.side));
   options.columns = arguments.integer("columns", 1, kMostViews, options.columns);
   // If the visited nodes are shown, the path comes from A* too, so that the two layers agree.
   const std::string method =
@@ -78,6 +76,13 @@ int run_draw(const Arguments& arguments) {
     if (options.from || options.to)
       options.views[0].insert(options.from ? Layer::kPath : Layer::kFlow);
   }
+
+  if (arguments.choice("floors", {"apart", "stacked"}) == 0 && map.kind() == PF_MESH) {
+    options.floors = {map.mesh(), static_cast<uint32_t>(kMostViews / options.views.size())};
+  }
+  const bool has_several = options.views.size() * options.floors.count > 1;
+  options.side = static_cast<int32_t>(
+      arguments.integer("size", 16, kMostSide, has_several ? 512 : options.side));
 
   const compiler::Picture picture = draw_map(map, options);
   if (format == ".png") {
@@ -104,6 +109,8 @@ Command draw_command() {
               {"method", "M", "for path and visited (default: auto, or astar with visited)"},
               {"size", "PIXELS",
                "the most on a panel's longer side (default 1024, or 512 for several)"},
+              {"floors", "apart|stacked",
+               "a mesh's overlapping floors: a panel each, or as seen from above (default apart)"},
               {"columns", "N", "panels in a row (default 3)"}} +
           force_flag() + search_flags() +
           source_flags({"cluster-size", "levels", "trees", "roots"}),

@@ -58,7 +58,7 @@ need_libraries() {
   need g++ cmake ninja-build flatbuffers-compiler libflatbuffers-dev libxxhash-dev libhwy-dev libzstd-dev \
     libtbb-dev libfmt-dev libboost-dev libboost-program-options-dev \
     rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev doctest-dev \
-    make pkg-config perl
+    librecast-dev libtinygltf-dev make pkg-config perl
 }
 
 # need_source PACKAGE FOLDER: unpacks the distribution's source package there. apt fetches and

@@ -5,14 +5,19 @@
 #include <algorithm>
 
 #include "compiler/geometry/navmesh.hpp"
+#include "compiler/import/limits.hpp"
 
 namespace pf::compiler {
 
-std::string without_comments(std::string text) {
-  bool in_comment = false;
-  for (char& letter : text) {
-    in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
-    if (in_comment) letter = ' ';
+std::string without_comments(std::string text, IsPlainHash is_plain) {
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = start;
+    while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
+    const std::string_view line = std::string_view(text).substr(start, end - start);
+    size_t hash = line.find('#');
+    while (hash < line.size() && is_plain != nullptr && is_plain(line, hash))
+      hash = line.find('#', hash + 1);
+    if (hash < line.size()) std::fill_n(&text[start + hash], line.size() - hash, ' ');
   }
   return text;
 }
@@ -23,10 +28,9 @@ TextReader& next_word(TextReader& reader) {
 }
 
 double read_coordinate(TextReader& reader, std::string_view what) {
-  constexpr double kFarthest = 1e12;
   const double value = reader.real(what);
-  if (std::abs(value) > kFarthest) {
-    reader.fail(fmt::format("{} is {}; it must be within {} of zero", what, value, kFarthest));
+  if (std::abs(value) > kMaxCoordinate) {
+    reader.fail(fmt::format("{} is {}; it must be within {} of zero", what, value, kMaxCoordinate));
   }
   return value;
 }
@@ -114,6 +118,7 @@ MeshMap LooseMesh::assemble_with_heights(std::optional<double> climb) const {
 }
 
 void LooseMesh::fail(const FaceError& error) const {
+  if (lines.empty()) throw InputError(file, error.what());
   const auto face = std::ranges::lower_bound(faces, error.source(), {}, &MeshMap::Face::source);
   throw InputError(file, lines[face - faces.begin()], error.what());
 }

@@ -6,8 +6,10 @@
 
 namespace pf::compiler {
 
+/// Whether the `#` at this place in a line starts no comment.
+using IsPlainHash = bool (*)(std::string_view line, size_t place);
 /// The text with everything from each `#` to the end of its line blanked.
-std::string without_comments(std::string text);
+std::string without_comments(std::string text, IsPlainHash is_plain = nullptr);
 /// Moves on to the next line if this one is used up, for formats that ignore line breaks.
 TextReader& next_word(TextReader& reader);
 double read_coordinate(TextReader& reader, std::string_view what);
@@ -19,7 +21,7 @@ struct LooseMesh {
   std::filesystem::path file;
   std::vector<pf_position> positions;
   std::vector<MeshMap::Face> faces;  ///< In order of source number.
-  std::vector<size_t> lines;         ///< Of each face.
+  std::vector<size_t> lines;         ///< Of each face, if the format has lines.
 
   uint32_t first_number = 1;  ///< Of the file's faces, walkable or not.
   uint32_t face_count = 0;
@@ -33,8 +35,10 @@ struct LooseMesh {
   MeshMap assemble_with_heights(std::optional<double> climb) const;
   [[noreturn]] void fail(const FaceError& error) const;
 
- private:
+  /// The faces, still loose, on the finest lattice that holds them.
   MeshMap on_lattice() const;
+
+ private:
   template <class Assemble>
   MeshMap assemble_by(double weld, Assemble assemble_faces) const;
 };

@@ -3,23 +3,19 @@
 #include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
-namespace {
 
-auto* importer_for(const std::filesystem::path& file) {
+bool is_mesh_source(const std::filesystem::path& file) {
   const std::string extension = lower_extension(file);
-  if (extension == ".mesh") return &import_mesh;
-  if (extension == ".poly") return &import_poly;
-  return extension == ".obj" ? &import_obj : nullptr;
+  return extension == ".mesh" || extension == ".poly" || is_scene_source(file);
 }
-
-}  // namespace
-
-bool is_mesh_source(const std::filesystem::path& file) { return importer_for(file) != nullptr; }
 
 MeshMap import_mesh_source(const std::filesystem::path& file, const ImportOptions& options,
                            SourceFiles& files) {
-  if (!is_mesh_source(file)) throw InputError(file, "expected a .mesh, .poly or .obj file");
-  return importer_for(file)(file, options, files);
+  if (!is_mesh_source(file)) {
+    throw InputError(file, "expected a .mesh, .poly, .obj, .gltf or .glb file");
+  }
+  if (is_scene_source(file)) return navmesh_of(read_scene(file, files), options);
+  return (lower_extension(file) == ".mesh" ? import_mesh : import_poly)(file, options, files);
 }
 
 }  // namespace pf::compiler

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "compiler/import/source_files.hpp"
+#include <span>
+
+#include "compiler/import/scene/scene_file.hpp"
 #include "pf/compiler/import_options.hpp"
 #include "pf/compiler/mesh_map.hpp"
 
@@ -12,11 +14,12 @@ MeshMap import_mesh(const std::filesystem::path& file, const ImportOptions& opti
 /// A `.poly` file, as its constrained Delaunay mesh. Faces are numbered from 1.
 MeshMap import_poly(const std::filesystem::path& file, const ImportOptions& options,
                     SourceFiles& files);
-/// A Wavefront `.obj` navmesh. Faces are numbered from 1.
-MeshMap import_obj(const std::filesystem::path& file, const ImportOptions& options,
-                   SourceFiles& files);
+/// A scene that is already a navmesh, without the faces that the options or the agent's own rules
+/// take out. Faces are numbered from 1.
+MeshMap navmesh_of(const SceneFile& source, const ImportOptions& options,
+                   std::span<const TerrainRule> agent_rules = {});
 
-/// Whether the extension is one of those three.
+/// Whether the extension is that of one of those.
 bool is_mesh_source(const std::filesystem::path& file);
 /// Picks the importer by the extension.
 MeshMap import_mesh_source(const std::filesystem::path& file, const ImportOptions& options,

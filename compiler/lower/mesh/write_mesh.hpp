@@ -6,7 +6,7 @@
 
 namespace pf::compiler {
 
-/// `unmerged` is null if it is the same as `merged`, and `unshrunk` if the agent has no radius.
+/// `unmerged` is null if it is the same as `merged`, and `unshrunk` if no radius was taken off.
 Section write_mesh(const MeshMap& source, const rt::MeshView& merged, const rt::MeshView* unmerged,
                    const rt::MeshView* unshrunk);
 Section write_mesh_regions(const rt::MeshRegions& regions);

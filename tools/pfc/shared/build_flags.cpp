@@ -65,12 +65,29 @@ int32_t parse_depth(const Arguments& arguments) {
   return static_cast<int32_t>(depth);
 }
 
+// A measure that is left empty, as in `rat=0.1,,0.2`, is the one that all agents share.
+AgentOptions parse_agent(const std::string& text) {
+  const auto [name, measures] = cut(text, '=', "--agent NAME=SIZE");
+  std::vector<std::string> parts = split(measures, ',');
+  if (parts.size() > 4) {
+    throw UsageError(
+        fmt::format("expected at most --agent NAME=RADIUS,HEIGHT,CLIMB,SLOPE, not '{}'", text));
+  }
+  parts.resize(4);
+  const auto measure = [&](size_t part, const char* what) {
+    return parts[part].empty() ? std::nullopt : std::optional(parse_real(parts[part], what));
+  };
+  return {name,
+          parse_real(parts[0], "an agent's size"),
+          {},
+          measure(1, "an agent's height"),
+          measure(2, "an agent's climb"),
+          measure(3, "an agent's slope")};
+}
+
 std::vector<AgentOptions> parse_agents(const Arguments& arguments) {
   std::vector<AgentOptions> agents;
-  for (const std::string& text : arguments.all("agent")) {
-    const auto [name, size] = cut(text, '=', "--agent NAME=SIZE");
-    agents.push_back({name, parse_real(size, "an agent's size")});
-  }
+  for (const std::string& text : arguments.all("agent")) agents.push_back(parse_agent(text));
   for (const std::string& text : arguments.all("agent-cost")) {
     const auto [name, rule] = cut(text, ':', "--agent-cost NAME:SELECTOR=COST");
     const auto agent = std::ranges::find(agents, name, &AgentOptions::name);
@@ -94,6 +111,36 @@ compiler::Link parse_link(std::string text) {
           parse_real(cost, "a link's cost"), one_way};
 }
 
+compiler::BakeOptions parse_bake(const Arguments& arguments) {
+  if (arguments.has("radius") && arguments.has("agent"))
+    throw UsageError("--radius is only for a map without --agent");
+  compiler::BakeOptions bake;
+  bake.radius = arguments.real("radius", 0, 1e9, bake.radius);
+  bake.height = arguments.real("height", 0, 1e9, bake.height);
+  bake.climb = arguments.real("climb", 0, 1e9, bake.climb);
+  bake.slope = arguments.real("slope", 0, 90, bake.slope);
+  if (const std::optional<std::string> text = arguments.text("voxel")) {
+    const std::vector<std::string> sides = split(*text, ',');
+    if (sides.size() != 2)
+      throw UsageError(fmt::format("expected --voxel WIDTH,HEIGHT, not '{}'", *text));
+    bake.voxel = {parse_real(sides[0], "--voxel"), parse_real(sides[1], "--voxel")};
+  }
+  return bake;
+}
+
+void read_mesh_flags(const Arguments& arguments, BuildOptions& options) {
+  options.import.excluded = arguments.all("exclude");
+  if (arguments.has("bake")) {
+    options.bake = parse_bake(arguments);
+    return;
+  }
+  for (const char* name : {"height", "slope", "voxel"}) {
+    if (arguments.has(name)) throw UsageError(fmt::format("--{} is only for --bake", name));
+  }
+  options.radius = arguments.real("radius", 0, 1e9, 0);
+  if (arguments.has("climb")) options.import.climb = arguments.real("climb", 0, 1e9, 0);
+}
+
 }  // namespace
 
 Options operator+(Options options, const Options& more) {
@@ -101,25 +148,39 @@ Options operator+(Options options, const Options& more) {
   return options;
 }
 
-Options import_flags() {
+Options scene_flags() {
   return {
-      {"blocked", "SELECTOR",
-       "grids: block a letter, layer:NAME, prop:NAME[=VALUE], tile:ID, value:N or color:#RRGGBB",
-       true},
-      {"cost", "SELECTOR=COST", "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'",
-       true},
-      {"level", "NAME", "which level or world of an LDtk project"},
-      {"depth", "N", "which depth of an LDtk world"},
-      {"headings", "WHICH",
-       "sheets: skip the first row, column, both or none (default: ask if they look like "
-       "headings)"},
-      {"up", "y|z", "the up axis of an .obj mesh (default: from its shape)"},
+      {"bake", nullptr, "find the walkable ground in level geometry: an .obj, .gltf or .glb file"},
+      {"height", "H", "--bake: the headroom that an agent needs (default 1.8)"},
       {"climb", "C",
-       "an .obj mesh: join steps up to this high (default 0.25, and 1 at the seams of baked "
+       "the highest step (default 0.4 with --bake; on a navmesh 0.25, and 1 at the seams of baked "
        "tiles)"},
-      {"coordinates", "FILE.co", "where a graph's nodes lie (default: the .co file beside it)"},
-      {"config", "FILE", "read options from lines of 'name = value'; the command line wins"},
+      {"slope", "DEGREES", "--bake: the steepest ground (default 45)"},
+      {"voxel", "WIDTH,HEIGHT", "--bake: the finest detail (default: a third of the radius wide)"},
+      {"exclude", "NAME", "leave out an object or a node with its children; * and ? are wildcards",
+       true},
+      {"up", "y|z", "the up axis (default: y in glTF, and from its shape in an .obj)"},
   };
+}
+
+Options import_flags() {
+  return Options{
+             {"blocked", "SELECTOR",
+              "grids: block a letter, layer:NAME, prop:NAME[=VALUE], tile:ID, value:N or "
+              "color:#RRGGBB; meshes: material:NAME or object:NAME",
+              true},
+             {"cost", "SELECTOR=COST",
+              "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'", true},
+             {"level", "NAME", "which level or world of an LDtk project"},
+             {"depth", "N", "which depth of an LDtk world"},
+             {"headings", "WHICH",
+              "sheets: skip the first row, column, both or none (default: ask if they look like "
+              "headings)"},
+             {"coordinates", "FILE.co",
+              "where a graph's nodes lie (default: the .co file beside it)"},
+             {"config", "FILE", "read options from lines of 'name = value'; the command line wins"},
+         } +
+         scene_flags();
 }
 
 Options build_flags() {
@@ -130,8 +191,11 @@ Options build_flags() {
              {"budget", "SIZE",
               "the most that auto's indexes may take when inflated (default 64MB)"},
              {"moves", "4|8|any", "grids: how a unit steps (default 8)"},
-             {"radius", "R", "meshes: keep paths this far from walls"},
-             {"agent", "NAME=SIZE", "a kind of unit: SIZE by SIZE cells, or a radius on a mesh",
+             {"radius", "R",
+              "meshes: keep paths this far from walls (default 0, or 0.3 with --bake)"},
+             {"agent", "NAME=SIZE",
+              "a kind of unit: SIZE by SIZE cells, or a radius on a mesh; with --bake, "
+              "RADIUS[,HEIGHT[,CLIMB[,SLOPE]]]",
               true},
              {"agent-cost", "NAME:RULE", "a --cost rule for one agent, such as boat:W=1", true},
              {"link", "X,Y:X,Y=COST",
@@ -167,11 +231,10 @@ BuildOptions read_build_flags(const Arguments& arguments) {
   }
   options.import.up_axis =
       static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
-  if (arguments.has("climb")) options.import.climb = arguments.real("climb", 0, 1e9, 0);
   options.coordinates = arguments.text("coordinates");
   options.indexes = parse_indexes(arguments.text("index").value_or("auto"));
   options.moves = static_cast<pf_moves>(arguments.choice("moves", {"8", "4", "any"}));
-  options.radius = arguments.real("radius", 0, 1e9, 0);
+  read_mesh_flags(arguments, options);
   options.agents = parse_agents(arguments);
   for (const std::string& link : arguments.all("link")) options.links.push_back(parse_link(link));
   read_index_flags(arguments, options);

@@ -7,6 +7,8 @@ namespace pf::cli {
 
 /// The options that say how to read a source.
 Options import_flags();
+/// The part of those that says how to read or bake a Wavefront or glTF file.
+Options scene_flags();
 /// The import options, and all others that shape an artifact's content.
 Options build_flags();
 /// Reads whichever of those options the command has.

@@ -21,6 +21,21 @@ struct AgentOptions {
   std::string name;
   double size = 1;                 ///< A side in cells on a grid, or a radius on a mesh.
   std::vector<TerrainRule> rules;  ///< Applied after the map's own.
+  /// In a bake, these replace those of BakeOptions.
+  std::optional<double> height, climb, slope;
+};
+
+struct Voxel {
+  double width, height;
+};
+
+/// How level geometry becomes a navmesh. The defaults suit a person, in metres.
+struct BakeOptions {
+  double radius = 0.3;         ///< Of the only agent, if no agents are named.
+  double height = 1.8;         ///< The headroom that an agent needs.
+  double climb = 0.4;          ///< The highest step.
+  double slope = 45;           ///< The steepest ground, in degrees.
+  std::optional<Voxel> voxel;  ///< By default, each agent's follow from its measures.
 };
 
 /// A jump, ladder or teleporter, in the source's coordinates.
@@ -34,6 +49,8 @@ struct BuildOptions {
   ImportOptions import;
   /// A graph's `.co` file. By default it is the one beside the graph, if there is one.
   std::optional<std::filesystem::path> coordinates;
+  /// Set if the source is level geometry. Its radius and climb replace `radius` and `import.climb`.
+  std::optional<BakeOptions> bake;
 
   /// The indexes to build. By default they are the fastest that fit the budget.
   std::optional<std::set<Index>> indexes;

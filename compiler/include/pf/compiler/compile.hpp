@@ -9,13 +9,15 @@
 #include "pf/compiler/graph_map.hpp"
 #include "pf/compiler/grid_map.hpp"
 #include "pf/compiler/mesh_map.hpp"
+#include "pf/compiler/scene.hpp"
 
 namespace pf::compiler {
 
 using AnyMap = std::variant<GridMap, GraphMap, MeshMap>;
 
 struct Source {
-  /// One map that all agents share, or one for each agent if they have their own terrain rules.
+  /// One map that all agents share, or one for each agent if they have their own terrain rules or
+  /// are baked.
   std::vector<AnyMap> maps;
   std::vector<std::filesystem::path> files;  ///< Every file that was read.
   std::vector<std::string> notes;            ///< What the importer decided.
@@ -25,6 +27,9 @@ struct Source {
 bool is_source(const std::filesystem::path& file);
 /// Reads any supported format, going by the file's extension.
 Source import_source(const std::filesystem::path& file, const BuildOptions& options);
+/// Finds each agent's walkable ground in level geometry, as `import_source` does for a file.
+/// `options.bake` must be set, and `compile` must be given the same options.
+Source bake(const Scene& scene, const BuildOptions& options);
 
 /// The hash that an artifact compiled from this source with these options would record. It depends
 /// on the map, and not on how its file was saved.

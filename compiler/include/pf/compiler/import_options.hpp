@@ -11,7 +11,8 @@
 namespace pf::compiler {
 
 /// Gives `terrain` to the cells that `selector` picks: a letter of a `.map`, or one of
-/// `layer:NAME`, `prop:NAME[=VALUE]`, `tile:ID`, `value:N` and `color:#RRGGBB`.
+/// `layer:NAME`, `prop:NAME[=VALUE]`, `tile:ID`, `value:N` and `color:#RRGGBB`. On a mesh it
+/// picks faces, by `material:NAME` or `object:NAME`, and blocks them or leaves them plain.
 struct TerrainRule {
   std::string selector;
   Terrain terrain = kBlocked;
@@ -30,12 +31,14 @@ enum class Headings { kUnknown, kNone, kRow, kColumn, kBoth };
 struct ImportOptions {
   std::vector<TerrainRule> rules;
   std::string level;               ///< Which level of an LDtk project.
-  UpAxis up_axis = UpAxis::kAuto;  ///< Of a Wavefront mesh.
+  UpAxis up_axis = UpAxis::kAuto;  ///< Of a Wavefront or glTF file.
   std::optional<int32_t> depth;    ///< Which floor of an LDtk world.
   Headings headings = Headings::kUnknown;
-  /// The highest step at which a Wavefront mesh's faces are joined. By default it is 0.25, and up
+  /// The highest step at which a navmesh's faces are joined. By default it is 0.25, and up
   /// to 1 along the seams between a baker's tiles.
   std::optional<double> climb;
+  /// Objects of a Wavefront or glTF file to leave out, by name. `*` and `?` are wildcards.
+  std::vector<std::string> excluded;
 };
 
 }  // namespace pf::compiler

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "pf/compiler/area.hpp"
 #include "pf/compiler/import_options.hpp"
 #include "pf/pf.h"
 
@@ -54,7 +55,19 @@ struct MeshMap {
   /// The map's bounds reach at least this many steps along x and y, even where its faces do not.
   int32_t least_width = 0;
   int32_t least_depth = 0;
+  /// The ground already keeps this far from obstacles, as a baked mesh does. Only what an agent's
+  /// radius has over this is still taken from it.
+  double clearance = 0;
+  /// The source's materials and objects, and the place among them of each of its faces, counted
+  /// from `first_source`. Both are empty if the format has no names.
+  std::vector<Area> areas;
+  std::vector<uint32_t> source_areas;
   std::vector<std::string> notes;  ///< What was mended or left out on the way here, and warnings.
+
+  /// Needs `areas`.
+  const Area& area_of(const Face& face) const {
+    return areas[source_areas[face.source - first_source]];
+  }
 };
 
 }  // namespace pf::compiler

@@ -1,14 +1,15 @@
-// Wavefront `.obj`, as engines export their navmeshes.
+// Wavefront `.obj`, as modelling programs export levels and engines export navmeshes.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <locale>
 #include <utility>
 
 #include "compiler/import/limits.hpp"
 #include "compiler/import/mesh/loose_mesh.hpp"
-#include "compiler/import/mesh/mesh_import.hpp"
+#include "compiler/import/scene/scene_file.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -69,59 +70,89 @@ uint32_t read_corner(TextReader& reader, size_t vertex_count) {
   return static_cast<uint32_t>(number < 0 ? count + number : number - 1);
 }
 
-void read_face(TextReader& reader, LooseMesh& mesh) {
-  if (mesh.faces.size() == kMaxFaces) {
-    reader.fail(fmt::format("there are over {} faces, which is the limit", kMaxFaces));
+void read_face(TextReader& reader, uint32_t area, SceneFile& result) {
+  Scene& scene = result.scene;
+  if (scene.faces.size() == kMaxSceneFaces) {
+    reader.fail(fmt::format("there are over {} faces, which is the limit", kMaxSceneFaces));
   }
-  MeshMap::Face face{.source = static_cast<uint32_t>(mesh.faces.size()) + 1};
-  mesh.lines.push_back(reader.line_number());
-  while (face.sides.size() < 3 || !reader.at_line_end()) {
-    face.sides.push_back({read_corner(reader, mesh.positions.size()), kAnyNeighbour});
+  Scene::Face face{static_cast<uint32_t>(scene.corners.size()), 0, area};
+  result.lines.push_back(reader.line_number());
+  for (; face.corner_count < 3 || !reader.at_line_end(); ++face.corner_count) {
+    scene.corners.push_back(read_corner(reader, scene.vertices.size()));
   }
-  mesh.faces.push_back(std::move(face));
+  scene.faces.push_back(face);
 }
 
-// Ground is mostly level, so it looks largest from above.
-UpAxis guess_up_axis(const LooseMesh& mesh) {
-  double down_y = 0;
-  double down_z = 0;
-  for (const MeshMap::Face& face : mesh.faces) {
-    const pf_position& a = mesh.positions[face.sides[0].vertex];
-    for (size_t i = 2; i < face.sides.size(); ++i) {
-      const pf_position& b = mesh.positions[face.sides[i - 1].vertex];
-      const pf_position& c = mesh.positions[face.sides[i].vertex];
-      down_y += std::abs((b.x - a.x) * (c.height - a.height) - (c.x - a.x) * (b.height - a.height));
-      down_z += std::abs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
-    }
-  }
-  return down_y >= down_z ? UpAxis::kY : UpAxis::kZ;
+// Programs number their names as `Material #25` or `Door#2`, and that `#` starts no comment.
+bool is_hash_in_name(std::string_view line, size_t hash) {
+  const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+  return (keyword == "usemtl" || keyword == "o" || keyword == "g") && hash + 1 < line.size() &&
+         std::isdigit(line[hash + 1], std::locale::classic());
 }
+
+// The names that the statements so far give to the next face.
+class CurrentNames {
+ public:
+  bool read_statement(TextReader& reader) {
+    if (reader.accept("usemtl")) {
+      material_ = reader.rest();
+    } else if (reader.accept("o")) {
+      object_ = reader.rest();
+      if (groups_have_faces_) groups_.clear();
+    } else if (reader.accept("g")) {
+      // Blanks part several groups, but some exporters also leave them within one name.
+      const std::string names(reader.rest());
+      boost::split(groups_, names, [](char letter) { return letter == ' ' || letter == '\t'; });
+      groups_.insert(groups_.begin(), names);
+      groups_have_faces_ = false;
+    } else {
+      return false;
+    }
+    number_.reset();
+    return true;
+  }
+
+  uint32_t area_for_face(SceneFile& result) {
+    groups_have_faces_ = true;
+    if (number_) return *number_;
+    Area area{material_};
+    const auto add = [&](const std::string& name) {
+      if (!name.empty() && std::ranges::count(area.objects, name) == 0)
+        area.objects.push_back(name);
+    };
+    add(object_);
+    std::ranges::for_each(groups_, add);
+    number_ = result.area_number(area);
+    return *number_;
+  }
+
+ private:
+  std::string material_;
+  std::string object_;
+  std::vector<std::string> groups_;
+  bool groups_have_faces_ = false;
+  std::optional<uint32_t> number_;
+};
 
 }  // namespace
 
-MeshMap import_obj(const std::filesystem::path& file, const ImportOptions& options,
-                   SourceFiles& files) {
-  TextReader reader(file, with_lines_joined(without_comments(files.read_text(file))));
-  LooseMesh mesh{file};
+SceneFile read_obj(const std::filesystem::path& file, SourceFiles& files) {
+  TextReader reader(file,
+                    with_lines_joined(without_comments(files.read_text(file), is_hash_in_name)));
+  SceneFile result{file, {.up_axis = UpAxis::kAuto}};
+  CurrentNames names;
   while (reader.next_line()) {
     if (reader.accept("v")) {
-      mesh.positions.push_back({read_coordinate(reader, "a vertex's x"),
-                                read_coordinate(reader, "a vertex's y"),
-                                read_coordinate(reader, "a vertex's z")});
+      result.scene.vertices.push_back({read_coordinate(reader, "a vertex's x"),
+                                       read_coordinate(reader, "a vertex's y"),
+                                       read_coordinate(reader, "a vertex's z")});
     } else if (reader.accept("f") || reader.accept("fo")) {
-      read_face(reader, mesh);
-    } else {
+      read_face(reader, names.area_for_face(result), result);
+    } else if (!names.read_statement(reader)) {
       skip_statement(reader);
     }
   }
-  const UpAxis up_axis = options.up_axis == UpAxis::kAuto ? guess_up_axis(mesh) : options.up_axis;
-  if (up_axis == UpAxis::kY) {
-    for (pf_position& position : mesh.positions) std::swap(position.y, position.height);
-  }
-  mesh.face_count = static_cast<uint32_t>(mesh.faces.size());
-  MeshMap map = mesh.assemble_with_heights(options.climb);
-  map.up_axis = up_axis;
-  return map;
+  return result;
 }
 
 }  // namespace pf::compiler
