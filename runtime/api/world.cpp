@@ -36,7 +36,7 @@ pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator, pf_w
     if (map == nullptr) return PF_BAD_ARGUMENT;
     if (const auto agents = map->agents_of<MeshAgent>(); !agents.empty()) {
       return create_world<MeshWorld>(made, agents,
-                                     [](const MeshAgent& agent) { return &agent.mesh; });
+                                     [](const MeshAgent& agent) { return std::cref(agent.mesh); });
     }
     // A graph has no grid agents, which the world refuses.
     return create_world<GridWorld>(made, map->agents_of<GridAgent>(), [](const GridAgent& agent) {

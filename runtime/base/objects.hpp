@@ -24,7 +24,7 @@ class Objects {
   /// Call it once.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t size) {
     if (!bytes_.allocate(allocator, size * sizeof(T))) return false;
-    items_ = {static_cast<T*>(static_cast<void*>(bytes_.data())), size};
+    items_ = {reinterpret_cast<T*>(bytes_.data()), size};
     std::ranges::uninitialized_value_construct(items_);
     return true;
   }

@@ -30,11 +30,12 @@ void MeshWorld::Switches::settle() {
 }
 
 pf_status MeshWorld::create(const pf_allocator& allocator,
-                            std::span<const BakedMesh* const> agents) {
+                            std::span<const std::reference_wrapper<const BakedMesh>> agents) {
   if (!agents_.allocate(allocator, agents.size())) return PF_OUT_OF_MEMORY;
   first_face_ = 1;
   for (size_t index = 0; index < agents.size(); ++index) {
-    const BakedMesh& base = *(agents_[index].base = agents[index]);
+    const BakedMesh& base = agents[index];
+    agents_[index].base = &base;
     if (!agents_[index].margins.allocate(allocator, base)) return PF_OUT_OF_MEMORY;
     // An artifact that does not say how its source counts is judged by the faces that it has.
     if (base.source_end != 0) first_face_ = base.first_source;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 
 #include "runtime/base/objects.hpp"
 #include "runtime/mesh/closed_margins.hpp"
@@ -13,7 +14,7 @@ class MeshWorld {
  public:
   /// The agents' meshes must outlive the world.
   [[nodiscard]] pf_status create(const pf_allocator& allocator,
-                                 std::span<const BakedMesh* const> agents);
+                                 std::span<const std::reference_wrapper<const BakedMesh>> agents);
 
   /// `kind` is PF_EDIT_FACE or PF_EDIT_LINK. PF_BAD_ARGUMENT if it is past the limit.
   pf_status set(pf_edit_kind kind, uint32_t index, bool on);

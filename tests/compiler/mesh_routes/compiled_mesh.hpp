@@ -49,7 +49,7 @@ struct CompiledMesh {
     world = {};
     request = {};
     if (!rt::read_agent(sections, agent) ||
-        world.create({}, std::array<const rt::BakedMesh*, 1>{&agent.mesh}) != PF_OK)
+        world.create({}, std::array{std::cref(agent.mesh)}) != PF_OK)
       return false;
     request.map().bind(agent);
     request.map().bind_world(world, 0);
