@@ -20,6 +20,7 @@ namespace pf::compiler {
 namespace {
 
 void check_scene(const Scene& scene) {
+  if (scene.faces.empty()) throw Error("the scene is empty: it has no faces");
   const auto is_sound = [&](const Scene::Face& face) {
     return face.corner_count >= 3 && face.area < scene.areas.size() &&
            size_t{face.first_corner} + face.corner_count <= scene.corners.size() &&

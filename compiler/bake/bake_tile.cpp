@@ -79,13 +79,16 @@ class TileBaker : rcContext {
 
   // From voxels, counted from the tile's corner and the level's lowest point.
   pf_position position_of(double x, double height, double y) const {
+    // Rounding far below a voxel's size keeps the noise of floats out of the digits that users see.
+    const double scale = std::pow(10, 4 - std::floor(std::log10(settings_.voxel.height)));
+    const auto tidy = [&](double value) { return std::round(value * scale) / scale; };
     const auto place = [&](double voxels, size_t axis, double size) {
-      return level_.shift[axis] + level_.bounds.low[axis] + voxels * size;
+      return tidy(level_.shift[axis] + level_.bounds.low[axis]) + voxels * size;
     };
     const double side = settings_.tile_voxels;
     return {place(tile_.column * side + x, 0, settings_.voxel.width),
             place(tile_.row * side + y, 2, settings_.voxel.width),
-            place(height, 1, settings_.voxel.height)};
+            tidy(place(height, 1, settings_.voxel.height))};
   }
 
   // The tile with its border, from just under its ground to over an agent on the highest.

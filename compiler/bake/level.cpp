@@ -21,9 +21,8 @@ Scene::Point with_height_second(const Scene::Point& point, UpAxis up_axis) {
   return {at.x, at.height, at.y};
 }
 
-[[noreturn]] void refuse_groundless(const BakeLevel& level, const Scene& scene, UpAxis up_axis,
-                                    double slope, bool faces_down) {
-  if (scene.faces.empty()) throw Error("the scene is empty: it has no faces");
+[[noreturn]] void refuse_groundless(const BakeLevel& level, UpAxis up_axis, double slope,
+                                    bool faces_down) {
   if (level.triangles.empty()) throw Error("the scene is empty: --exclude leaves out every face");
   if (std::ranges::any_of(level.triangles, &BakeLevel::Triangle::is_level_enough)) {
     throw Error("the scene has no walkable ground: --blocked picks all of it");
@@ -72,7 +71,7 @@ BakeLevel::BakeLevel(const Scene& scene, UpAxis up_axis, std::vector<AreaUse> ar
   }
   const auto ground = std::ranges::find_if(triangles, [&](auto& one) { return is_walkable(one); });
   if (ground == triangles.end())
-    refuse_groundless(*this, scene, up_axis, settings.agent.slope, faces_down);
+    refuse_groundless(*this, up_axis, settings.agent.slope, faces_down);
 
   shift = with_height_second(scene.vertices[ground->corners[0]], up_axis);
   const double step = kShiftVoxels * settings.voxel.width;

@@ -5,6 +5,7 @@
 #include "compiler/bake/tile_areas.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace pf::compiler {
 namespace {
@@ -29,7 +30,7 @@ TileAreas::TileAreas(const BakeLevel& level, const BakeTile& tile, const BakeSet
     return;
   }
   sources_.assign(field.spanCount, kUnpainted);
-  std::vector<double> tops(field.spanCount, -INFINITY);
+  std::vector<double> tops(field.spanCount, std::numeric_limits<double>::lowest());
   for (const uint32_t triangle : tile.triangles) paint(triangle, tops);
   spread_to_unpainted();
   find_borders();

@@ -12,6 +12,7 @@ namespace pf::compiler {
 MeshMap navmesh_of(const SceneFile& source, const ImportOptions& options,
                    std::span<const TerrainRule> agent_rules) {
   const Scene& scene = source.scene;
+  if (scene.faces.empty()) throw InputError(source.file, "it has no walkable face");
   if (scene.faces.size() > kMaxFaces) {
     throw InputError(source.file, fmt::format("it has over {} faces, which is the limit for a "
                                               "navmesh; if it is level geometry, give --bake",
@@ -31,7 +32,7 @@ MeshMap navmesh_of(const SceneFile& source, const ImportOptions& options,
     for (const uint32_t corner : corners_of(scene, face)) sides.push_back({corner, kAnyNeighbour});
     if (!source.lines.empty()) mesh.lines.push_back(source.lines[number - 1]);
   }
-  if (mesh.faces.empty() && !scene.faces.empty()) {
+  if (mesh.faces.empty()) {
     throw InputError(source.file, "--blocked and --exclude leave it no walkable face");
   }
   MeshMap map = mesh.assemble_with_heights(options.climb);

@@ -8,7 +8,6 @@
 namespace pf::test {
 namespace {
 
-using compiler::BakeOptions;
 using compiler::BuildOptions;
 using compiler::Scene;
 
