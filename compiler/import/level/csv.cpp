@@ -15,7 +15,7 @@ namespace {
 
 /// The cells of a sheet that hold numbers, or words.
 struct Tally {
-  Area area;
+  CellArea area;
   int64_t cells = 0;
   size_t values = 0;
 
@@ -35,8 +35,8 @@ bool is_number(const std::string& name) {
 
 /// Spreadsheets leave blank rows and columns after the data. They are cells only if the data has
 /// blanks of its own, or is all one value and so needs them to draw anything.
-Area without_margin(const Area& whole, const Tally& numbers, const Tally& words) {
-  const Area used = joined({0, 0, 1, 1}, joined(numbers.area, words.area));
+CellArea without_margin(const CellArea& whole, const Tally& numbers, const Tally& words) {
+  const CellArea used = joined({0, 0, 1, 1}, joined(numbers.area, words.area));
   const bool is_full = numbers.cells + words.cells == int64_t{used.width} * used.height;
   return is_full && numbers.values + words.values > 1 ? used : whole;
 }
@@ -142,7 +142,7 @@ Level read_csv(const std::filesystem::path& file, Headings headings, SourceFiles
                     [&](uint32_t value) { return &level.add_mark(cell_labels(rows.name(value))); });
   std::vector<uint32_t> top;
   std::vector<uint32_t> left;
-  Area whole;
+  CellArea whole;
   std::vector<size_t> lines;
   for (auto row = rows.next_row(); !row.empty(); row = rows.next_row()) {
     if (whole.height == kMaxGridSide) {

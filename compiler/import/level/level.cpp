@@ -9,7 +9,7 @@
 
 namespace pf::compiler {
 
-Area joined(const Area& a, const Area& b) {
+CellArea joined(const CellArea& a, const CellArea& b) {
   if (a.width == 0) return b;
   if (b.width == 0) return a;
   const int32_t x = std::min(a.x, b.x);
@@ -18,7 +18,7 @@ Area joined(const Area& a, const Area& b) {
           std::max(a.y + a.height, b.y + b.height) - y};
 }
 
-Run clipped(const Run& run, const Area& area) {
+Run clipped(const Run& run, const CellArea& area) {
   const int32_t first = std::max(run.x, area.x);
   const int32_t end = std::min(run.x + run.length, area.x + area.width);
   const bool is_inside = run.y >= area.y && run.y < area.y + area.height && first < end;
@@ -40,7 +40,7 @@ Mark& Level::add_mark(const Labels& labels, Mark mark) {
   return marks.emplace_back(std::move(mark));
 }
 
-void Level::set_area(const Area& wanted) {
+void Level::set_area(const CellArea& wanted) {
   if (wanted.width == 0 || wanted.height == 0) throw InputError(file, "it has no cells");
   if (wanted.width > kMaxGridSide || wanted.height > kMaxGridSide) {
     throw InputError(file, fmt::format("it spans {}x{} cells; the limit is {} a side", wanted.width,

@@ -23,14 +23,14 @@ struct Run {
 };
 using Runs = std::vector<Run>;
 
-struct Area {
+struct CellArea {
   int32_t x = 0, y = 0, width = 0, height = 0;
 };
 
 /// The smallest area that holds both; an empty one adds nothing.
-Area joined(const Area& a, const Area& b);
+CellArea joined(const CellArea& a, const CellArea& b);
 /// The part of a run that lies within an area. Its length is zero if there is none.
-Run clipped(const Run& run, const Area& area);
+Run clipped(const Run& run, const CellArea& area);
 
 /// Cells that no selector tells apart: one tile on one layer, one colour, one object.
 struct Mark {
@@ -53,9 +53,9 @@ struct Choice {
 
 struct Level {
   std::filesystem::path file;
-  Area area;
+  CellArea area;
   /// The parts of `area` that exist, if not all of it. The rest is always blocked.
-  std::vector<Area> rooms;
+  std::vector<CellArea> rooms;
   std::deque<Mark> marks;
   /// By selector, then by scope.
   std::map<std::string, std::map<std::string, Choice>> choices;
@@ -66,7 +66,7 @@ struct Level {
 
   Mark& add_mark(const Labels& labels, Mark mark = {});
   /// Throws if the area is empty or past the limit.
-  void set_area(const Area& wanted);
+  void set_area(const CellArea& wanted);
 };
 
 /// Sorts the cells of one layer into marks, by the number in each cell.
@@ -76,7 +76,7 @@ class CellSorter {
   using MakeMark = std::function<Mark*(uint32_t)>;
 
   /// Cells outside `clip` are dropped.
-  CellSorter(const Level& level, MakeMark make_mark, std::optional<Area> clip = {})
+  CellSorter(const Level& level, MakeMark make_mark, std::optional<CellArea> clip = {})
       : level_(level), make_mark_(std::move(make_mark)), clip_(clip) {}
 
   void add_run(uint32_t value, Run run);
@@ -88,7 +88,7 @@ class CellSorter {
  private:
   const Level& level_;
   MakeMark make_mark_;
-  std::optional<Area> clip_;
+  std::optional<CellArea> clip_;
   std::unordered_map<uint32_t, Mark*> marks_;
 };
 

@@ -23,7 +23,7 @@ class PngDecoder {
   PngDecoder& operator=(const PngDecoder&) = delete;
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Area read_size() {
+  CellArea read_size() {
     if (info_ == nullptr) throw std::bad_alloc();
     guard([&] {
       png_set_read_fn(png_, this, on_read);
@@ -93,7 +93,7 @@ Labels color_labels(uint32_t pixel) {
 }
 
 /// An interlaced image is seven smaller ones, each holding scattered pixels.
-void read_passes(PngDecoder& decoder, const Area& area, CellSorter& sorter) {
+void read_passes(PngDecoder& decoder, const CellArea& area, CellSorter& sorter) {
   std::vector<uint32_t> pixels(area.width);
   for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
     const int32_t columns = PNG_PASS_COLS(area.width, pass);
@@ -108,7 +108,7 @@ void read_passes(PngDecoder& decoder, const Area& area, CellSorter& sorter) {
   }
 }
 
-void read_rows(PngDecoder& decoder, const Area& area, CellSorter& sorter) {
+void read_rows(PngDecoder& decoder, const CellArea& area, CellSorter& sorter) {
   std::vector<uint32_t> pixels(area.width);
   for (int32_t y = 0; y < area.height; ++y) {
     decoder.read_row(pixels);

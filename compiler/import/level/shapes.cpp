@@ -38,7 +38,7 @@ double x_at(Point top, Point bottom, double y) {
   return std::lerp(top.x, bottom.x, std::clamp((y - top.y) / (bottom.y - top.y), 0.0, 1.0));
 }
 
-void add_segment(Point top, Point bottom, const Area& clip, Runs& runs) {
+void add_segment(Point top, Point bottom, const CellArea& clip, Runs& runs) {
   if (top.y > bottom.y) std::swap(top, bottom);
   const bool is_level = top.y == bottom.y;
   const Span rows = overlapped(top.y, bottom.y, clip.y, clip.height);
@@ -49,7 +49,7 @@ void add_segment(Point top, Point bottom, const Area& clip, Runs& runs) {
   }
 }
 
-void add_edges(const Outline& outline, const Area& clip, Runs& runs) {
+void add_edges(const Outline& outline, const CellArea& clip, Runs& runs) {
   // A line on the edge between two cells would otherwise overlap neither.
   const double nudge = outline.closed ? 0 : 10 * kSlack;
   Point from = outline.closed ? outline.points.back() : outline.points.front();
@@ -60,7 +60,7 @@ void add_edges(const Outline& outline, const Area& clip, Runs& runs) {
 }
 
 /// Fills between each pair of edges that a row's centre line crosses.
-void add_inside(const Outline& outline, const Area& clip, Runs& runs) {
+void add_inside(const Outline& outline, const CellArea& clip, Runs& runs) {
   std::vector<std::pair<int32_t, double>> crossings;
   Point from = outline.points.back();
   for (const Point to : outline.points) {
@@ -85,7 +85,7 @@ Outline rectangle(double x, double y, double width, double height) {
           width != 0 && height != 0};
 }
 
-Mark rasterize(std::span<const Outline> outlines, const Area& clip) {
+Mark rasterize(std::span<const Outline> outlines, const CellArea& clip) {
   Runs edges;
   Runs centers;
   for (const Outline& outline : outlines) {

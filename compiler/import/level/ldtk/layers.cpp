@@ -49,7 +49,7 @@ class LayerReader {
         offset_{layer.real("__pxTotalOffsetX"), layer.real("__pxTotalOffsetY")} {}
 
   void add_values() {
-    const Area& room = placement_.room;
+    const CellArea& room = placement_.room;
     const int32_t scale = grid_pixels_ / placement_.cell_pixels;
     // A layer with a negative offset is wider than its level, and one with a large offset is empty.
     const int32_t width = layer_.integer("__cWid", 0, 2 * kMaxGridSide);
@@ -134,7 +134,7 @@ class LayerReader {
 
   Mark cells_of(Point corner, Point size) const {
     const double cell = placement_.cell_pixels;
-    const Area& room = placement_.room;
+    const CellArea& room = placement_.room;
     return rasterize(
         std::array{rectangle(room.x + (corner.x + offset_.x) / cell,
                              room.y + (corner.y + offset_.y) / cell, size.x / cell, size.y / cell)},

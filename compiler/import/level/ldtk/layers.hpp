@@ -12,7 +12,7 @@ inline constexpr int32_t kMaxGridPixels = 4096;
 /// Where a layer goes in the map.
 struct Placement {
   const Node& definitions;  ///< The project's `defs`, which name values and tag tiles.
-  Area room;                ///< The level that holds the layer, in cells.
+  CellArea room;            ///< The level that holds the layer, in cells.
   int32_t cell_pixels;
   bool has_mixed_grids;
 };

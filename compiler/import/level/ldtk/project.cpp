@@ -26,7 +26,7 @@ std::set<int32_t> grid_sizes(const std::vector<const Node*>& levels) {
   return of_values.empty() ? of_others : of_values;
 }
 
-Area room_of(const Node& level, int32_t cell_pixels, bool is_in_world) {
+CellArea room_of(const Node& level, int32_t cell_pixels, bool is_in_world) {
   const auto side = [&](const char* field) {
     return (level.integer(field, 1, kMaxLevelCoordinate) + cell_pixels - 1) / cell_pixels;
   };
@@ -78,7 +78,7 @@ Level read_ldtk(const Document& document, const ImportOptions& options, SourceFi
   Level level{.file = document.file()};
   for (const Node* node : pick.levels)
     level.rooms.push_back(room_of(*node, cell_pixels, pick.is_world));
-  level.set_area(std::accumulate(level.rooms.begin(), level.rooms.end(), Area{}, joined));
+  level.set_area(std::accumulate(level.rooms.begin(), level.rooms.end(), CellArea{}, joined));
 
   const Node& project = project_of(document, loaded, sources);
   const Node& definitions = project.find("defs") != nullptr ? project.at("defs") : project;

@@ -56,11 +56,11 @@ const Choice* find_choice(const Level& level, const std::string& selector) {
                                            fmt::join(meanings, " or ")));
 }
 
-CellSet no_cells(const Area& area) {
+CellSet no_cells(const CellArea& area) {
   return CellSet(static_cast<size_t>(area.width) * area.height);
 }
 
-void add_run(const Area& area, const Run& run, CellSet& cells) {
+void add_run(const CellArea& area, const Run& run, CellSet& cells) {
   const auto [x, y, length] = clipped(run, area);
   if (length == 0) return;
   cells.set(static_cast<size_t>(y - area.y) * area.width + (x - area.x), length, true);
@@ -86,7 +86,7 @@ std::string counted_cells(size_t count) {
 CellSet all_cells(const Level& level) {
   CellSet cells = no_cells(level.area);
   if (level.rooms.empty()) cells.set();
-  for (const Area& room : level.rooms) {
+  for (const CellArea& room : level.rooms) {
     for (int32_t y = room.y; y < room.y + room.height; ++y) {
       add_run(level.area, {room.x, y, room.width}, cells);
     }

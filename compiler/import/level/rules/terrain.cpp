@@ -83,7 +83,7 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
 
   CellSet open = all_cells(level);
   const size_t total = open.count();
-  const Area& area = level.area;
+  const CellArea& area = level.area;
   GridMap map{area.width, area.height, std::vector(open.size(), kPlain), {area.x, area.y}};
   std::vector<std::string> flags;
   std::set<std::string> warnings;

@@ -87,7 +87,7 @@ int32_t nearest_cells(double cells) {
 }  // namespace
 
 Mark LayerReader::rasterize_screen(std::vector<Outline> outlines, Point offset,
-                                   const Area& clip) const {
+                                   const CellArea& clip) const {
   for (Outline& outline : outlines) {
     for (Point& point : outline.points) {
       point = projection_.screen_to_cell({point.x + offset.x, point.y + offset.y});
@@ -142,7 +142,7 @@ void LayerReader::add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& 
                                                .centers = stamped(merged(*stamp.centers), cells)});
 }
 
-Area LayerReader::add_tiles(const Layer& layer) {
+CellArea LayerReader::add_tiles(const Layer& layer) {
   const Point offset = projection_.is_isometric ? Point{} : layer.offset;
   const int32_t right = nearest_cells(layer.position.x + offset.x / projection_.tile_width);
   const int32_t down = nearest_cells(layer.position.y + offset.y / projection_.tile_height);
@@ -152,7 +152,7 @@ Area LayerReader::add_tiles(const Layer& layer) {
       sorter.add_row(chunk.area.x + right, y + down, gids);
     });
   }
-  Area spanned;
+  CellArea spanned;
   for (const auto& [gid, mark] : sorter.marks()) {
     if (mark == nullptr) continue;
     add_tile_shapes(layer, gid, mark->runs);

@@ -27,7 +27,7 @@ class LayerReader {
       : projection_(projection), project_(project), tilesets_(tilesets), level_(level) {}
 
   /// Returns the area that the layer's tiles span.
-  Area add_tiles(const Layer& layer);
+  CellArea add_tiles(const Layer& layer);
   /// Clips to the level's area, which must be known by now.
   void add_objects(const Layer& layer);
 
@@ -36,7 +36,7 @@ class LayerReader {
   void add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& cells);
   void add_object(const Layer& layer, const Object& object);
   Mark rasterize_screen(std::vector<Outline> outlines, Outline::Point offset,
-                        const Area& clip) const;
+                        const CellArea& clip) const;
 
   Projection projection_;
   const Project& project_;

@@ -103,7 +103,7 @@ Level read_tiled(const Document& map, SourceFiles& sources) {
 
   tiled::Tilesets tilesets(root, project, sources);
   tiled::LayerReader reader(projection, project, tilesets, level);
-  Area spanned;
+  CellArea spanned;
   for (const Layer& layer : layers.of_tiles) spanned = joined(spanned, reader.add_tiles(layer));
   // The size that an infinite map states means nothing.
   if (is_infinite) level.set_area(spanned);

@@ -81,7 +81,7 @@ ReadGids gid_reader(const Chunk& chunk) {
                                  excerpt(encoding)));
 }
 
-Area size_of(const Node& node) {
+CellArea size_of(const Node& node) {
   return {.width = node.integer("width", 1, kMaxGridSide),
           .height = node.integer("height", 1, kMaxGridSide)};
 }
@@ -93,7 +93,7 @@ std::vector<Chunk> chunks_of(const Node& layer, bool is_infinite) {
   const Node& format = is_xml ? layer.at("data") : layer;
   std::vector<Chunk> chunks;
   for (const Node* node : each(format, "chunk")) {
-    Area area = size_of(*node);
+    CellArea area = size_of(*node);
     area.x = node->integer("x", -kMaxLevelCoordinate, kMaxLevelCoordinate);
     area.y = node->integer("y", -kMaxLevelCoordinate, kMaxLevelCoordinate);
     chunks.push_back({area, is_xml ? node : &node->at("data"), &format});
@@ -103,7 +103,7 @@ std::vector<Chunk> chunks_of(const Node& layer, bool is_infinite) {
   const bool has_cells =
       data != nullptr && (!data->numbers.empty() || !std::ranges::all_of(data->value, is_space));
   if (chunks.empty() && (!is_infinite || has_cells)) {
-    Area area = size_of(layer);
+    CellArea area = size_of(layer);
     area.x = static_cast<int32_t>(layer.real("startx"));
     area.y = static_cast<int32_t>(layer.real("starty"));
     chunks.push_back({area, &layer.at("data"), &format});
@@ -113,7 +113,7 @@ std::vector<Chunk> chunks_of(const Node& layer, bool is_infinite) {
 
 void read_rows(const Chunk& chunk,
                const std::function<void(int32_t y, std::span<const uint32_t> gids)>& take_row) {
-  const Area& area = chunk.area;
+  const CellArea& area = chunk.area;
   const ReadGids read = gid_reader(chunk);
   std::vector<uint32_t> gids(area.width);
   for (int32_t y = 0; y < area.height; ++y) {

@@ -13,7 +13,7 @@ namespace pf::compiler::tiled {
 
 /// A rectangle of a tile layer, still encoded: the whole layer, or a piece of an infinite one.
 struct Chunk {
-  Area area;
+  CellArea area;
   const Node* data;
   const Node* format;  ///< Holds `encoding` and `compression`.
 };
