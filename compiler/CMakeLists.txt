@@ -33,6 +33,6 @@ include(geometry/libraries.cmake)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Jamming two offers into one loop stops GCC from vectorising it, and doubles the build time.
-  set_source_files_properties(index/grid_labels/block_merger.cpp
+  set_source_files_properties(index/grid_labels/region_merger.cpp
     PROPERTIES COMPILE_OPTIONS -fno-loop-unroll-and-jam)
 endif()

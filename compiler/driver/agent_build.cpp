@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "compiler/base/byte_size.hpp"
-#include "compiler/emit/write_hierarchy.hpp"
-#include "compiler/index/hierarchy/build_hierarchy.hpp"
+#include "compiler/emit/write_ch.hpp"
+#include "compiler/index/ch/build_ch.hpp"
 #include "runtime/format/format.hpp"
 
 namespace pf::compiler {
@@ -68,35 +68,32 @@ bool AgentBuild::try_labels(const Lowering& lowering, std::optional<HubLabels> l
 void AgentBuild::add_exact_indexes(Lowering lowering) {
   const uint64_t least_bytes = lowering.vertex_count * kLeastBytesPerVertex;
   const uint64_t least_labels = 2 * least_bytes + lowering.region_count * kLeastBytesPerRegion;
-  const uint64_t least_hierarchy =
-      least_bytes + (lowering.hierarchy_connector ? lowering.hierarchy_connector->bytes.size() : 0);
-  if (!fits("labels and ch", "over ", std::min(least_labels, least_hierarchy))) return;
+  const uint64_t least_ch =
+      least_bytes + (lowering.ch_connector ? lowering.ch_connector->bytes.size() : 0);
+  if (!fits("labels and ch", "over ", std::min(least_labels, least_ch))) return;
 
   const Graph& graph = lowering.graph();
   const bool wants_labels = automatic() || asked_for(Index::kLabels);
-  const bool wants_hierarchy = automatic() || asked_for(Index::kHierarchy);
+  const bool wants_ch = automatic() || asked_for(Index::kHierarchy);
   std::optional<HubLabels> labels;
   std::optional<Contraction> contraction;
   uint64_t entries_tried = 0;
-  if (hierarchy_wants_labels(graph, graph.vertex_count()) && wants_hierarchy &&
-      least_hierarchy <= room()) {
-    entries_tried = kMostEntriesForHierarchy;
+  if (ch_wants_labels(graph, graph.vertex_count()) && wants_ch && least_ch <= room()) {
+    entries_tried = kMostEntriesForCh;
     labels = build_hub_labels(graph, entries_tried, options_.progress);
     // This cannot wait until ch is known to be needed, since writing the labels uses them up.
-    if (labels) contraction = build_hierarchy(graph, &*labels, options_.progress);
+    if (labels) contraction = build_ch(graph, &*labels, options_.progress);
   }
   const uint64_t most_entries = room() / kLeastBytesPerEntry;
   if (!labels && wants_labels && least_labels <= room() && most_entries >= entries_tried) {
     labels = build_hub_labels(graph, most_entries, options_.progress);
   }
   has_exact_index_ = wants_labels && try_labels(lowering, std::move(labels));
-  if (!wants_hierarchy || (automatic() && has_exact_index_) ||
-      !fits("ch", "over ", least_hierarchy))
-    return;
+  if (!wants_ch || (automatic() && has_exact_index_) || !fits("ch", "over ", least_ch)) return;
 
-  if (!contraction) contraction = build_hierarchy(graph, nullptr, options_.progress);
-  std::vector<Section> sections = listed(write_hierarchy(*contraction));
-  if (lowering.hierarchy_connector) sections.push_back(std::move(*lowering.hierarchy_connector));
+  if (!contraction) contraction = build_ch(graph, nullptr, options_.progress);
+  std::vector<Section> sections = listed(write_ch(*contraction));
+  if (lowering.ch_connector) sections.push_back(std::move(*lowering.ch_connector));
   has_exact_index_ = add_index(std::move(sections));
 }
 

@@ -18,7 +18,7 @@ struct Lowering {
   size_t vertex_count = 0;
   size_t region_count = 0;
   /// The section with which a ch query finds the vertices that a point sees, if one is needed.
-  std::optional<Section> hierarchy_connector;
+  std::optional<Section> ch_connector;
   /// Lowers the map to a graph. It is called at most once, and only if an index is attempted.
   std::function<const Graph&()> graph;
   /// Estimates the size that `write_labels` would give. Empty if there is no quick way to tell.

@@ -5,7 +5,7 @@
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/emit/write_trees.hpp"
-#include "compiler/index/grid_labels/block_labels.hpp"
+#include "compiler/index/grid_labels/grid_labels.hpp"
 #include "compiler/index/hpa/build_hpa.hpp"
 #include "compiler/lower/grid/agent_grid.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
@@ -21,14 +21,14 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   build.add_exact_indexes({
       .vertex_count = subgoals.cells.size(),
       .region_count = rt::LabelRegions(grid).count(),
-      .hierarchy_connector = write_subgoals(subgoals),
+      .ch_connector = write_subgoals(subgoals),
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
       .estimate_labels =
-          [&](const HubLabels& labels) { return estimate_block_labels(grid, subgoals, labels); },
+          [&](const HubLabels& labels) { return estimate_grid_labels(grid, subgoals, labels); },
       .write_labels =
           [&](HubLabels labels, uint64_t) {
             std::vector<Section> sections = listed(write_labels(
-                label_blocks(grid, subgoals, std::move(labels), build.options().progress)));
+                label_grid(grid, subgoals, std::move(labels), build.options().progress)));
             // Labels need the subgoals' cells. If there is a ch, its connector section already has
             // them.
             if (!build.asked_for(Index::kHierarchy))

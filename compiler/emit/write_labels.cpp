@@ -15,13 +15,13 @@ auto write_side(SectionWriter& writer, const RegionLabels& labels, size_t side) 
       list_starts(regions.size(), [&](size_t region) { return regions[region].entries.size(); });
   const std::vector<uint32_t> node_starts =
       list_starts(trees.size(), [&](size_t hub) { return trees[hub].size(); });
-  Lists<uint64_t> views;
+  Lists<uint64_t> masks;
   for (const RegionLabel& region : regions) {
-    views.items.insert(views.items.end(), region.views.begin(), region.views.end());
-    views.close_list();
+    masks.items.insert(masks.items.end(), region.masks.begin(), region.masks.end());
+    masks.close_list();
   }
-  views.items.resize(views.items.size() + rt::kViewPadding);
-  if (!labels.has_views) views.first.clear();
+  masks.items.resize(masks.items.size() + rt::kMaskPadding);
+  if (!labels.has_masks) masks.first.clear();
 
   const auto first_entry = writer.array(entry_starts);
   const auto entries = writer.listed_records(entry_starts, [&](size_t region, size_t index) {
@@ -31,20 +31,20 @@ auto write_side(SectionWriter& writer, const RegionLabels& labels, size_t side) 
   const auto first_node = writer.array(node_starts);
   const auto nodes = writer.listed_records(node_starts, [&](size_t hub, size_t index) {
     const TreeNode& node = trees[hub][index];
-    return fields(node.vertex, labels.has_views ? node.cost : 0, index - node.parent);
+    return fields(node.vertex, labels.has_masks ? node.cost : 0, index - node.parent);
   });
-  const auto first_view = writer.array(views.first);
-  const auto view_list = writer.array(views.items);
+  const auto first_mask = writer.array(masks.first);
+  const auto mask_list = writer.array(masks.items);
   return schema::CreateLabelSide(writer.builder(), first_entry, entries, first_node, nodes,
-                                 first_view, view_list);
+                                 first_mask, mask_list);
 }
 
-std::vector<uint32_t> hubs_by_separation(const std::vector<Cost>& reaches, int shift) {
+std::vector<uint32_t> hubs_by_separation(const std::vector<Cost>& radii, int shift) {
   std::vector<uint32_t> counts;
   for (Cost step = 0; counts.empty() || counts.back() > 0; ++step) {
     const auto end = std::ranges::partition_point(
-        reaches, [&](Cost reach) { return 2 * reach >= step << shift; });
-    counts.push_back(static_cast<uint32_t>(end - reaches.begin()));
+        radii, [&](Cost radius) { return 2 * radius >= step << shift; });
+    counts.push_back(static_cast<uint32_t>(end - radii.begin()));
   }
   return counts;
 }
@@ -69,14 +69,14 @@ Section write_labels(RegionLabels labels) {
     for (const Tree& tree : labels.trees[side]) nodes += tree.size();
   }
 
-  const Cost widest = labels.reaches.empty() ? 0 : 2 * labels.reaches[0];
+  const Cost widest = labels.radii.empty() ? 0 : 2 * labels.radii[0];
   const int shift = std::max(static_cast<int>(std::bit_width(widest)) - kSeparationBits, 0);
   const auto side_list = writer.array(sides);
-  const auto counts = writer.array(hubs_by_separation(labels.reaches, shift));
+  const auto counts = writer.array(hubs_by_separation(labels.radii, shift));
   return writer.finish(
       schema::CreateLabels(writer.builder(), side_list, counts, static_cast<uint8_t>(shift),
                            static_cast<uint32_t>(longest)),
-      {{"hubs", labels.reaches.size()},
+      {{"hubs", labels.radii.size()},
        {"labels", regions},
        {"entries", entries},
        {"tree nodes", nodes}});

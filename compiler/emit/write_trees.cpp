@@ -6,32 +6,32 @@
 namespace pf::compiler {
 namespace {
 
-constexpr uint32_t kBlock = rt::RangeMinimum::kBlock;
+constexpr uint32_t kGroup = rt::RangeMinimum::kGroup;
 
 std::vector<uint32_t> find_lows(const std::vector<Cost>& values) {
   std::vector<uint32_t> lows(values.size());
   for (size_t row = 0; row < values.size(); ++row) {
-    const size_t block_start = row - row % kBlock;
-    uint32_t earlier = row == block_start ? 0 : lows[row - 1];
-    while (earlier != 0 && values[block_start + std::bit_width(earlier) - 1] >= values[row]) {
+    const size_t group_start = row - row % kGroup;
+    uint32_t earlier = row == group_start ? 0 : lows[row - 1];
+    while (earlier != 0 && values[group_start + std::bit_width(earlier) - 1] >= values[row]) {
       earlier -= std::bit_floor(earlier);
     }
-    lows[row] = earlier | 1U << (row % kBlock);
+    lows[row] = earlier | 1U << (row % kGroup);
   }
   return lows;
 }
 
-// Spans that would pass the last whole block are never read, and stay zero.
+// Spans that would pass the last whole group are never read, and stay zero.
 std::vector<Cost> find_spans(const std::vector<Cost>& values) {
   const rt::RangeMinimum shape{static_cast<uint32_t>(values.size())};
-  const size_t blocks = shape.block_count();
+  const size_t groups = shape.group_count();
   std::vector<Cost> spans(shape.span_count());
-  for (size_t block = 0; block + 1 < blocks; ++block) {
-    spans[block] = std::ranges::min(std::span(values).subspan(block * kBlock, kBlock));
+  for (size_t group = 0; group + 1 < groups; ++group) {
+    spans[group] = std::ranges::min(std::span(values).subspan(group * kGroup, kGroup));
   }
-  for (size_t below = 0, half = 1; below + blocks < spans.size(); below += blocks, half *= 2) {
-    for (size_t block = 0; block + 2 * half < blocks; ++block) {
-      spans[below + blocks + block] = std::min(spans[below + block], spans[below + block + half]);
+  for (size_t below = 0, half = 1; below + groups < spans.size(); below += groups, half *= 2) {
+    for (size_t group = 0; group + 2 * half < groups; ++group) {
+      spans[below + groups + group] = std::min(spans[below + group], spans[below + group + half]);
     }
   }
   return spans;

@@ -24,8 +24,8 @@ struct Agent {
 
   /// Binds whichever of the two the artifact has. False if one is damaged.
   [[nodiscard]] bool read_ch_and_labels(const AgentSections& sections, LabelShape shape) {
-    return (!sections.has(SectionKind::Hierarchy) ||
-            read_ch(sections[SectionKind::Hierarchy], shape.vertex_count, ch.emplace())) &&
+    return (!sections.has(SectionKind::Ch) ||
+            read_ch(sections[SectionKind::Ch], shape.vertex_count, ch.emplace())) &&
            (!sections.has(SectionKind::Labels) ||
             read_labels(sections[SectionKind::Labels], shape, labels.emplace()));
   }

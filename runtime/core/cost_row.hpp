@@ -1,4 +1,5 @@
-// The two results that a batch can gather, through the same call.
+// The two results that a query with many targets can gather: the nearest one, or the cost to each.
+// Both take candidates through `offer`, so the code that finds those is written once.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,7 @@
-// Knopp, Sanders, Schultes, Schulz and Wagner, "Computing Many-to-Many Shortest Paths Using
-// Highway Hierarchies".
+// Finds costs from one start to many targets. Each target is filed once, with its cost, in a bucket
+// at each of its hubs. A start then reads only the buckets of its own hubs. This follows Knopp,
+// Sanders, Schultes, Schulz and Wagner, "Computing Many-to-Many Shortest Paths Using Highway
+// Hierarchies".
 #pragma once
 
 #include "runtime/base/buffer.hpp"

@@ -1,3 +1,6 @@
+// Opens a `.pfa` file: a header, a directory, and one section for each map and index of each agent.
+// Opening checks the header and the checksums, and inflates the compressed sections. What is inside
+// a section is left to its own reader. docs/format.md describes the file.
 #pragma once
 
 #include "runtime/base/buffer.hpp"

@@ -9,7 +9,7 @@ namespace pf::rt {
 struct BakedGraph {
   GraphView view;
   Coordinates coordinates;
-  Column island;            ///< By vertex, with every arc taken both ways.
+  Column island;            ///< Each vertex's component, with every arc taken both ways.
   uint32_t first_node = 0;  ///< What the source calls vertex zero.
   /// Costs are weights times this, and an arc of no weight costs 1, so every cost is positive.
   Cost cost_scale = 1;

@@ -11,17 +11,17 @@ struct Coordinate {
   int32_t x, y;
 };
 
-/// Keeps an estimate across the whole range of coordinates within a Cost.
+/// Keeps a heuristic across the whole range of coordinates within a Cost.
 inline constexpr double kMaxCostPerUnit = 0x1p26;
 
-/// Where a graph's vertices lie, for searches guided by a straight-line estimate.
+/// Where a graph's vertices lie, for searches guided by a straight-line heuristic.
 struct Coordinates {
   std::span<const Coordinate> points;  ///< Empty if the graph has none.
   /// No arc costs less than this times its length, with a margin for rounding.
   double cost_per_unit = 0;
 
   /// Never above the cost of a path between the two.
-  Cost estimate(Vertex from, Vertex to) const {
+  Cost heuristic(Vertex from, Vertex to) const {
     return static_cast<Cost>(cost_per_unit * length(points[from], points[to]));
   }
 

@@ -72,7 +72,7 @@ class GraphChSolver : public GraphIndexSolver {
     const Anchor target{ends_[kBackward], 0};
     const Coordinates& coordinates = context_->graph().coordinates;
     return found(search_.find({&source, 1}, {&target, 1}, kNoCost, [&](Side side, Vertex vertex) {
-      return coordinates.estimate(vertex, ends_[opposite(side)]);
+      return coordinates.heuristic(vertex, ends_[opposite(side)]);
     }));
   }
   pf_status trace(size_t /*wanted_points*/) {

@@ -24,9 +24,9 @@ void GraphSearch::begin(const GraphView& graph, const GraphSearchOptions& option
   search_.begin({.goal = goal,
                  .weight = options.weight,
                  .usual_rise = usual_rise(graph),
-                 .start_estimate = estimate(start),
+                 .start_heuristic = heuristic(start),
                  .reopens = false});
-  search_.reach(start, 0, kNoNode, [&] { return estimate(start); });
+  search_.relax(start, 0, kNoNode, [&] { return heuristic(start); });
 }
 
 pf_status GraphSearch::advance(uint64_t work_budget) {
@@ -36,7 +36,7 @@ pf_status GraphSearch::advance(uint64_t work_budget) {
     const uint32_t end = graph_.first_arc[tail + 1];
     for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
       const Vertex head = graph_.head.id(arc);
-      search_.reach(head, cost + graph_.cost[arc], id, [&] { return estimate(head); });
+      search_.relax(head, cost + graph_.cost[arc], id, [&] { return heuristic(head); });
     }
   });
 }

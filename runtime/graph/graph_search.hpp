@@ -1,3 +1,6 @@
+// Dijkstra's search or A* on a weighted graph, with no index. BestFirst does the searching. This
+// supplies each vertex's arcs and, if the graph has coordinates, the straight line as the
+// heuristic.
 #pragma once
 
 #include <span>
@@ -15,7 +18,6 @@ struct GraphSearchOptions {
   double weight = 1;
 };
 
-/// Finds paths on a graph from the graph alone. Its calls mean what those of GridSearch do.
 class GraphSearch {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t vertex_count,
@@ -41,8 +43,8 @@ class GraphSearch {
   }
 
  private:
-  Cost estimate(Vertex from) const {
-    return coordinates_.points.empty() ? 0 : coordinates_.estimate(from, goal_);
+  Cost heuristic(Vertex from) const {
+    return coordinates_.points.empty() ? 0 : coordinates_.heuristic(from, goal_);
   }
 
   GraphView graph_;

@@ -8,7 +8,7 @@
 namespace pf::rt {
 namespace {
 
-// No path without a repeated vertex may overflow, nor may any estimate.
+// No path without a repeated vertex may overflow, nor may any heuristic.
 bool costs_are_sound(const BakedGraph& graph) {
   const GraphView& view = graph.view;
   Cost longest = 0;

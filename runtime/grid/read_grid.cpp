@@ -160,7 +160,7 @@ bool read_agent(const AgentSections& sections, GridAgent& agent) {
        !read_grid_trees(sections[SectionKind::Trees], grid, agent.trees.emplace()))) {
     return false;
   }
-  const bool has_ch = sections.has(SectionKind::Hierarchy);
+  const bool has_ch = sections.has(SectionKind::Ch);
   return (!has_ch && !sections.has(SectionKind::Labels)) ||
          (read_subgoals(sections[SectionKind::Connector], grid, has_ch, agent.subgoals) &&
           agent.read_ch_and_labels(

@@ -12,23 +12,31 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+using Words = hn::ScalableTag<uint64_t>;
+
+// Lane i is `first + i * step`.
+hn::Vec<Words> ramp(uint64_t first, [[maybe_unused]] uint64_t step) {
+  const Words d;
+#if HWY_TARGET == HWY_SCALAR
+  return hn::Set(d, first);
+#else
+  // Only AVX-512 multiplies 64-bit lanes, so the two halves of the step are multiplied apart.
+  const hn::Repartition<uint32_t, Words> halves;
+  const auto lane = hn::BitCast(halves, hn::Iota(d, 0));
+  const auto steps = hn::Set(d, step);
+  const auto low = hn::MulEven(lane, hn::BitCast(halves, steps));
+  const auto high = hn::MulEven(lane, hn::BitCast(halves, hn::ShiftRight<32>(steps)));
+  return hn::Add(hn::Add(hn::Set(d, first), low), hn::ShiftLeft<32>(high));
+#endif
+}
+
 // Writes four vectors at a time and lets the next segment overwrite the excess, so that most
 // segments take one turn of the loop and its branch is predicted.
 size_t write_steps_wide(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out) {
-  const hn::ScalableTag<uint64_t> d;
+  const Words d;
   constexpr size_t kLanes = hn::MaxLanes(d);
   constexpr size_t kBurst = 4 * kLanes;
   const auto high_half = hn::Set(d, 0xFFFFFFFF00000000);
-  // Only AVX-512 multiplies 64-bit lanes, so a lane's multiple of the step is summed bit by bit.
-  const auto ramp = [&](uint64_t first, uint64_t step) HWY_ATTR {
-    auto lanes = hn::Set(d, first);
-    for (uint64_t bit = 1; bit < kLanes; bit *= 2) {
-      const auto has_bit = hn::TestBit(hn::Iota(d, 0), hn::Set(d, bit));
-      lanes = hn::Add(lanes, hn::IfThenElseZero(has_bit, hn::Set(d, step * bit)));
-    }
-    return lanes;
-  };
-
   size_t count = 0;
   for (size_t next = 1; next < waypoints.size(); ++next) {
     const StepLine line(moves, waypoints[next - 1], waypoints[next]);

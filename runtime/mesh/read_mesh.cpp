@@ -42,16 +42,16 @@ bool splits_are_sound(const MeshRegions& regions) {
   return true;
 }
 
-bool views_are_sound(const BakedMesh& mesh, const Labels& labels) {
+bool masks_are_sound(const BakedMesh& mesh, const Labels& labels) {
   const std::span<const MeshPoint> points = mesh.regions.ray_points;
   const std::span<const MeshCorner> corners = mesh.merged.corners;
-  const auto is_sound_view = [&](uint64_t view) {
-    const ConeView cone = ConeView::unpacked(view);
+  const auto is_sound_mask = [&](uint64_t mask) {
+    const ConeMask cone = ConeMask::unpacked(mask);
     return cone.apex < corners.size() && std::max(cone.right, cone.left) < points.size();
   };
   return std::ranges::equal(points.first(corners.size()), corners, {}, {}, &MeshCorner::at) &&
          std::ranges::all_of(labels.sides, [&](const LabelSide& side) {
-           return std::ranges::all_of(side.views.first(side.first_view.back()), is_sound_view);
+           return std::ranges::all_of(side.masks.first(side.first_mask.back()), is_sound_mask);
          });
 }
 
@@ -89,7 +89,7 @@ bool read_agent(const AgentSections& sections, MeshAgent& agent) {
           read_regions(sections[SectionKind::Connector], mesh)) &&
          agent.read_ch_and_labels(sections,
                                   {mesh.merged.corners.size(), mesh.regions.count, true}) &&
-         (trusted || !agent.labels || views_are_sound(mesh, *agent.labels));
+         (trusted || !agent.labels || masks_are_sound(mesh, *agent.labels));
 }
 
 }  // namespace pf::rt

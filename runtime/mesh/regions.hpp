@@ -14,17 +14,17 @@ struct MeshSplit {
   uint32_t index;  ///< A region, or the first of two children, which come after their parent.
 };
 
-/// A label's view is a cone of sight, as three indexes into the ray points: its apex, and a point
-/// on each ray. A ray whose point is the apex rules nothing out.
-struct ConeView {
+/// A visibility mask is a cone of sight, as three indexes into the ray points: its apex, and a
+/// point on each ray. A ray whose point is the apex rules nothing out.
+struct ConeMask {
   static constexpr int kBits = 21;
   static constexpr uint64_t kMask = (uint64_t{1} << kBits) - 1;
 
   uint64_t apex, right, left;
 
   uint64_t packed() const { return apex | right << kBits | left << 2 * kBits; }
-  static ConeView unpacked(uint64_t view) {
-    return {view & kMask, view >> kBits & kMask, view >> 2 * kBits};
+  static ConeMask unpacked(uint64_t mask) {
+    return {mask & kMask, mask >> kBits & kMask, mask >> 2 * kBits};
   }
 };
 
@@ -51,8 +51,8 @@ class MeshLabelEnd {
 
   uint32_t region() const { return region_; }
   Cost cost_to(Vertex vertex) const { return walk_cost(at_, points_[vertex]); }
-  bool sees(uint64_t view) const {
-    const ConeView cone = ConeView::unpacked(view);
+  bool sees(uint64_t mask) const {
+    const ConeMask cone = ConeMask::unpacked(mask);
     const MeshPoint apex = points_[cone.apex];
     const int64_t x = int64_t{at_.x} - apex.x;
     const int64_t y = int64_t{at_.y} - apex.y;

@@ -3,11 +3,11 @@
 #include <tbb/parallel_invoke.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "compiler/emit/write_ch.hpp"
 #include "compiler/emit/write_grid.hpp"
-#include "compiler/emit/write_hierarchy.hpp"
 #include "compiler/emit/write_labels.hpp"
-#include "compiler/index/grid_labels/block_labels.hpp"
-#include "compiler/index/hierarchy/build_hierarchy.hpp"
+#include "compiler/index/ch/build_ch.hpp"
+#include "compiler/index/grid_labels/grid_labels.hpp"
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
@@ -28,10 +28,10 @@ constexpr int kSampledQueries = 200;
 using DrawAnchors = std::function<std::vector<Anchor>(Random&)>;
 using EstimateLabels = std::function<LabelEstimate(const HubLabels&)>;
 
-void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, uint64_t seed,
-                       ExactCosts& costs) {
-  const Section section = write_hierarchy(contraction);
-  costs.hierarchy_bytes = static_cast<double>(section.bytes.size());
+void measure_ch(const Contraction& contraction, const DrawAnchors& draw, uint64_t seed,
+                ExactCosts& costs) {
+  const Section section = write_ch(contraction);
+  costs.ch_bytes = static_cast<double>(section.bytes.size());
   rt::ContractionHierarchy hierarchy;
   rt::ChSearch search;
   const rt::SectionBytes bytes{{section.bytes.data(), section.bytes.size()}, true};
@@ -41,7 +41,7 @@ void measure_hierarchy(const Contraction& contraction, const DrawAnchors& draw, 
   for (int query = 0; query < kSampledQueries; ++query) {
     const std::vector<Anchor> sources = draw(random);
     search.find_by_sweeps(sources, draw(random), kNoCost);
-    costs.hierarchy_work += static_cast<double>(search.expanded()) / kSampledQueries;
+    costs.ch_work += static_cast<double>(search.expanded()) / kSampledQueries;
   }
 }
 
@@ -57,17 +57,15 @@ ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLa
   const HubLabels hubs = *build_hub_labels(piece, UINT64_MAX, {});
   costs.hub_entries = static_cast<double>(hubs.entry_count);
   // The piece's hierarchy must be made in the way that the whole graph's would be.
-  costs.hierarchy_is_of_labels =
-      !whole.has_too_many_entries &&
-      hierarchy_wants_labels(piece, static_cast<uint64_t>(whole.vertices));
-  const HubLabels* offered = costs.hierarchy_is_of_labels ? &hubs : nullptr;
-  tbb::parallel_invoke(
-      [&] { measure_hierarchy(build_hierarchy(piece, offered, {}), draw, seed, costs); },
-      [&] {
-        const LabelEstimate labels = estimate(hubs);
-        costs.label_bytes = static_cast<double>(labels.bytes);
-        costs.label_work = 2 * labels.entries_per_label;
-      });
+  costs.ch_is_of_labels =
+      !whole.has_too_many_entries && ch_wants_labels(piece, static_cast<uint64_t>(whole.vertices));
+  const HubLabels* offered = costs.ch_is_of_labels ? &hubs : nullptr;
+  tbb::parallel_invoke([&] { measure_ch(build_ch(piece, offered, {}), draw, seed, costs); },
+                       [&] {
+                         const LabelEstimate labels = estimate(hubs);
+                         costs.label_bytes = static_cast<double>(labels.bytes);
+                         costs.label_work = 2 * labels.entries_per_label;
+                       });
   return costs;
 }
 
@@ -89,7 +87,7 @@ class GridPiece {
     GridConnector connector(grid_, subgoals_.view());
     return measure(
         build_subgoal_graph(grid_, subgoals_.view()), whole,
-        [&](const HubLabels& hubs) { return estimate_block_labels(grid_, subgoals_.view(), hubs); },
+        [&](const HubLabels& hubs) { return estimate_grid_labels(grid_, subgoals_.view(), hubs); },
         [&](Random& random) {
           const std::span<const Anchor> anchors =
               connector.anchors(open[random.below(open.size())]);
@@ -172,8 +170,8 @@ ExactCosts extrapolate(const ExactCosts& small, const ExactCosts& large, double 
           carry(&ExactCosts::hub_entries, 1),
           carry(&ExactCosts::label_bytes, 1),
           carry(&ExactCosts::label_work, 0),
-          carry(&ExactCosts::hierarchy_bytes, 1),
-          carry(&ExactCosts::hierarchy_work, 0)};
+          carry(&ExactCosts::ch_bytes, 1),
+          carry(&ExactCosts::ch_work, 0)};
 }
 
 template <class Piece, class View>
@@ -190,7 +188,7 @@ ExactForecast forecast_by_pieces(const View& map, const WholeGraph& whole, uint6
         grown_to(piece.vertices()).hub_entries > kMostPieceEntries) {
       const ExactCosts costs = grown_to(whole.vertices);
       // A build would give up on those labels and contract instead, so measure again that way.
-      if (costs.hub_entries > kMostEntriesForHierarchy && seen.back().hierarchy_is_of_labels)
+      if (costs.hub_entries > kMostEntriesForCh && seen.back().ch_is_of_labels)
         return forecast_by_pieces<Piece>(map, {whole.vertices, true}, seed);
       return {costs, true};
     }
@@ -205,8 +203,7 @@ ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
       grid, {static_cast<double>(subgoals.view().cells.size())}, seed);
   forecast.costs.label_bytes +=
       static_cast<double>(write_subgoal_cells(subgoals.view()).bytes.size());
-  forecast.costs.hierarchy_bytes +=
-      static_cast<double>(write_subgoals(subgoals.view()).bytes.size());
+  forecast.costs.ch_bytes += static_cast<double>(write_subgoals(subgoals.view()).bytes.size());
   return forecast;
 }
 
@@ -223,7 +220,7 @@ ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uin
         connector.anchors(kForward, {rounded(face_centre(mesh, face)), face}, rt::kNoFace);
     return std::vector(anchors.begin(), anchors.end());
   };
-  measure_hierarchy(build_hierarchy(graph, &hubs, {}), from_any_face, seed, costs);
+  measure_ch(build_ch(graph, &hubs, {}), from_any_face, seed, costs);
 
   std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, {});
   if (!labels) return {.costs = costs, .labels_given_up = true};

@@ -11,9 +11,9 @@ struct ExactCosts {
   double hub_entries = 0;
   double label_bytes = 0;
   double label_work = 0;  ///< The entries that a query reads at its two ends.
-  double hierarchy_bytes = 0;
-  double hierarchy_work = 0;  ///< The nodes that a ch query expands.
-  bool hierarchy_is_of_labels = false;
+  double ch_bytes = 0;
+  double ch_work = 0;  ///< The nodes that a ch query expands.
+  bool ch_is_of_labels = false;
 };
 
 struct ExactForecast {

@@ -81,9 +81,8 @@ std::vector<Forecast> forecast_exact(const AgentMap& map, uint64_t budget_bytes,
                   map.kind() == PF_MESH ? Basis::kBuilt : Basis::kSampled,
                   costs.label_work,
                   "label entries"};
-  Forecast hierarchy{
-      PF_CH,         Index::kHierarchy,    static_cast<uint64_t>(costs.hierarchy_bytes),
-      Basis::kBuilt, costs.hierarchy_work, kNodes};
+  Forecast hierarchy{PF_CH,         Index::kHierarchy, static_cast<uint64_t>(costs.ch_bytes),
+                     Basis::kBuilt, costs.ch_work,     kNodes};
   if (extrapolated) labels.basis = hierarchy.basis = Basis::kExtrapolated;
   if (given_up) {
     labels.basis = Basis::kOverBudget;

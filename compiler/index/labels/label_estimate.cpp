@@ -25,16 +25,16 @@ LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sampl
                               size_t region_count) {
   if (sampled == 0) return {};
   double entries = 0;
-  double views = 0;
+  double masks = 0;
   for (const std::vector<RegionLabel>& regions : sample.regions) {
     for (const RegionLabel& region : regions) {
       entries += static_cast<double>(region.entries.size()) / static_cast<double>(sampled);
-      views += static_cast<double>(region.views.size()) / static_cast<double>(sampled);
+      masks += static_cast<double>(region.masks.size()) / static_cast<double>(sampled);
     }
   }
   const double id = field_bytes(labels.hubs.size());
   const double regions =
-      static_cast<double>(region_count) * (entries * (2 * id + 1) + views * sizeof(uint64_t));
+      static_cast<double>(region_count) * (entries * (2 * id + 1) + masks * sizeof(uint64_t));
   const double trees =
       kNodesKept * static_cast<double>(labels.entry_count) * (2 * id + cost_bytes(labels));
   return {static_cast<uint64_t>(regions + trees), entries / static_cast<double>(labels.side_count)};

@@ -53,13 +53,13 @@ void lay_out(Tree& tree, std::vector<uint32_t>& places) {
   tree = std::move(arranged);
 }
 
-std::vector<uint32_t> hubs_by_reach(const RegionLabels& labels) {
-  std::vector<uint32_t> hubs(labels.reaches.size());
+std::vector<uint32_t> hubs_by_radius(const RegionLabels& labels) {
+  std::vector<uint32_t> hubs(labels.radii.size());
   std::iota(hubs.begin(), hubs.end(), 0);
   std::erase_if(hubs, [&](uint32_t hub) {
     return labels.trees[kForward][hub].empty() && labels.trees[labels.side_count - 1][hub].empty();
   });
-  std::ranges::stable_sort(hubs, std::greater{}, [&](uint32_t hub) { return labels.reaches[hub]; });
+  std::ranges::stable_sort(hubs, std::greater{}, [&](uint32_t hub) { return labels.radii[hub]; });
   return hubs;
 }
 
@@ -75,9 +75,9 @@ void reorder(std::vector<T>& items, const std::vector<uint32_t>& order) {
 
 RegionLabels label_vertices(HubLabels labels) {
   RegionLabels result{.side_count = labels.side_count,
-                      .has_views = false,
+                      .has_masks = false,
                       .trees = std::move(labels.trees),
-                      .reaches = std::vector<Cost>(labels.hubs.size())};
+                      .radii = std::vector<Cost>(labels.hubs.size())};
   for (size_t side = 0; side < labels.side_count; ++side) {
     result.regions[side].resize(labels.hubs.size());
     tbb::parallel_for(size_t{0}, labels.hubs.size(), [&](size_t vertex) {
@@ -112,10 +112,10 @@ void arrange_for_queries(RegionLabels& labels) {
                       [&](size_t hub) { lay_out(labels.trees[side][hub], places[side][hub]); });
   }
 
-  const std::vector<uint32_t> order = hubs_by_reach(labels);
-  std::vector<uint32_t> numbers(labels.reaches.size());
+  const std::vector<uint32_t> order = hubs_by_radius(labels);
+  std::vector<uint32_t> numbers(labels.radii.size());
   for (uint32_t number = 0; number < order.size(); ++number) numbers[order[number]] = number;
-  reorder(labels.reaches, order);
+  reorder(labels.radii, order);
   for (size_t side = 0; side < labels.side_count; ++side) {
     reorder(labels.trees[side], order);
     tbb::parallel_for_each(labels.regions[side], [&](RegionLabel& region) {

@@ -9,27 +9,27 @@ namespace pf::compiler {
 struct RegionEntry {
   uint32_t hub;
   uint32_t node;  ///< In the hub's tree.
-  /// On a graph, the cost to the hub. Elsewhere, an index into `RegionLabel::views`.
+  /// On a graph, the cost to the hub. Elsewhere, an index into `RegionLabel::masks`.
   uint64_t detail;
 };
 
-/// The label that all points of one region share. A region is a grid's block, a part of a mesh's
-/// face, or a graph's vertex.
+/// The label that all points of one region share. A region is 8x8 cells of a grid, a part of a
+/// mesh's face, or a graph's vertex.
 struct RegionLabel {
   std::vector<RegionEntry> entries;
   /// Visibility masks, which say which points of the region may use an entry.
-  std::vector<uint64_t> views;
+  std::vector<uint64_t> masks;
 };
 
 struct RegionLabels {
   size_t side_count = 1;
-  bool has_views = true;
+  bool has_masks = true;
   std::array<std::vector<RegionLabel>, 2> regions;
   std::array<std::vector<Tree>, 2> trees;  ///< By hub.
   /// Each hub's radius: no point that needs the hub is further from it. A path's most important hub
   /// is at least half the path's cost from one of its ends, so a long query skips hubs of small
   /// radius.
-  std::vector<Cost> reaches;
+  std::vector<Cost> radii;
 };
 
 struct LabelEstimate {

@@ -83,7 +83,7 @@ class RayPoints {
 
   // A cone's visibility mask. It names only the rays that cut the region, so all the cones that
   // cover the whole region share one mask.
-  uint64_t view_of(const FaceCone& cone, std::span<const rt::MeshEdge> face,
+  uint64_t mask_of(const FaceCone& cone, std::span<const rt::MeshEdge> face,
                    const Convex& region) const {
     const MeshPoint apex = points_[cone.corner];
     const auto number = [&](MeshPoint ray, MeshPoint line) -> uint64_t {
@@ -94,9 +94,9 @@ class RayPoints {
           std::ranges::all_of(face, is_inside) || HalfPlane(real(apex), real(line)).holds(region);
       return covers ? cone.corner : numbers_.at(key_of(apex + ray));
     };
-    const rt::ConeView view{cone.corner, number(cone.wedge.right, cone.wedge.right),
+    const rt::ConeMask mask{cone.corner, number(cone.wedge.right, cone.wedge.right),
                             number(cone.wedge.left, -cone.wedge.left)};
-    return view.right == view.apex && view.left == view.apex ? 0 : view.packed();
+    return mask.right == mask.apex && mask.left == mask.apex ? 0 : mask.packed();
   }
 
  private:
@@ -123,7 +123,7 @@ struct Job {
 class FaceLabeller {
  public:
   explicit FaceLabeller(const Job& job)
-      : job_(job), pruner_(job.mesh, job.corners), reaches_(job.corners.hubs.size()) {}
+      : job_(job), pruner_(job.mesh, job.corners), radii_(job.corners.hubs.size()) {}
 
   FaceLabels label(uint32_t face, const Convex& area) {
     cones_ = job_.cones[face];
@@ -136,7 +136,7 @@ class FaceLabeller {
     return std::exchange(result_, {});
   }
 
-  const std::vector<double>& reaches() const { return reaches_; }
+  const std::vector<double>& radii() const { return radii_; }
 
  private:
   using Ways = std::array<std::vector<Way>, 2>;
@@ -173,18 +173,18 @@ class FaceLabeller {
     std::map<uint64_t, uint64_t> places;
     label.entries.reserve(ways.size());
     for (const Way& way : ways) {
-      const uint64_t view = job_.rays.view_of(cones_[way.cone], edges_, region);
-      const auto [place, is_new] = places.try_emplace(view, label.views.size());
-      if (is_new) label.views.push_back(view);
+      const uint64_t mask = job_.rays.mask_of(cones_[way.cone], edges_, region);
+      const auto [place, is_new] = places.try_emplace(mask, label.masks.size());
+      if (is_new) label.masks.push_back(mask);
       label.entries.push_back({way.hub, way.node, place->second});
-      reaches_[way.hub] = std::max(reaches_[way.hub], way.longest);
+      radii_[way.hub] = std::max(radii_[way.hub], way.longest);
     }
     return label;
   }
 
   const Job& job_;
   RegionPruner pruner_;
-  std::vector<double> reaches_;  // Each hub's radius, in lattice steps.
+  std::vector<double> radii_;  // Each hub's radius, in lattice steps.
   std::span<const FaceCone> cones_;
   std::span<const rt::MeshEdge> edges_;
   FaceLabels result_;
@@ -205,16 +205,16 @@ void append(uint32_t face, FaceLabels own, MeshLabels& all) {
 
 // A long query reads only the entries of hubs with a large radius, so their visibility masks are
 // put first.
-void order_views(RegionLabel& label, const std::vector<Cost>& reaches) {
+void order_masks(RegionLabel& label, const std::vector<Cost>& radii) {
   std::ranges::sort(label.entries, std::greater(), [&](const RegionEntry& entry) {
-    return std::pair(reaches[entry.hub], entry.detail);
+    return std::pair(radii[entry.hub], entry.detail);
   });
-  const std::vector<uint64_t> views = std::exchange(label.views, {});
-  std::vector<uint64_t> places(views.size(), UINT64_MAX);
+  const std::vector<uint64_t> masks = std::exchange(label.masks, {});
+  std::vector<uint64_t> places(masks.size(), UINT64_MAX);
   for (RegionEntry& entry : label.entries) {
     if (places[entry.detail] == UINT64_MAX) {
-      places[entry.detail] = label.views.size();
-      label.views.push_back(views[entry.detail]);
+      places[entry.detail] = label.masks.size();
+      label.masks.push_back(masks[entry.detail]);
     }
     entry.detail = places[entry.detail];
   }
@@ -226,7 +226,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
                                      uint64_t most_bytes, const Progress::Report& report) {
   const Lists<FaceCone> cones = cones_by_face(mesh);
   const RayPoints rays(mesh, cones.items);
-  if (rays.all().size() > rt::ConeView::kMask) return std::nullopt;
+  if (rays.all().size() > rt::ConeMask::kMask) return std::nullopt;
   std::vector<Convex> areas(mesh.face_count());
   double ground = 0;
   for (uint32_t face = 0; face < areas.size(); ++face) {
@@ -248,7 +248,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
       faces[face] = labellers.local().label(face, areas[face]);
       for (const auto& side : faces[face].regions) {
         for (const RegionLabel& region : side)
-          least_bytes += 5 * region.entries.size() + 8 * region.views.size();
+          least_bytes += 5 * region.entries.size() + 8 * region.masks.size();
       }
       progress.advance();
     });
@@ -260,19 +260,19 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
 
   MeshLabels result{.labels = {.side_count = corners.side_count,
                                .trees = corners.trees,
-                               .reaches = std::vector<Cost>(corners.hubs.size())},
+                               .radii = std::vector<Cost>(corners.hubs.size())},
                     .splits = std::vector<rt::MeshSplit>(faces.size()),
                     .ray_points = rays.all()};
   for (uint32_t face = 0; face < faces.size(); ++face) append(face, std::move(faces[face]), result);
   for (const FaceLabeller& labeller : labellers) {
     for (size_t hub = 0; hub < corners.hubs.size(); ++hub) {
-      const auto reach = static_cast<Cost>((labeller.reaches()[hub] + 1) * rt::kCostPerStep);
-      result.labels.reaches[hub] = std::max(result.labels.reaches[hub], reach);
+      const auto radius = static_cast<Cost>((labeller.radii()[hub] + 1) * rt::kCostPerStep);
+      result.labels.radii[hub] = std::max(result.labels.radii[hub], radius);
     }
   }
   for (std::vector<RegionLabel>& regions : result.labels.regions) {
     tbb::parallel_for_each(regions,
-                           [&](RegionLabel& label) { order_views(label, result.labels.reaches); });
+                           [&](RegionLabel& label) { order_masks(label, result.labels.radii); });
   }
   return result;
 }

@@ -1,3 +1,6 @@
+// Shortens the label of one region of a mesh. A way to a hub is needed only if it is the shortest
+// from some point of the region. The pruner finds the best ways from a few sample points, and drops
+// every way that one of those beats from all the points that could take it.
 #pragma once
 
 #include "compiler/geometry/convex.hpp"

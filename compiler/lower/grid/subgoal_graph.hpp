@@ -1,3 +1,6 @@
+// Lowers a grid to a graph. Its vertices are the subgoals, where a best path may have to turn, and
+// two are joined if a path can run between them as if on open ground with no other on the way.
+// runtime/grid/index/subgoals.hpp explains the terms.
 #pragma once
 
 #include "compiler/lower/graph.hpp"

@@ -9,7 +9,7 @@
 namespace pf::compiler {
 namespace {
 
-struct Viewer {
+struct SightCollector {
   const rt::MeshView& mesh;
   MeshPoint apex;
   CornerSight::Seen seen;
@@ -63,21 +63,22 @@ CornerSight::CornerSight(const rt::MeshView& mesh) : mesh_(mesh), wall_out_(mesh
 
 // A direction is tangent if a path could take it after following the other wall to the corner.
 CornerSight::Seen CornerSight::look(Vertex corner, Flank flank) const {
-  Viewer viewer{mesh_, mesh_.corners[corner].at};
+  SightCollector collector{mesh_, mesh_.corners[corner].at};
   if (mesh_.is_link_end(corner)) {
-    if (flank == Flank::kWallOut) look_around(mesh_, mesh_.spot_of(corner), viewer);
+    if (flank == Flank::kWallOut) look_around(mesh_, mesh_.spot_of(corner), collector);
   } else if (flank == Flank::kWallIn) {
-    look_behind(mesh_, wall_out_[corner], -wedge_at(mesh_, wall_out_[corner]).right, true, viewer);
+    look_behind(mesh_, wall_out_[corner], -wedge_at(mesh_, wall_out_[corner]).right, true,
+                collector);
   } else {
     const uint32_t last = last_edge_around(mesh_, wall_out_[corner], true);
-    look_behind(mesh_, last, -wedge_at(mesh_, last).left, false, viewer);
+    look_behind(mesh_, last, -wedge_at(mesh_, last).left, false, collector);
   }
-  while (!viewer.cones.empty()) {
-    const rt::Cone cone = viewer.cones.back();
-    viewer.cones.pop_back();
-    look_across(mesh_, viewer.apex, cone, viewer);
+  while (!collector.cones.empty()) {
+    const rt::Cone cone = collector.cones.back();
+    collector.cones.pop_back();
+    look_across(mesh_, collector.apex, cone, collector);
   }
-  return std::move(viewer.seen);
+  return std::move(collector.seen);
 }
 
 Graph lower_mesh(const rt::MeshView& mesh, const Progress::Report& report) {

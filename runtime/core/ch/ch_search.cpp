@@ -4,15 +4,15 @@
 
 namespace pf::rt {
 
-bool ChSearch::allocate(const QueryOptions& options, const ContractionHierarchy& hierarchy,
+bool ChSearch::allocate(const QueryOptions& options, const ContractionHierarchy& ch,
                         bool has_close_heuristic) {
   const pf_allocator& allocator = options.allocator;
-  always_guided_ = has_close_heuristic && hierarchy.is_dense();
+  always_guided_ = has_close_heuristic && ch.is_dense();
   const bool guided = always_guided_ || options.methods.any([](const MethodTraits& method) {
     return method.family == Family::kCh && method.guided;
   });
-  hierarchy_ = &hierarchy;
-  const uint32_t count = hierarchy.vertex_count;
+  ch_ = &ch;
+  const uint32_t count = ch.vertex_count;
   const size_t guided_count = guided ? count : 0;
   for (const Side side : {kForward, kBackward}) {
     if (!costs_[side].allocate(allocator, count, kNoCost) ||
@@ -32,22 +32,22 @@ bool ChSearch::allocate(const QueryOptions& options, const ContractionHierarchy&
 template <class Visit>
 void ChSearch::sweep(Side side, Anchors anchors, Visit visit) {
   // A copy, which no store in the loops can alias.
-  const ContractionHierarchy graph = *hierarchy_;
+  const ContractionHierarchy ch = *ch_;
   Cost* const costs = costs_[side].data();
   uint64_t* const arrivals = arrivals_[side].data();
   for (const Anchor& anchor : anchors) {
-    const Rank rank = graph.rank_of.id(anchor.vertex);
+    const Rank rank = ch.rank_of.id(anchor.vertex);
     costs[rank] = std::min(costs[rank], anchor.cost);
     arrivals[rank] = kFromAnchor;
     queue_.add(rank);
   }
   queue_.drain([&](Rank rank) {
     const Cost cost = costs[rank];
-    if (!visit(rank, cost, [&] { return graph.stalls(side, costs, rank, cost); })) return;
-    const auto [begin, end] = graph.arcs(side, rank);
+    if (!visit(rank, cost, [&] { return ch.stalls(side, costs, rank, cost); })) return;
+    const auto [begin, end] = ch.arcs(side, rank);
     for (uint32_t arc = begin; arc < end; ++arc) {
-      const Rank head = graph.head.id(arc);
-      const Cost offer = cost + graph.cost[arc];
+      const Rank head = ch.head.id(arc);
+      const Cost offer = cost + ch.cost[arc];
       const Cost known = costs[head];
       arrivals[head] = choose(offer < known, arrival(rank, arc), arrivals[head]);
       costs[head] = std::min(known, offer);
@@ -89,12 +89,12 @@ void ChSearch::list_hubs(Side side, Anchors anchors, List<HubCost>& hubs) {
 
 // Appends the vertices after the leg's start.
 bool ChSearch::unpack_leg(Leg leg, List<Vertex>& path) {
-  const ContractionHierarchy& graph = *hierarchy_;
+  const ContractionHierarchy& ch = *ch_;
   legs_.clear();
   for (;;) {
-    while (const Vertex skipped = graph.skipped.id(leg.arc)) {
-      const uint32_t lower = graph.to_lower.id(leg.arc);
-      const uint32_t higher = graph.to_higher.id(leg.arc);
+    while (const Vertex skipped = ch.skipped.id(leg.arc)) {
+      const uint32_t lower = ch.to_lower.id(leg.arc);
+      const uint32_t higher = ch.to_higher.id(leg.arc);
       if (!legs_.try_push({choose(leg.upward, higher, lower), true, leg.end})) return false;
       leg = {choose(leg.upward, lower, higher), false, skipped - 1};
     }
@@ -108,13 +108,13 @@ bool ChSearch::unpack(List<Vertex>& path) {
   const auto descend = [&](Side side) {
     for (uint64_t step = arrivals_[side][peak_]; step != kFromAnchor;
          step = arrivals_[side][step >> 32]) {
-      const Leg leg{static_cast<uint32_t>(step), false, hierarchy_->vertex_at.id(step >> 32)};
+      const Leg leg{static_cast<uint32_t>(step), false, ch_->vertex_at.id(step >> 32)};
       if (!unpack_leg(leg, path)) return false;
     }
     return true;
   };
   path.clear();
-  if (!path.try_push(hierarchy_->vertex_at.id(peak_)) || !descend(kForward)) return false;
+  if (!path.try_push(ch_->vertex_at.id(peak_)) || !descend(kForward)) return false;
   std::reverse(path.begin(), path.end());
   return descend(kBackward);
 }

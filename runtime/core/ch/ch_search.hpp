@@ -1,3 +1,13 @@
+// Answers a query from a contraction hierarchy (ch). Every vertex has a rank, and shortcuts stand
+// for the paths through lower vertices, so some best path only climbs to one peak and then only
+// comes down. The query searches upwards from both ends, and takes the vertex where the two costs
+// have the least sum. Each shortcut on that path is then unpacked into its two halves, and those
+// into theirs.
+//
+// There are two searches. A sweep visits vertices in order of rank and needs no heap. The guided
+// search, in guided_search.hpp, is A* from both ends, and wins where the ch is dense. Both skip, or
+// "stall", a vertex that is cheaper to come down to than to climb to. This follows Geisberger,
+// Sanders, Schultes and Delling, "Contraction Hierarchies". docs/ch.md has the whole method.
 #pragma once
 
 #include <array>
@@ -14,9 +24,9 @@ class ChSearch {
  public:
   using Anchors = std::span<const Anchor>;
 
-  /// `hierarchy` must outlive this. `has_close_heuristic` says that the straight line is a close
-  /// bound on the cost of a path; a dense hierarchy is then searched by A* under either name.
-  [[nodiscard]] bool allocate(const QueryOptions& options, const ContractionHierarchy& hierarchy,
+  /// `ch` must outlive this. `has_close_heuristic` says that the straight line is a close
+  /// bound on the cost of a path; a dense ch is then searched by A* under either name.
+  [[nodiscard]] bool allocate(const QueryOptions& options, const ContractionHierarchy& ch,
                               bool has_close_heuristic);
   void use(const MethodTraits& method) { guided_ = always_guided_ || method.guided; }
 
@@ -64,17 +74,18 @@ class ChSearch {
   void sweep(Side side, Anchors anchors, Visit visit);
   bool unpack_leg(Leg leg, List<Vertex>& path);
 
-  const ContractionHierarchy* hierarchy_ = nullptr;
+  const ContractionHierarchy* ch_ = nullptr;
   bool always_guided_ = false;
   bool guided_ = false;
   std::array<Buffer<Cost>, 2> costs_;  ///< kNoCost between searches.
+  /// For each rank, the rank and the arc that the search came from.
   std::array<Buffer<uint64_t>, 2> arrivals_;
   RankQueue queue_;
-  List<Rank> reached_;  ///< By the forward sweep.
+  List<Rank> reached_;  ///< The ranks that the forward sweep gave a cost, to be cleared.
   Tournament open_;
   Buffer<Slot> slots_;
-  std::array<Buffer<uint32_t>, 2> slot_of_;  ///< By rank, where it has a cost.
-  Buffer<uint32_t> gains_;                   ///< Room for the arcs of one rank.
+  std::array<Buffer<uint32_t>, 2> slot_of_;  ///< For each rank that has a cost, its slot.
+  Buffer<uint32_t> gains_;                   ///< The arcs of one rank that lower their head's cost.
   List<Leg> legs_;
   Rank peak_ = 0;
   uint64_t expanded_ = 0;

@@ -1,4 +1,5 @@
-// Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies".
+// The contraction hierarchy of an artifact, read in place. ch_search.hpp explains how a query uses
+// it.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,7 @@ struct ContractionHierarchy {
   Column head;
   Column cost;
   Column skipped;  ///< One more than the vertex that a shortcut skips; zero for other arcs.
+  /// The halves of a shortcut: the arcs from the skipped vertex to its lower and its higher end.
   Column to_lower;
   Column to_higher;
 
@@ -36,7 +38,7 @@ struct ContractionHierarchy {
   /// Whether searches spread so widely that guiding them spares more work than it adds.
   bool is_dense() const { return first_arc.back() > uint64_t{3} * side_count * vertex_count; }
 
-  /// Whether `rank` is cheaper to reach from above, and so lies on no best upward path.
+  /// Whether a path that comes down to `rank` beats `own_cost`, so that no best path climbs it.
   bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {
     Cost from_above = kNoCost;
     for (auto [arc, end] = arcs(opposite(side), rank); arc < end; ++arc)

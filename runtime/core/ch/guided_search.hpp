@@ -9,18 +9,18 @@
 namespace pf::rt {
 
 /// Lists in `room` the arcs from `rank` that lower the cost of their head, unless it stalls.
-inline std::optional<std::span<const uint32_t>> gaining_arcs(const ContractionHierarchy& graph,
+inline std::optional<std::span<const uint32_t>> gaining_arcs(const ContractionHierarchy& ch,
                                                              Side side, const Cost* costs,
                                                              Rank rank, uint32_t* room) {
   const Cost cost = costs[rank];
-  const bool symmetric = graph.side_count == 1;
-  if (!symmetric && graph.stalls(side, costs, rank, cost)) return std::nullopt;
+  const bool symmetric = ch.side_count == 1;
+  if (!symmetric && ch.stalls(side, costs, rank, cost)) return std::nullopt;
   // On a symmetric graph the same arcs lead down, so one pass answers both questions.
   const Cost stall_below = symmetric ? cost : 0;
   size_t count = 0;
-  for (auto [arc, end] = graph.arcs(side, rank); arc < end; ++arc) {
-    const Cost known = costs[graph.head[arc]];
-    const Cost length = graph.cost[arc];
+  for (auto [arc, end] = ch.arcs(side, rank); arc < end; ++arc) {
+    const Cost known = costs[ch.head[arc]];
+    const Cost length = ch.cost[arc];
     if (known + length < stall_below) return std::nullopt;
     room[count] = arc;
     count += cost + length < known ? 1 : 0;
@@ -31,7 +31,7 @@ inline std::optional<std::span<const uint32_t>> gaining_arcs(const ContractionHi
 template <class Heuristic>
 Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heuristic heuristic) {
   // Copies, which no store in the loops can alias.
-  const ContractionHierarchy graph = *hierarchy_;
+  const ContractionHierarchy ch = *ch_;
   Rank peak = 0;
   uint32_t used = 0;
   const auto relax = [&](Side side, Rank rank, Cost cost, uint64_t how) {
@@ -39,7 +39,7 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
     const uint32_t slot = slot_of_[side][rank] = choose(first, used, slot_of_[side][rank]);
     used += first ? 1 : 0;
     arrivals_[side][rank] = how;
-    slots_[slot] = {cost + heuristic(side, graph.vertex_at.id(rank)), rank, side};
+    slots_[slot] = {cost + heuristic(side, ch.vertex_at.id(rank)), rank, side};
     open_.push_or_lower(slot, slots_[slot].key);
     const Cost through = cost + costs_[opposite(side)][rank];
     peak = choose(through < bound, rank, peak);
@@ -49,7 +49,7 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
   expanded_ = generated_ = 0;
   for (const Side side : {kForward, kBackward}) {
     for (const Anchor& anchor : side == kForward ? sources : targets) {
-      const Rank rank = graph.rank_of.id(anchor.vertex);
+      const Rank rank = ch.rank_of.id(anchor.vertex);
       if (anchor.cost < costs_[side][rank]) relax(side, rank, anchor.cost, kFromAnchor);
     }
   }
@@ -57,10 +57,10 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
     const auto [key, rank, side] = slots_[slot];
     if (key >= bound) continue;
     const Cost cost = costs_[side][rank];
-    const auto gains = gaining_arcs(graph, side, costs_[side].data(), rank, gains_.data());
+    const auto gains = gaining_arcs(ch, side, costs_[side].data(), rank, gains_.data());
     if (!gains) continue;
     for (const uint32_t arc : *gains)
-      relax(side, graph.head.id(arc), cost + graph.cost[arc], arrival(rank, arc));
+      relax(side, ch.head.id(arc), cost + ch.cost[arc], arrival(rank, arc));
     ++expanded_;
     generated_ += gains->size();
   }

@@ -37,7 +37,7 @@ class RankQueue {
 
  private:
   Buffer<uint64_t> ranks_;
-  Buffer<uint64_t> words_;  ///< Which of those are not zero.
+  Buffer<uint64_t> words_;  ///< A bit for each word of `ranks_` that is not zero.
 };
 
 }  // namespace pf::rt

@@ -6,6 +6,6 @@
 namespace pf::rt {
 
 [[nodiscard]] bool read_ch(const SectionBytes& section, size_t vertex_count,
-                           ContractionHierarchy& hierarchy);
+                           ContractionHierarchy& ch);
 
 }  // namespace pf::rt

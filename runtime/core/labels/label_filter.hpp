@@ -1,4 +1,6 @@
-// Picks the entries of a region's label that one query point may use.
+// Picks the entries of a region's label that one query point may use. An entry's path starts with a
+// straight walk to a vertex, and its visibility mask says which points of the region see that
+// vertex.
 #pragma once
 
 #include "runtime/base/vectors.hpp"
@@ -14,16 +16,16 @@ struct LabelEntry {
 /// A filter may overwrite this many entries past those that it keeps.
 inline constexpr size_t kFilterSlack = 4;
 
-/// Keeps, in order, the entries below `hub_limit` whose view `sees` accepts. Returns how many.
-/// `seen` has room for the region's views.
+/// Keeps, in order, the entries below `hub_limit` whose visibility mask `sees` accepts. Returns how
+/// many. `seen` has room for the region's masks.
 template <class Sees>
 size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit, Sees sees,
                     bool* seen, LabelEntry* out) {
-  // Entries share views, which come roughly in the order of first use. So each is tested once, and
+  // Entries share masks, which come roughly in the order of first use. So each is tested once, and
   // a long trip tests only the first few batches.
   constexpr uint64_t kBatch = 16;
-  const uint64_t* views = label.views.data() + label.first_view[region];
-  const uint64_t view_count = label.first_view[region + 1] - label.first_view[region];
+  const uint64_t* masks = label.masks.data() + label.first_mask[region];
+  const uint64_t mask_count = label.first_mask[region + 1] - label.first_mask[region];
   uint64_t tested = 0;
   const Column hubs = label.hub;
   const Column nodes = label.node;
@@ -34,18 +36,18 @@ size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit,
   for (size_t row = label.first_entry[region] * hubs.stride; left > 0; --left, row += hubs.stride) {
     const auto hub = static_cast<uint32_t>(hubs.at_byte(row));
     if (hub >= hub_limit) break;
-    const uint64_t view = details.at_byte(row);
-    if (view >= tested) [[unlikely]] {
-      for (const uint64_t end = std::min(view + kBatch, view_count); tested < end; ++tested)
-        seen[tested] = sees(views[tested]);
+    const uint64_t mask = details.at_byte(row);
+    if (mask >= tested) [[unlikely]] {
+      for (const uint64_t end = std::min(mask + kBatch, mask_count); tested < end; ++tested)
+        seen[tested] = sees(masks[tested]);
     }
     out[count] = {hub, static_cast<uint32_t>(nodes.at_byte(row))};
-    count += static_cast<size_t>(seen[view]);
+    count += static_cast<size_t>(seen[mask]);
   }
   return count;
 }
 
-/// The same where each view is a mask with a bit for each point of the region. It takes several
+/// The same where each visibility mask has a bit for each point of the region. It takes several
 /// entries at a time if the label's rows are narrow enough.
 class MaskFilter {
  public:
@@ -63,7 +65,7 @@ class MaskFilter {
 
   size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, bool* seen,
                     LabelEntry* out) const {
-    if (kernel_ != nullptr && label_->first_view[region + 1] - label_->first_view[region] <= 64)
+    if (kernel_ != nullptr && label_->first_mask[region + 1] - label_->first_mask[region] <= 64)
       return kernel_(*label_, shuffles_, region, hub_limit, bit, out);
     return filter_plainly(region, hub_limit, bit, seen, out);
   }

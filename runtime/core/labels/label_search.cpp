@@ -4,7 +4,7 @@ namespace pf::rt {
 
 bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) {
   labels_ = &labels;
-  const bool has_views = !labels.sides[kForward].first_view.empty();
+  const bool has_masks = !labels.sides[kForward].first_mask.empty();
   for (const Side side : {kForward, kBackward}) {
     filters_[side] = MaskFilter(labels.sides[side]);
     if (!entries_[side].allocate(allocator, 1 + labels.longest_label + kFilterSlack, {kNoHub, 0}))
@@ -12,7 +12,7 @@ bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) 
   }
   return seen_.allocate(allocator, labels.longest_label) &&
          bounds_.allocate(allocator, labels.longest_label) &&
-         hub_costs_.allocate(allocator, has_views ? 0 : labels.hub_count(), kNoCost) &&
+         hub_costs_.allocate(allocator, has_masks ? 0 : labels.hub_count(), kNoCost) &&
          places_.allocate(allocator, labels.hub_count(), 0);
 }
 

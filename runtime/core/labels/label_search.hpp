@@ -1,3 +1,12 @@
+// Answers a query from hub labels. Each end of the query lies in a region, whose label lists hubs,
+// and some best path between any two points passes a hub that both their labels have. So nothing is
+// searched. The query keeps the entries that its own point may use, finds the hubs that both ends
+// share, and takes the one with the least sum of costs. The path is read by climbing that hub's
+// shortest-path tree from both sides.
+//
+// The labels are shared and read-only. A LabelSearch owns the scratch memory of one thread. This
+// follows Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths".
+// docs/labels.md has the whole method.
 #pragma once
 
 #include "runtime/base/buffer.hpp"
@@ -6,7 +15,7 @@
 
 namespace pf::rt {
 
-/// Where the best path between two labels peaks, as a row in each side's trees.
+/// The best path between two labels: its cost, and the tree node at which each end joins it.
 struct Meeting {
   Cost cost = kNoCost;
   std::array<uint32_t, 2> nodes{};
@@ -14,7 +23,7 @@ struct Meeting {
 
 /// Finds the hub where two labels meet, for any kind of map. An `End` is a query point, with:
 ///   uint32_t region() const;
-///   bool sees(uint64_t view) const;  or, if views are masks,  uint32_t view_bit() const;
+///   bool sees(uint64_t mask) const;  or, if a mask has a bit a point,  uint32_t mask_bit() const;
 ///   Cost cost_to(Vertex vertex) const;
 ///   static constexpr bool kBoundsCost;  Optional: whether no walk there beats `cost_to`.
 class LabelSearch {
@@ -28,7 +37,7 @@ class LabelSearch {
     const uint8_t* entries = label.hub.bytes + label.first_entry[region] * label.hub.stride;
     for (size_t line = 0; line < 10; ++line) prefetch(entries + 64 * line);
     for (size_t line = 0; line < 3; ++line)
-      prefetch(label.views.data() + label.first_view[region] + 8 * line);
+      prefetch(label.masks.data() + label.first_mask[region] + 8 * line);
   }
 
   /// No path between the ends may cost less than `separation`.
@@ -76,12 +85,12 @@ class LabelSearch {
 
   /// Valid until the next call for that side.
   template <class End>
-  std::span<LabelEntry> entries_in_view(Side side, const End& end, uint32_t hub_limit) {
+  std::span<LabelEntry> visible_entries(Side side, const End& end, uint32_t hub_limit) {
     LabelEntry* const first = entries_[side].data() + 1;
-    if constexpr (requires { end.view_bit(); }) {
-      return {first, filters_[side](end.region(), hub_limit, end.view_bit(), seen_.data(), first)};
+    if constexpr (requires { end.mask_bit(); }) {
+      return {first, filters_[side](end.region(), hub_limit, end.mask_bit(), seen_.data(), first)};
     } else {
-      const auto sees = [&](uint64_t view) { return end.sees(view); };
+      const auto sees = [&](uint64_t mask) { return end.sees(mask); };
       return {first, filter_label(labels_->sides[side], end.region(), hub_limit, sees, seen_.data(),
                                   first)};
     }
@@ -89,21 +98,23 @@ class LabelSearch {
 
   const Labels* labels_ = nullptr;
   std::array<MaskFilter, 2> filters_;
-  std::array<Buffer<LabelEntry>, 2> entries_;  ///< After one that matches nothing.
-  /// By hub: a place in the start's entries. It is believed only if that has the hub, so nothing
-  /// needs clearing.
+  /// The entries that each end may use. Entry 0 is a sentinel that matches no hub, so a backward
+  /// scan needs no bounds check.
+  std::array<Buffer<LabelEntry>, 2> entries_;
+  /// For each hub, where it last stood in the start's entries. A place counts only if the entry
+  /// there has that hub, so nothing needs clearing between queries.
   Buffer<uint32_t> places_;
-  Buffer<bool> seen_;       ///< By view of one region.
-  Buffer<Cost> bounds_;     ///< By shared entry.
-  Buffer<Cost> hub_costs_;  ///< For a graph; kNoCost between queries.
+  Buffer<bool> seen_;       ///< For each visibility mask of a region, whether the point is in it.
+  Buffer<Cost> bounds_;     ///< For each shared entry, a lower bound on a path through its hub.
+  Buffer<Cost> hub_costs_;  ///< On a graph, the start's cost to each hub; otherwise kNoCost.
 };
 
 // Nodes lie all over memory, so only those of hubs that both ends have are read.
 template <class End>
 Meeting LabelSearch::meet(const End& start, const End& goal, Cost separation) {
   const uint32_t hub_limit = labels_->hubs_that_matter(separation);
-  const size_t count = entries_in_view(kForward, start, hub_limit).size();
-  const std::span<LabelEntry> to_goal = entries_in_view(kBackward, goal, hub_limit);
+  const size_t count = visible_entries(kForward, start, hub_limit).size();
+  const std::span<LabelEntry> to_goal = visible_entries(kBackward, goal, hub_limit);
   return with_bit_instructions([this, count, to_goal, start, goal, separation] {
     const LabelEntry* const entries = entries_[kForward].data();
     uint32_t* const places = places_.data();
@@ -174,7 +185,7 @@ template <class End>
 void LabelSearch::list_hubs(Side side, const End& end, List<HubCost>& hubs) {
   const LabelSide& label = labels_->sides[side];
   hubs.clear();
-  for (const LabelEntry& entry : entries_in_view(side, end, labels_->hub_count())) {
+  for (const LabelEntry& entry : visible_entries(side, end, labels_->hub_count())) {
     const uint32_t node = label.first_node[entry.hub] + entry.node;
     const Cost cost = label.cost[node] + end.cost_to(label.vertex.id(node));
     if (hubs.empty() || hubs.back().hub != entry.hub) hubs.push({entry.hub, cost});

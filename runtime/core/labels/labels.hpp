@@ -1,4 +1,4 @@
-// Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths".
+// The hub labels of an artifact, read in place. label_search.hpp explains how a query uses them.
 #pragma once
 
 #include <algorithm>
@@ -10,38 +10,40 @@
 
 namespace pf::rt {
 
-/// Words that follow the last view, so that views can be read this many at a time.
-inline constexpr size_t kViewPadding = 16;
+/// Words that follow the last mask, so that masks can be read this many at a time.
+inline constexpr size_t kMaskPadding = 16;
 
 /// Each region's entries, which name nodes in the hubs' shortest-path trees.
 struct LabelSide {
   std::span<const uint32_t> first_entry;  ///< By region.
   Column hub;
   Column node;    ///< Counted from the start of the hub's tree.
-  Column detail;  ///< On a graph the cost; elsewhere one of the region's views.
+  Column detail;  ///< On a graph, the cost to the hub. Elsewhere, an index into the region's masks.
 
-  std::span<const uint32_t> first_view;  ///< By region.
-  std::span<const uint64_t> views;       ///< Each says which of the region's points see a node.
+  std::span<const uint32_t> first_mask;  ///< By region.
+  std::span<const uint64_t> masks;       ///< Each says which of the region's points see a node.
 
   std::span<const uint32_t> first_node;  ///< By hub.
   Column vertex;
   Column cost;
-  Column rows_to_parent;  ///< Zero at the hub.
+  Column rows_to_parent;  ///< How far back its parent is in this table; zero at the hub.
 };
 
 struct Labels {
   std::array<LabelSide, 2> sides;  ///< The same twice on a symmetric map.
   uint32_t longest_label = 0;
+  /// Entry i is how many hubs can matter to ends that are `i << separation_shift` or more apart.
   std::span<const uint32_t> hubs_by_separation;
-  uint8_t reach_shift = 0;
+  uint8_t separation_shift = 0;
 
   uint32_t hub_count() const { return static_cast<uint32_t>(sides[0].first_node.size()) - 1; }
 
-  /// Hubs are numbered from the widest reach down, so a long trip needs only this many of them.
+  /// A hub's radius is the greatest cost from it to any point that needs it. Hubs are numbered
+  /// from the largest radius down, so a long query needs only this many of the first.
   /// No path between its ends may cost less than `separation`.
   uint32_t hubs_that_matter(Cost separation) const {
     const Cost last = hubs_by_separation.size() - 1;
-    return hubs_by_separation[static_cast<size_t>(std::min(separation >> reach_shift, last))];
+    return hubs_by_separation[static_cast<size_t>(std::min(separation >> separation_shift, last))];
   }
 };
 

@@ -13,10 +13,10 @@ bool entries_are_sound(const LabelSide& side, uint32_t longest_label) {
     const size_t begin = side.first_entry[region];
     const size_t end = side.first_entry[region + 1];
     if (end - begin > longest_label) return false;
-    const uint64_t detail_limit = side.first_view.empty()
+    const uint64_t detail_limit = side.first_mask.empty()
                                       ? kCostLimit
-                                      : side.first_view[region + 1] - side.first_view[region];
-    if (!side.first_view.empty() && detail_limit > longest_label) return false;
+                                      : side.first_mask[region + 1] - side.first_mask[region];
+    if (!side.first_mask.empty() && detail_limit > longest_label) return false;
     for (size_t row = begin; row < end; ++row) {
       const uint64_t hub = side.hub[row];
       if (hub >= hub_count || side.detail[row] >= detail_limit ||
@@ -44,10 +44,10 @@ bool read_side(const schema::LabelSide& stored, LabelShape shape, size_t hub_cou
          bind_lists(stored.first_node(), hub_count, trusted, side.first_node) &&
          bind_records(stored.nodes(), side.first_node.back(),
                       {&side.vertex, &side.cost, &side.rows_to_parent}) &&
-         (!shape.has_views ||
-          (bind_lists(stored.first_view(), shape.region_count, trusted, side.first_view) &&
-           bind_array(stored.views(), side.views) &&
-           side.views.size() == side.first_view.back() + uint64_t{kViewPadding}));
+         (!shape.has_masks ||
+          (bind_lists(stored.first_mask(), shape.region_count, trusted, side.first_mask) &&
+           bind_array(stored.masks(), side.masks) &&
+           side.masks.size() == side.first_mask.back() + uint64_t{kMaskPadding}));
 }
 
 }  // namespace
@@ -57,9 +57,9 @@ bool read_labels(const SectionBytes& section, LabelShape shape, Labels& labels) 
   if (stored == nullptr || stored->sides()->size() == 0 || stored->sides()->size() > 2)
     return false;
   labels.longest_label = stored->longest_label();
-  labels.reach_shift = stored->reach_shift();
+  labels.separation_shift = stored->separation_shift();
   if (!bind_array(stored->hubs_by_separation(), labels.hubs_by_separation) ||
-      labels.hubs_by_separation.empty() || labels.reach_shift >= 64 ||
+      labels.hubs_by_separation.empty() || labels.separation_shift >= 64 ||
       labels.longest_label > section.bytes.size()) {
     return false;
   }

@@ -9,7 +9,7 @@ namespace pf::rt {
 struct LabelShape {
   size_t vertex_count;
   size_t region_count;
-  bool has_views;  ///< False for a graph.
+  bool has_masks;  ///< False for a graph.
 };
 
 [[nodiscard]] bool read_labels(const SectionBytes& section, LabelShape shape, Labels& labels);

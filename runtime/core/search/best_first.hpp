@@ -1,5 +1,12 @@
-// Hart, Nilsson and Raphael, "A formal basis for the heuristic determination of minimum cost
-// paths" (1968).
+// Best-first search, which is behind Dijkstra, A* and jump point search. It keeps the cheapest
+// known cost to each vertex that it has met, and repeatedly expands the one whose cost plus
+// heuristic is least. The caller supplies the rest: its `expand` offers each successor to `relax`,
+// with a heuristic that is never above the cost of the remaining way. A weight above 1 inflates the
+// heuristic, which is faster and finds a path that costs at most that many times the best. A search
+// can stop after any number of expansions and resume later.
+//
+// This follows Hart, Nilsson and Raphael, "A formal basis for the heuristic determination of
+// minimum cost paths" (1968).
 #pragma once
 
 #include "runtime/core/search/node_table.hpp"
@@ -8,7 +15,6 @@
 
 namespace pf::rt {
 
-/// The one search behind every online method. Its caller supplies successors and estimates.
 class BestFirst {
  public:
   /// A `node_capacity` of zero is enough for any query.
@@ -22,14 +28,14 @@ class BestFirst {
   struct Plan {
     Vertex goal;
     double weight;
-    Cost usual_rise;  ///< Of an unweighted key, from a node to its successors.
-    Cost start_estimate;
+    Cost usual_rise;  ///< How much an unweighted key usually grows from a node to a successor.
+    Cost start_heuristic;
     /// Set if a node's successors depend on how it was reached. A weight's bound then holds only if
     /// closed nodes reopen.
     bool reopens;
   };
 
-  /// Starts afresh; `reach` the start next.
+  /// Starts afresh; `relax` the start next.
   void begin(const Plan& plan) {
     nodes_.clear();
     goal_ = plan.goal;
@@ -37,21 +43,21 @@ class BestFirst {
     weighted_ = weight_ > 1;
     reopens_ = plan.reopens;
     // Weighted keys fall on the way to the goal, by as much as the weight added at the start.
-    const Cost fall = weighted_ ? inflate(plan.start_estimate) - plan.start_estimate : 0;
+    const Cost fall = weighted_ ? inflate(plan.start_heuristic) - plan.start_heuristic : 0;
     open_.reset(plan.usual_rise + fall);
     expanded_ = generated_ = 0;
     status_ = PF_IN_PROGRESS;
   }
 
-  /// Offers a path to `vertex`. If it is the best so far, `estimate()` is asked for a lower bound
+  /// Offers a path to `vertex`. If it is the best so far, `heuristic()` is asked for a lower bound
   /// on the rest of the way, or `kNoCost` for no way. Returns the node if it took the path, or
   /// null.
-  template <class Estimate>
-  [[gnu::always_inline]] SearchNode* reach(Vertex vertex, Cost cost, NodeId parent,
-                                           Estimate estimate) {
+  template <class Heuristic>
+  [[gnu::always_inline]] SearchNode* relax(Vertex vertex, Cost cost, NodeId parent,
+                                           Heuristic heuristic) {
     NodeId id = nodes_.find(vertex);
     if (id != kNoNode && nodes_[id].cost <= cost) return nullptr;
-    const Cost rest = estimate();
+    const Cost rest = heuristic();
     if (rest >= kNoCost) return nullptr;
     const bool reopened = weighted_ && id != kNoNode && nodes_[id].state != NodeState::kOpen;
     if (reopened && !reopens_) return nullptr;

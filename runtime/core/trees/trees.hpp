@@ -1,4 +1,12 @@
-// Bader, "Pathfinding with trees" (2016).
+// A tree cache holds a few shortest-path trees that each span the map. In one tree, the path
+// between two vertices climbs to their lowest common ancestor, so it costs their two depths less
+// twice the ancestor's. A query finds that depth in every tree, in constant time, and takes the
+// cheapest. The path is legal but not always a best one. Queries keep no state.
+//
+// To find the ancestor, each tree's preorder is cut into chains that run down to a leaf. Of the
+// chains after the first vertex's, up to the second vertex's, one hangs from the ancestor and none
+// from higher up, so its depth is a range minimum. This follows Bader, "Pathfinding with trees"
+// (2016). docs/trees.md has the whole method.
 #pragma once
 
 #include <span>
@@ -17,16 +25,12 @@ struct TreeRoute {
   Cost meeting_depth = 0;  ///< Of their lowest common ancestor.
 };
 
-/// Cached shortest-path trees. Their paths are legal but not always best. Queries keep no state.
-///
-/// A tree's preorder is cut into chains, each running down to a leaf. Two vertices meet at the
-/// least depth that any chain after the first one's, up to the second one's, hangs from.
 struct Trees {
   uint32_t tree_count = 0;
   Column depth;  ///< The cost from the root, plus 1.
   Column chain;
-  Column way_up;
-  RangeMinimum hang_depth;                 ///< By chain; zero for one that starts at a root.
+  Column way_up;            ///< On a graph, the parent. On a grid, the run to the next turn.
+  RangeMinimum hang_depth;  ///< By chain; zero for one that starts at a root.
   std::span<const uint32_t> cells_before;  ///< On a grid: by word of its open rows.
 
   /// A vertex's rows lie together, so a query reads one or two cache lines for each end.

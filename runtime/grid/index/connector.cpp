@@ -51,13 +51,13 @@ bool GridConnector::allocate(const pf_allocator& allocator, const GridView& grid
 std::span<const Anchor> GridConnector::anchors(Cell cell) {
   const Quadrants own = subgoals_->tangents(cell);
   // Arcs leave a subgoal only along its tangents, but a path may start in any direction.
-  const size_t count = own == kAllQuadrants ? 0 : reach(cell, kAllQuadrants).size();
+  const size_t count = own == kAllQuadrants ? 0 : subgoals_from(cell, kAllQuadrants).size();
   found_.resize(count);
   if (own != kNoQuadrants) found_.push({subgoals_->vertex_at(*grid_, cell), 0});
   return {found_.data(), found_.size()};
 }
 
-std::span<const Anchor> GridConnector::reach(Cell cell, Quadrants quadrants) {
+std::span<const Anchor> GridConnector::subgoals_from(Cell cell, Quadrants quadrants) {
   if (grid_->moves == Moves::kAnyAngle) return tangents_in_sight(cell, quadrants);
   return {found_.data(), find_direct_subgoals(*grid_, *subgoals_, cell, quadrants, found_.data())};
 }

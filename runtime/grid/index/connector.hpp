@@ -20,15 +20,17 @@ class GridConnector {
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const GridView& grid,
                               const Subgoals& subgoals);
 
-  /// Valid until the next call, as are the others.
+  /// Where paths from `cell` join the graph. Each list here is valid until the next call.
   std::span<const Anchor> anchors(Cell cell);
   /// The arcs of the subgoal at `cell`.
-  std::span<const Anchor> neighbours(Cell cell) { return reach(cell, subgoals_->tangents(cell)); }
+  std::span<const Anchor> neighbours(Cell cell) {
+    return subgoals_from(cell, subgoals_->tangents(cell));
+  }
   /// For a grid without terrain: every subgoal in `quadrants` that sees `cell` and is tangent.
   std::span<const Anchor> tangents_in_sight(Cell cell, Quadrants quadrants);
 
  private:
-  std::span<const Anchor> reach(Cell cell, Quadrants quadrants);
+  std::span<const Anchor> subgoals_from(Cell cell, Quadrants quadrants);
 
   const GridView* grid_ = nullptr;
   const Subgoals* subgoals_ = nullptr;

@@ -6,7 +6,8 @@
 
 namespace pf::rt {
 
-/// A grid's targets, row by row. Hubs do not give the cost to those in sight.
+/// A grid's targets, sorted by row. A straight path passes no hub, so the targets that the start
+/// can walk straight to are looked for here.
 class GridTargets {
  public:
   [[nodiscard]] bool create(const GridContext& map, std::span<const pf_cell> points);

@@ -73,16 +73,16 @@ bool GridIndexSolver::vertices_hold() {
   const GridView& now = context_->grid();
   cost_ = context_->in_world_units(cost_);
   const bool uniform = now.terrain == nullptr;
-  bool in_view = uniform;
+  bool all_in_sight = uniform;
   bool same_cost = links_hold(now, path);
   path.for_each_stretch([&](std::span<const Cell> points) {
     for (size_t next = 1; next < points.size() && same_cost; ++next) {
       if (uniform && in_sight(now.open, points[next - 1], points[next])) continue;
-      in_view = false;
+      all_in_sight = false;
       same_cost = costs_as_before(*grid_, now, points.subspan(next - 1, 2));
     }
   });
-  if (!same_cost || in_view || grid_->terrain != nullptr) return same_cost;
+  if (!same_cost || all_in_sight || grid_->terrain != nullptr) return same_cost;
 
   // The steps are good but the waypoints are not: they have lost sight, or terrain has appeared.
   // Merged segments round differently from their parts, so the new steps are checked again.

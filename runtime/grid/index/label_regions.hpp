@@ -1,13 +1,14 @@
+// How a cell reads hub labels. A grid is cut into regions of 8x8 cells that share one label, so a
+// visibility mask is one word with a bit for each cell.
 #pragma once
 
 #include "runtime/grid/index/subgoals.hpp"
 
 namespace pf::rt {
 
-/// A grid's labels are merged for blocks of this many cells a side: one bit of a word each.
 inline constexpr int32_t kRegionSide = 8;
 
-/// Numbers a grid's blocks row by row.
+/// Numbers a grid's regions row by row.
 struct LabelRegions {
   uint32_t columns;
   uint32_t rows;
@@ -21,10 +22,11 @@ struct LabelRegions {
     return static_cast<uint32_t>(cell.y) / kRegionSide * columns +
            static_cast<uint32_t>(cell.x) / kRegionSide;
   }
-  Cell corner(uint32_t block) const {
-    return {static_cast<int32_t>(block % columns) * kRegionSide,
-            static_cast<int32_t>(block / columns) * kRegionSide};
+  Cell corner(uint32_t region) const {
+    return {static_cast<int32_t>(region % columns) * kRegionSide,
+            static_cast<int32_t>(region / columns) * kRegionSide};
   }
+  /// The cell's bit in a visibility mask.
   static uint32_t lane(Cell cell) {
     return static_cast<uint32_t>(cell.y) % kRegionSide * kRegionSide +
            static_cast<uint32_t>(cell.x) % kRegionSide;
@@ -40,14 +42,14 @@ class GridLabelEnd {
   GridLabelEnd(const GridView& grid, const Subgoals& subgoals, Cell cell)
       : cells_(subgoals.cells.data()),
         cell_(cell),
-        block_(LabelRegions(grid).at(cell)),
+        region_(LabelRegions(grid).at(cell)),
         bit_(LabelRegions::lane(cell)),
         // A cell's anchors share its terrain.
         factor_(grid.terrain == nullptr ? 1 : 2 * Cost{grid.terrain[grid.cell_number(cell)]}),
         moves_(grid.moves) {}
 
-  uint32_t region() const { return block_; }
-  uint32_t view_bit() const { return bit_; }
+  uint32_t region() const { return region_; }
+  uint32_t mask_bit() const { return bit_; }
   Cost cost_to(Vertex vertex) const {
     return kUsual ? open_length(Moves::kEight, cell_, cells_[vertex])
                   : open_length(moves_, cell_, cells_[vertex]) * factor_;
@@ -56,7 +58,7 @@ class GridLabelEnd {
  private:
   const Cell* cells_;
   Cell cell_;
-  uint32_t block_;
+  uint32_t region_;
   uint32_t bit_;
   Cost factor_;
   Moves moves_;

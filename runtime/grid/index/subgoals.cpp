@@ -21,10 +21,10 @@ class Scan {
         hint_shift_(SubgoalHints::shift(grid)) {}
 
   size_t run(Quadrants quadrants) {
-    const Reach east = axis<1, 0>();
-    const Reach west = axis<-1, 0>();
-    const Reach south = axis<0, 1>();
-    const Reach north = axis<0, -1>();
+    const Ranges east = axis<1, 0>();
+    const Ranges west = axis<-1, 0>();
+    const Ranges south = axis<0, 1>();
+    const Ranges north = axis<0, -1>();
     if ((quadrants & kFalling) != 0) {
       quadrant<1, 1>(subgoals_.falling_free, subgoals_.falling_hints, east.falling, south.falling);
       quadrant<-1, -1>(subgoals_.falling_free, subgoals_.falling_hints, west.falling,
@@ -42,49 +42,50 @@ class Scan {
   }
 
  private:
-  struct Reach {
+  struct Ranges {
     int32_t falling, rising;
   };
 
-  // For a cell that is known not to be free. It waits in the anchor's cost until the scan ends.
+  // A cell that stops a ray is a wall or a subgoal. To spare a branch it is stored either way, in
+  // the anchor's cost, and `run` turns those that were kept into vertices.
   void add_if_open(Cell cell) {
     out_[count_].cost = std::bit_cast<Cost>(cell);
     count_ += grid_.open.test(cell) ? 1 : 0;
   }
 
   template <int kX, int kY>
-  Reach axis() {
-    const Reach reach{free_run<kX, kY>(subgoals_.falling_free, from_, kMaxGridSide),
-                      free_run<kX, kY>(subgoals_.rising_free, from_, kMaxGridSide)};
-    const int32_t steps = std::min(reach.falling, reach.rising) + 1;
+  Ranges axis() {
+    const Ranges range{free_run<kX, kY>(subgoals_.falling_free, from_, kMaxGridSide),
+                       free_run<kX, kY>(subgoals_.rising_free, from_, kMaxGridSide)};
+    const int32_t steps = std::min(range.falling, range.rising) + 1;
     add_if_open({from_.x + kX * steps, from_.y + kY * steps});
-    return reach;
+    return range;
   }
 
-  // Returns the new reach. No ray may go further than the last, or some route to its end would be
-  // obstructed. A ray that can meet no subgoal is skipped: if a wall there matters, its corner
-  // stops a later ray.
+  // Returns how far the next ray may go. No ray may go further than the last, or some route to its
+  // end would be obstructed. A ray that can meet no subgoal is skipped: if a wall there matters,
+  // its corner stops a later ray.
   template <int kX, int kY>
-  int32_t ray(const CellSet& free, const SubgoalHints& hints, Cell cell, int32_t reach) {
+  int32_t ray(const CellSet& free, const SubgoalHints& hints, Cell cell, int32_t range) {
     const Cell along = kY == 0 ? cell : transposed(cell);
     const uint64_t hint = (kY == 0 ? hints.rows : hints.columns)[static_cast<size_t>(along.y)];
-    const int32_t first = (kX + kY > 0 ? along.x : std::max(along.x - reach, 0)) >> hint_shift_;
-    const int32_t last = std::min((kX + kY > 0 ? along.x + reach : along.x) >> hint_shift_, 63);
-    if ((hint << (63 - last) >> (63 - last) >> first) == 0) return reach;
+    const int32_t first = (kX + kY > 0 ? along.x : std::max(along.x - range, 0)) >> hint_shift_;
+    const int32_t last = std::min((kX + kY > 0 ? along.x + range : along.x) >> hint_shift_, 63);
+    if ((hint << (63 - last) >> (63 - last) >> first) == 0) return range;
 
-    const int32_t run = free_run<kX, kY>(free, cell, reach);
-    if (run < reach) add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
+    const int32_t run = free_run<kX, kY>(free, cell, range);
+    if (run < range) add_if_open({cell.x + kX * (run + 1), cell.y + kY * (run + 1)});
     return run;
   }
 
   // Takes copies, which no store of an anchor can alias.
   template <int kX, int kY>
-  void quadrant(const CellSet free, const SubgoalHints hints, int32_t reach_x, int32_t reach_y) {
+  void quadrant(const CellSet free, const SubgoalHints hints, int32_t range_x, int32_t range_y) {
     Cell cell = from_;
     if (grid_.moves == Moves::kFour) {
-      for (; reach_y > 0 && reach_x > 0; --reach_y) {
+      for (; range_y > 0 && range_x > 0; --range_y) {
         cell.y += kY;
-        reach_x = ray<kX, 0>(free, hints, cell, reach_x);
+        range_x = ray<kX, 0>(free, hints, cell, range_x);
       }
       return;
     }
@@ -94,8 +95,8 @@ class Scan {
       cell = {cell.x + kX, cell.y + kY};
       bit += down + kX;
       if (!free.rows.test(bit)) return add_if_open(cell);
-      if (reach_x > 0) reach_x = ray<kX, 0>(free, hints, cell, reach_x);
-      if (reach_y > 0) reach_y = ray<0, kY>(free, hints, cell, reach_y);
+      if (range_x > 0) range_x = ray<kX, 0>(free, hints, cell, range_x);
+      if (range_y > 0) range_y = ray<0, kY>(free, hints, cell, range_y);
     }
   }
 

@@ -1,5 +1,12 @@
-// Uras, Koenig and Hernandez, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids".
-// Here a corner stops only the routes that are tangent to it, which leaves far fewer arcs.
+// Subgoals are the cells of a grid where a best path may have to bend, such as the outer corners of
+// walls. They are the vertices of the graph that labels and a ch are built on. Any other cell joins
+// that graph through its anchors: the subgoals that it can walk to as if on open ground, with no
+// other subgoal on the way. `find_direct_subgoals` finds them by stepping along each diagonal, and
+// casting rays along the rows and columns, 64 cells at a time.
+//
+// This follows Uras, Koenig and Hernandez, "Subgoal Graphs for Optimal Pathfinding in Eight-
+// Neighbor Grids". Here a corner stops only the routes that are tangent to it, which leaves far
+// fewer arcs.
 #pragma once
 
 #include "runtime/grid/grid_view.hpp"
@@ -34,7 +41,7 @@ struct Subgoals {
   CellSet rising_free;
   SubgoalHints falling_hints;
   SubgoalHints rising_hints;
-  std::span<const uint32_t> vertices_before;  ///< By word.
+  std::span<const uint32_t> vertices_before;  ///< The subgoals before each word of the rows.
   std::span<const Cell> cells;                ///< By vertex.
 
   uint64_t subgoals_in(const GridView& grid, size_t word) const {

@@ -1,4 +1,7 @@
-// Finds every cell in sight of one cell, a row at a time, with exact rational slopes.
+// Finds every cell in sight of one cell. Each quadrant is swept a row at a time, away from that
+// cell, with a list of the cones of rays that no wall has stopped yet. A row's walls narrow or
+// split the cones, and the cells still inside them are in sight. Slopes are exact fractions, so the
+// result agrees with `in_sight` on every cell.
 #pragma once
 
 #include "runtime/base/buffer.hpp"

@@ -18,7 +18,7 @@ Cost usual_rise(const GridView& grid, const MethodTraits& method) {
 [[gnu::always_inline]] inline void GridSearch::reach(Cell cell, Cost cost, NodeId parent,
                                                      Direction arrival) {
   SearchNode* node =
-      search_.reach(grid_.cell_number(cell), cost, parent, [&] { return estimate_(cell); });
+      search_.relax(grid_.cell_number(cell), cost, parent, [&] { return estimate_(cell); });
   if (node == nullptr) return;
   const BitGrid& rows = grid_.open.rows;
   const DirectionSet next_steps =
@@ -61,7 +61,7 @@ void GridSearch::begin(const GridView& grid, const GridSearchOptions& options, C
   search_.begin({.goal = grid.cell_number(goal),
                  .weight = weight,
                  .usual_rise = usual_rise(grid, *method_),
-                 .start_estimate = weight > 1 ? estimate_(start) : 0,
+                 .start_heuristic = weight > 1 ? estimate_(start) : 0,
                  .reopens = canonical_});
   reach(start, 0, kNoNode, Direction::kNone);
 }

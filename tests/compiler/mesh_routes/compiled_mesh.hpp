@@ -41,7 +41,7 @@ struct CompiledMesh {
                 .methods = {PF_AUTO, PF_LABELS, PF_CH, PF_CH_ASTAR, PF_POLYANYA}}) {
     using enum rt::SectionKind;
     rt::AgentSections sections;
-    for (size_t index = 0; const rt::SectionKind kind : {Mesh, Labels, Connector, Hierarchy})
+    for (size_t index = 0; const rt::SectionKind kind : {Mesh, Labels, Connector, Ch})
       sections[kind] = {bytes[index++]};
     const double radius = agent.size;
     agent = {};

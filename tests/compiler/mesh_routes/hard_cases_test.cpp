@@ -207,7 +207,7 @@ TEST_CASE("labels over the budget give way to the hierarchy") {
   const auto sections =
       sections_of(map, {.budget_bytes = sections_of(map, {})[1].bytes.size() - 1});
   REQUIRE(sections.size() == 2);
-  CHECK(sections[1].kind == compiler::SectionKind::Hierarchy);
+  CHECK(sections[1].kind == compiler::SectionKind::Ch);
 }
 
 }  // namespace pf::test

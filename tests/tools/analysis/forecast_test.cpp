@@ -33,7 +33,7 @@ TEST_CASE("on a small map, the ch that is forecast is the one that is built") {
     const Opened built(map, {.indexes = std::set{Index::kHierarchy}, .moves = moves});
     const Forecast forecast = forecast_methods(built.view, *built.space, {}, 1)[1];
     const rt::Container& container = *rt::view_of(built.map.get()).container;
-    CHECK(forecast.bytes == container.section(0, schema::SectionKind::Hierarchy).bytes.size() +
+    CHECK(forecast.bytes == container.section(0, schema::SectionKind::Ch).bytes.size() +
                                 container.section(0, schema::SectionKind::Connector).bytes.size());
   }
 }

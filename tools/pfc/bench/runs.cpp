@@ -24,7 +24,7 @@ uint64_t index_bytes(const compiler::AgentMap& map, std::optional<Index> index) 
   if (index == Index::kLabels)
     return section_bytes(map, {SectionKind::Labels, SectionKind::Connector});
   if (index == Index::kHierarchy)
-    return section_bytes(map, {SectionKind::Hierarchy, SectionKind::Connector});
+    return section_bytes(map, {SectionKind::Ch, SectionKind::Connector});
   if (index == Index::kHpa) return section_bytes(map, {SectionKind::Hpa});
   return index == Index::kTrees ? section_bytes(map, {SectionKind::Trees}) : 0;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "compiler/emit/section_writer.hpp"
-#include "compiler/index/hierarchy/contract.hpp"
+#include "compiler/index/ch/contract.hpp"
 
 namespace pf::compiler {
 
-Section write_hierarchy(const Contraction& contraction);
+Section write_ch(const Contraction& contraction);
 
 }  // namespace pf::compiler

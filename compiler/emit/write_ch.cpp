@@ -1,12 +1,12 @@
-#include "compiler/emit/write_hierarchy.hpp"
+#include "compiler/emit/write_ch.hpp"
 
 #include <tbb/parallel_for.h>
 
-#include "schema/hierarchy_generated.h"
+#include "schema/ch_generated.h"
 
 namespace pf::compiler {
 
-Section write_hierarchy(const Contraction& contraction) {
+Section write_ch(const Contraction& contraction) {
   const auto& [order, upward] = contraction;
   const size_t sides = upward.side_count;
   std::vector<uint32_t> rank_of(order.size());
@@ -35,7 +35,7 @@ Section write_hierarchy(const Contraction& contraction) {
     }
   });
 
-  SectionWriter writer(SectionKind::Hierarchy);
+  SectionWriter writer(SectionKind::Ch);
   const auto ranks =
       writer.records(order.size(), [&](size_t row) { return fields(rank_of[row], order[row]); });
   const auto first_arc = writer.array(arcs.first);
@@ -48,7 +48,7 @@ Section write_hierarchy(const Contraction& contraction) {
   const auto shortcut_count =
       std::ranges::count_if(arcs.items, [](const Edge& edge) { return edge.skipped != kNoVertex; });
   return writer.finish(
-      schema::CreateHierarchy(writer.builder(), sides == 2, ranks, first_arc, heads, shortcuts),
+      schema::CreateCh(writer.builder(), sides == 2, ranks, first_arc, heads, shortcuts),
       {{"vertices", order.size()},
        {"arcs", arcs.items.size()},
        {"shortcuts", static_cast<uint64_t>(shortcut_count)}});

@@ -1,8 +1,8 @@
-// Makes one label for a block of 8x8 cells, so that a query reads one label and never looks for the
-// vertices that its cell sees.
+// Makes one label for a region of 8x8 cells, so that a query reads one label and never looks for
+// the vertices that its cell sees.
 //
-// It collects the hubs in the labels of all the block's anchors, and works out every cell's cost to
-// each hub, with one vector lane for each cell. A cell needs a hub only if no more important hub
+// It collects the hubs in the labels of all the region's anchors, and works out every cell's cost
+// to each hub, with one vector lane for each cell. A cell needs a hub only if no more important hub
 // lies on a best path to it. The cells that need a hub are then covered by as few anchors as a
 // greedy choice finds. Each chosen anchor becomes an entry, with a visibility mask of the cells
 // that may use it.
@@ -10,21 +10,21 @@
 
 #include <atomic>
 
-#include "compiler/index/grid_labels/block_anchors.hpp"
+#include "compiler/index/grid_labels/region_anchors.hpp"
 #include "compiler/index/labels/region_labels.hpp"
 
 namespace pf::compiler {
 
 /// `Lane` is an unsigned type that can hold four times any cost from a cell to a hub.
 template <class Lane>
-class BlockMerger {
+class RegionMerger {
  public:
-  /// `reaches` holds each hub's radius. Merging raises it to the cost from any cell that needs the
+  /// `radii` holds each hub's radius. Merging raises it to the cost from any cell that needs the
   /// hub.
-  BlockMerger(const rt::GridView& grid, const rt::Subgoals& subgoals, const HubLabels& labels,
-              std::vector<std::atomic<Cost>>& reaches);
+  RegionMerger(const rt::GridView& grid, const rt::Subgoals& subgoals, const HubLabels& labels,
+               std::vector<std::atomic<Cost>>& radii);
 
-  RegionLabel merge(Side side, uint32_t block, const BlockAnchors& anchors);
+  RegionLabel merge(Side side, uint32_t region, const RegionAnchors& anchors);
 
  private:
   struct alignas(64) Lanes : std::array<Lane, 64> {};
@@ -41,16 +41,16 @@ class BlockMerger {
   };
   static constexpr Lane kFar = std::numeric_limits<Lane>::max() / 2;
 
-  void measure_anchors(uint32_t block, const BlockAnchors& anchors);
-  void collect_offers(Side side, const BlockAnchors& anchors);
+  void measure_anchors(uint32_t region, const RegionAnchors& anchors);
+  void collect_offers(Side side, const RegionAnchors& anchors);
   uint64_t cells_that_need(Side side, uint32_t slot);
-  void choose_anchors(uint32_t slot, uint64_t needs, const BlockAnchors& anchors);
-  RegionLabel share_views();
+  void choose_anchors(uint32_t slot, uint64_t needs, const RegionAnchors& anchors);
+  RegionLabel share_masks();
 
   const rt::GridView& grid_;
   const rt::Subgoals& subgoals_;
   const HubLabels& labels_;
-  std::vector<std::atomic<Cost>>& reaches_;
+  std::vector<std::atomic<Cost>>& radii_;
 
   std::vector<Lanes> anchor_costs_;
   /// For each hub, one more than its slot, which is its index in `hubs_`; or zero if it has none.

@@ -6,14 +6,14 @@
 //
 // The rounds follow Vetter, "Parallel Time-Dependent Contraction Hierarchies", and the rating
 // follows Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies".
-#include "compiler/index/hierarchy/contract.hpp"
+#include "compiler/index/ch/contract.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <numeric>
 
-#include "compiler/index/hierarchy/witness_search.hpp"
+#include "compiler/index/ch/witness_search.hpp"
 
 namespace pf::compiler {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler/index/hierarchy/witness_search.hpp"
+#include "compiler/index/ch/witness_search.hpp"
 
 namespace pf::compiler {
 

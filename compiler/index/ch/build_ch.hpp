@@ -1,22 +1,21 @@
 // Chooses how a graph's contraction hierarchy is made, for building and for forecasts alike.
-// Contracting a dense graph is slow and leaves needless arcs, so its hierarchy is read off its hub
+// Contracting a dense graph is slow and leaves needless arcs, so its ch is read off its hub
 // labels if those are small enough to build. Any other graph is contracted.
 #pragma once
 
-#include "compiler/index/hierarchy/contract.hpp"
+#include "compiler/index/ch/contract.hpp"
 #include "compiler/index/labels/hub_labels.hpp"
 
 namespace pf::compiler {
 
-/// The most label entries worth building for a hierarchy's sake: about 2 GB of memory.
-inline constexpr uint64_t kMostEntriesForHierarchy = 50'000'000;
+/// The most label entries worth building for a ch's sake: about 2 GB of memory.
+inline constexpr uint64_t kMostEntriesForCh = 50'000'000;
 
 /// Whether labels are worth attempting for a graph of `vertex_count` vertices that is as dense as
 /// `sample`, which may be the graph itself or a piece of it.
-bool hierarchy_wants_labels(const Graph& sample, uint64_t vertex_count);
+bool ch_wants_labels(const Graph& sample, uint64_t vertex_count);
 
 /// `labels` are the graph's own, or null if they were not built.
-Contraction build_hierarchy(const Graph& graph, const HubLabels* labels,
-                            const Progress::Report& report);
+Contraction build_ch(const Graph& graph, const HubLabels* labels, const Progress::Report& report);
 
 }  // namespace pf::compiler

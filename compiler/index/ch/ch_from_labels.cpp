@@ -1,6 +1,6 @@
 // A vertex has an upward arc to each hub of its label that no other of them lies on the way to
 // (Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for Shortest Paths", 2012).
-#include "compiler/index/hierarchy/hierarchy_of_labels.hpp"
+#include "compiler/index/ch/ch_from_labels.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
@@ -60,7 +60,7 @@ void find_skipped(EdgeLists& upward, Side side, CostTables& tables) {
 
 }  // namespace
 
-Contraction hierarchy_of_labels(const HubLabels& labels) {
+Contraction ch_from_labels(const HubLabels& labels) {
   const auto count = static_cast<Vertex>(labels.hubs.size());
   Contraction result{{labels.hubs.rbegin(), labels.hubs.rend()}, {labels.side_count}};
   CostTables tables(std::vector(count, kNoCost));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/base/node_heap.hpp"
-#include "compiler/index/hierarchy/contract.hpp"
+#include "compiler/index/ch/contract.hpp"
 
 namespace pf::compiler {
 

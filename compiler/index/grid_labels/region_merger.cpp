@@ -1,4 +1,4 @@
-#include "compiler/index/grid_labels/block_merger.hpp"
+#include "compiler/index/grid_labels/region_merger.hpp"
 
 #include "runtime/base/vectors.hpp"
 
@@ -33,17 +33,17 @@ void raise_to(std::atomic<Cost>& value, Cost least) {
 }  // namespace
 
 template <class Lane>
-BlockMerger<Lane>::BlockMerger(const rt::GridView& grid, const rt::Subgoals& subgoals,
-                               const HubLabels& labels, std::vector<std::atomic<Cost>>& reaches)
+RegionMerger<Lane>::RegionMerger(const rt::GridView& grid, const rt::Subgoals& subgoals,
+                                 const HubLabels& labels, std::vector<std::atomic<Cost>>& radii)
     : grid_(grid),
       subgoals_(subgoals),
       labels_(labels),
-      reaches_(reaches),
+      radii_(radii),
       slots_(labels.hubs.size()) {}
 
 template <class Lane>
-void BlockMerger<Lane>::measure_anchors(uint32_t block, const BlockAnchors& anchors) {
-  const rt::Cell corner = rt::LabelRegions(grid_).corner(block);
+void RegionMerger<Lane>::measure_anchors(uint32_t region, const RegionAnchors& anchors) {
+  const rt::Cell corner = rt::LabelRegions(grid_).corner(region);
   anchor_costs_.resize(anchors.size());
   for (size_t index = 0; index < anchors.size(); ++index) {
     const rt::Cell subgoal = subgoals_.cells[anchors[index].vertex];
@@ -60,9 +60,9 @@ void BlockMerger<Lane>::measure_anchors(uint32_t block, const BlockAnchors& anch
 
 // A counting sort by hub, in which `slots_` first holds the counts.
 template <class Lane>
-void BlockMerger<Lane>::collect_offers(Side side, const BlockAnchors& anchors) {
+void RegionMerger<Lane>::collect_offers(Side side, const RegionAnchors& anchors) {
   hubs_.clear();
-  for (const BlockAnchor& anchor : anchors) {
+  for (const RegionAnchor& anchor : anchors) {
     for (const LabelEntry& entry : labels_.label(side, anchor.vertex)) {
       if (slots_[entry.hub]++ == 0) hubs_.push_back(entry.hub);
     }
@@ -85,7 +85,7 @@ void BlockMerger<Lane>::collect_offers(Side side, const BlockAnchors& anchors) {
 
 // A cell does not need a hub if a more important one lies on a best path to it.
 template <class Lane>
-uint64_t BlockMerger<Lane>::cells_that_need(Side side, uint32_t slot) {
+uint64_t RegionMerger<Lane>::cells_that_need(Side side, uint32_t slot) {
   Lanes least;
   least.fill(kFar);
   for (const Offer& offer : offers_[slot]) lower_to(least, anchor_costs_[offer.anchor], offer.cost);
@@ -103,12 +103,13 @@ uint64_t BlockMerger<Lane>::cells_that_need(Side side, uint32_t slot) {
 // Chooses anchors greedily until every cell that needs the hub has one. Of two that serve equally
 // many cells, the one nearer the hub wins, since it saves the path a bend.
 template <class Lane>
-void BlockMerger<Lane>::choose_anchors(uint32_t slot, uint64_t needs, const BlockAnchors& anchors) {
+void RegionMerger<Lane>::choose_anchors(uint32_t slot, uint64_t needs,
+                                        const RegionAnchors& anchors) {
   const Lanes& least = hub_costs_[slot];
-  Lane reach = 0;
+  Lane radius = 0;
   for (uint64_t cells = needs; cells != 0; cells &= cells - 1)
-    reach = std::max(reach, least[std::countr_zero(cells)]);
-  raise_to(reaches_[hubs_[slot]], reach);
+    radius = std::max(radius, least[std::countr_zero(cells)]);
+  raise_to(radii_[hubs_[slot]], radius);
 
   const std::span<const Offer> offers = offers_[slot];
   best_for_.resize(offers.size());
@@ -137,30 +138,30 @@ void BlockMerger<Lane>::choose_anchors(uint32_t slot, uint64_t needs, const Bloc
 // An entry's visibility mask must hold the cells that need the entry, and may hold any others that
 // see its anchor. That freedom lets many entries share one mask.
 template <class Lane>
-RegionLabel BlockMerger<Lane>::share_views() {
+RegionLabel RegionMerger<Lane>::share_masks() {
   RegionLabel label;
   std::vector<uint64_t> allowed;
   label.entries.reserve(choices_.size());
   for (Choice& choice : choices_) {
-    size_t view = 0;
-    while (view < allowed.size() &&
-           ((choice.needs & ~allowed[view]) | (label.views[view] & ~choice.allowed)) != 0)
-      ++view;
-    if (view == allowed.size()) {
-      label.views.push_back(0);
+    size_t mask = 0;
+    while (mask < allowed.size() &&
+           ((choice.needs & ~allowed[mask]) | (label.masks[mask] & ~choice.allowed)) != 0)
+      ++mask;
+    if (mask == allowed.size()) {
+      label.masks.push_back(0);
       allowed.push_back(UINT64_MAX);
     }
-    label.views[view] |= choice.needs;
-    allowed[view] &= choice.allowed;
-    label.entries.push_back({choice.entry.hub, choice.entry.node, view});
+    label.masks[mask] |= choice.needs;
+    allowed[mask] &= choice.allowed;
+    label.entries.push_back({choice.entry.hub, choice.entry.node, mask});
   }
   return label;
 }
 
 template <class Lane>
-RegionLabel BlockMerger<Lane>::merge(Side side, uint32_t block, const BlockAnchors& anchors) {
+RegionLabel RegionMerger<Lane>::merge(Side side, uint32_t region, const RegionAnchors& anchors) {
   return rt::with_widest_vectors([&] {
-    measure_anchors(block, anchors);
+    measure_anchors(region, anchors);
     collect_offers(side, anchors);
     hub_costs_.resize(hubs_.size());
     choices_.clear();
@@ -168,11 +169,11 @@ RegionLabel BlockMerger<Lane>::merge(Side side, uint32_t block, const BlockAncho
       if (const uint64_t needs = cells_that_need(side, slot)) choose_anchors(slot, needs, anchors);
     }
     for (const uint32_t hub : hubs_) slots_[hub] = 0;
-    return share_views();
+    return share_masks();
   });
 }
 
-template class BlockMerger<uint32_t>;
-template class BlockMerger<uint64_t>;
+template class RegionMerger<uint32_t>;
+template class RegionMerger<uint64_t>;
 
 }  // namespace pf::compiler

@@ -1,0 +1,22 @@
+#include "compiler/index/ch/build_ch.hpp"
+
+#include "compiler/index/ch/ch_from_labels.hpp"
+
+namespace pf::compiler {
+
+bool ch_wants_labels(const Graph& sample, uint64_t vertex_count) {
+  constexpr uint64_t kSparseDegree = 5;
+  constexpr uint64_t kUsualEntriesPerVertex = 200;
+  return sample.arcs().items.size() > kSparseDegree * sample.vertex_count() &&
+         kUsualEntriesPerVertex * vertex_count < kMostEntriesForCh;
+}
+
+Contraction build_ch(const Graph& graph, const HubLabels* labels, const Progress::Report& report) {
+  if (labels != nullptr && ch_wants_labels(graph, graph.vertex_count()) &&
+      labels->entry_count <= kMostEntriesForCh) {
+    return ch_from_labels(*labels);
+  }
+  return contract(graph, report);
+}
+
+}  // namespace pf::compiler
