@@ -1,3 +1,4 @@
+#include "runtime/base/checksum.hpp"
 #include "runtime/format/saved_edits.hpp"
 #include "runtime/mesh/mesh_world.hpp"
 
@@ -28,16 +29,16 @@ uint64_t hash_base(const MeshWorld& world) {
 }  // namespace
 
 size_t save_edits(const MeshWorld& world, std::span<uint8_t> bytes) {
-  const auto for_each_record = [&](auto visit_run, auto visit_link) {
-    world.for_each_off(PF_EDIT_FACE, [&](uint32_t face) { visit_run(SavedRun{face}); });
-    world.for_each_off(PF_EDIT_LINK, [&](uint32_t id) { visit_link(SavedLink{id, 0}); });
+  const auto put_records = [&](SaveWriter& save) {
+    world.for_each_off(PF_EDIT_FACE, [&](uint32_t face) { save.put(SavedRun{face}); });
+    world.for_each_off(PF_EDIT_LINK, [&](uint32_t id) { save.put(SavedLink{id, 0}); });
   };
-  return write_save(bytes, [&] { return hash_base(world); }, for_each_record);
+  return write_save(bytes, [&] { return hash_base(world); }, put_records);
 }
 
 pf_status stage_saved_edits(MeshWorld& world, std::span<const uint8_t> bytes) {
   const auto read = [&](auto act) {
-    return read_save(
+    return read_save<SavedRun, SavedLink>(
         bytes, [&](SavedRun run) { return act(PF_EDIT_FACE, run.index, false); },
         [&](SavedLink link) { return act(PF_EDIT_LINK, link.id, link.on != 0); });
   };

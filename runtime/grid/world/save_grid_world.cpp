@@ -1,3 +1,4 @@
+#include "runtime/base/checksum.hpp"
 #include "runtime/format/saved_edits.hpp"
 #include "runtime/grid/world/grid_world.hpp"
 
@@ -33,16 +34,16 @@ uint64_t hash_base(const GridWorld& world) {
 }  // namespace
 
 size_t save_edits(const GridWorld& world, std::span<uint8_t> bytes) {
-  const auto for_each_record = [&](auto visit_run, auto visit_link) {
+  const auto put_records = [&](SaveWriter& save) {
     world.for_each_net_edit([&](const NetEdit& edit) {
-      visit_run(SavedRun{edit.agent, static_cast<uint16_t>(edit.first.x),
-                         static_cast<uint16_t>(edit.first.y), static_cast<uint16_t>(edit.length),
-                         edit.terrain});
+      save.put(SavedRun{edit.agent, static_cast<uint16_t>(edit.first.x),
+                        static_cast<uint16_t>(edit.first.y), static_cast<uint16_t>(edit.length),
+                        edit.terrain});
     });
     world.for_each_switched_link(
-        [&](uint32_t id, bool on) { visit_link(SavedLink{id, on ? 1U : 0U}); });
+        [&](uint32_t id, bool on) { save.put(SavedLink{id, on ? 1U : 0U}); });
   };
-  return write_save(bytes, [&] { return hash_base(world); }, for_each_record);
+  return write_save(bytes, [&] { return hash_base(world); }, put_records);
 }
 
 pf_status stage_saved_edits(GridWorld& world, std::span<const uint8_t> bytes) {
@@ -50,7 +51,7 @@ pf_status stage_saved_edits(GridWorld& world, std::span<const uint8_t> bytes) {
   pf_status status = check_save(bytes, hash_base(world));
   if (status == PF_OK) status = world.restore_all();
   if (status != PF_OK) return status;
-  status = read_save(
+  status = read_save<SavedRun, SavedLink>(
       bytes,
       [&](SavedRun run) {
         return world.set({run.x, run.y, run.x + run.length - 1, run.y}, run.terrain, run.index);
