@@ -6,7 +6,6 @@
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/emit/write_trees.hpp"
 #include "compiler/index/grid_labels/grid_labels.hpp"
-#include "compiler/index/hpa/build_hpa.hpp"
 #include "compiler/lower/grid/agent_grid.hpp"
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "runtime/grid/index/label_regions.hpp"
@@ -38,6 +37,18 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   });
 }
 
+rt::HpaOptions checked_hpa_options(const rt::GridView& grid, const BuildOptions& options) {
+  if (grid.moves == rt::Moves::kAnyAngle)
+    throw Error("hpa does not serve --moves any; use --moves 4 or 8, or another --index");
+  if (!hpa_options(options).valid()) {
+    throw Error(fmt::format(
+        "--cluster-size must be from {} to {}, and --levels from 1 to {}; leave them out to choose "
+        "from the map",
+        rt::kLeastClusterSize, rt::kMostClusterSize, rt::kMostHpaLevels));
+  }
+  return hpa_options(options);
+}
+
 void note_blocked_links(const rt::GridView& grid, rt::Cell origin, AgentBuild& build) {
   std::set<uint32_t> noted;
   for (const rt::GridLink& link : grid.links) {
@@ -63,7 +74,7 @@ void build_agent(const GridMap& map, AgentBuild& build) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
   if (build.asked_for(Index::kHpa) || (build.automatic() && grid.moves != rt::Moves::kAnyAngle)) {
-    build.add_index(write_hpa(build_hpa(grid, hpa_options(build.options())).view()));
+    build.add_index(write_hpa(checked_hpa_options(grid, build.options())));
   }
   if (build.asked_for(Index::kTrees))
     build.add_index(write_trees(build_trees(grid, build.tree_options())));

@@ -44,7 +44,8 @@ Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) 
   return writer.finish(
       schema::CreateGrid(writer.builder(), grid.width(), grid.height(), &corner,
                          static_cast<uint8_t>(grid.moves), open, terrain, grid.least_terrain, links,
-                         has_one_way_link(grid), runs_before, island_of_run),
+                         has_one_way_link(grid), runs_before, island_of_run, grid.usual.terrain,
+                         grid.usual.discount),
       {{"open cells", open_cells}, {"islands", islands.island_count()}});
 }
 

@@ -4,16 +4,12 @@
 
 namespace pf::compiler {
 
-Section write_hpa(const rt::HpaView& hpa) {
-  const rt::ClusterLayout& layout = hpa.layout;
+Section write_hpa(const rt::HpaOptions& options) {
   SectionWriter writer(SectionKind::Hpa);
-  const auto first_word = writer.array(hpa.first_word);
-  const auto words = writer.array(hpa.words);
-  return writer.finish(
-      schema::CreateHpa(writer.builder(), layout.size(), layout.levels(), first_word, words),
-      {{"cluster size", static_cast<uint64_t>(layout.size())},
-       {"levels", static_cast<uint64_t>(layout.levels())},
-       {"clusters", layout.cluster_count()}});
+  const auto table = schema::CreateHpa(writer.builder(), options.cluster_size, options.levels);
+  if (options.cluster_size == 0 && options.levels == 0) return writer.finish(table, {});
+  return writer.finish(table, {{"cluster size", static_cast<uint64_t>(options.cluster_size)},
+                               {"levels", static_cast<uint64_t>(options.levels)}});
 }
 
 }  // namespace pf::compiler

@@ -1,6 +1,6 @@
 #include "runtime/api/handles.hpp"
 #include "runtime/core/solver.hpp"
-#include "runtime/grid/search/flow_field.hpp"
+#include "runtime/grid/blocks/flow_field.hpp"
 
 using namespace pf::rt;
 
@@ -27,7 +27,7 @@ pf_status pf_flow_create(const pf_map* map, const pf_flow_options* options, pf_f
     made.grid = made.world != nullptr ? &made.world->agent(chosen.agent).view() : &made.baked->view;
     const GridView& grid = *made.grid;
     if (grid.moves == Moves::kAnyAngle) return PF_UNSUPPORTED_METHOD;
-    if (!made.field.allocate(made.allocator, grid.width(), grid.height(), grid.links.size())) {
+    if (!made.field.allocate(made.allocator, grid)) {
       return PF_OUT_OF_MEMORY;
     }
     return pf_flow_compute(&made, nullptr, 0, 0, 0);
@@ -44,7 +44,7 @@ pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, dou
   if (!std::ranges::all_of(cells,
                            [&](Cell goal) { return grid.contains(flow->baked->to_cell(goal)); }))
     return PF_OUT_OF_BOUNDS;
-  flow->field.flood(grid, cells,
+  flow->field.flood(cells,
                     {grid.to_limit(limit), (flags & PF_FLOW_OUTWARD) != 0, flow->baked->origin});
   flow->commit_count = flow->world != nullptr ? flow->world->commit_count() : 0;
   return PF_OK;

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "runtime/base/objects.hpp"
 #include "runtime/format/mapped_file.hpp"
 #include "runtime/graph/read_graph.hpp"
 #include "runtime/grid/grid_storage.hpp"
@@ -13,8 +14,8 @@
 
 struct pf_map {
   pf_allocator allocator{};
-  std::variant<pf::rt::Buffer<pf::rt::GridAgent>, pf::rt::Buffer<pf::rt::GraphAgent>,
-               pf::rt::Buffer<pf::rt::MeshAgent>>
+  std::variant<pf::rt::Objects<pf::rt::GridAgent>, pf::rt::Objects<pf::rt::GraphAgent>,
+               pf::rt::Objects<pf::rt::MeshAgent>>
       agents;
 
   // Behind the agents of an artifact.
@@ -28,7 +29,7 @@ struct pf_map {
   /// Empty if the map is of another kind.
   template <class Agent>
   std::span<const Agent> agents_of() const {
-    const auto* found = std::get_if<pf::rt::Buffer<Agent>>(&agents);
+    const auto* found = std::get_if<pf::rt::Objects<Agent>>(&agents);
     return found != nullptr ? std::span<const Agent>(*found) : std::span<const Agent>();
   }
 };

@@ -1,6 +1,5 @@
 #include "runtime/api/artifact_view.hpp"
 #include "runtime/api/handles.hpp"
-#include "runtime/grid/hpa/hpa_options.hpp"
 
 namespace pf::rt {
 namespace {
@@ -8,12 +7,15 @@ namespace {
 template <class Agent>
 pf_status read_agents(pf_map& map) {
   const auto& stored = *map.container->directory().agents();
-  auto& agents = map.agents.emplace<Buffer<Agent>>();
-  if (!agents.allocate(map.allocator, stored.size(), Agent{})) return PF_OUT_OF_MEMORY;
+  auto& agents = map.agents.emplace<Objects<Agent>>();
+  if (!agents.allocate(map.allocator, stored.size())) return PF_OUT_OF_MEMORY;
   for (uint32_t index = 0; index < stored.size(); ++index) {
     AgentSections sections;
+    sections.format_version = map.container->version();
     for (const SectionKind kind : schema::EnumValuesSectionKind())
       sections[kind] = map.container->section(index, kind);
+    if constexpr (std::is_same_v<Agent, GridAgent>)
+      agents[index].clusters.allocator = map.allocator;
     agents[index].name = stored[index]->name()->c_str();
     agents[index].size = stored[index]->size();
     if (!read_agent(sections, agents[index])) return PF_DAMAGED;
@@ -54,15 +56,15 @@ pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t he
       return table != nullptr ? table[tile] : tile != 0 ? kPlain : kBlocked;
     });
   }
-  auto& agents = map.agents.emplace<Buffer<GridAgent>>();
+  auto& agents = map.agents.emplace<Objects<GridAgent>>();
   if (!map.grid.create(map.allocator, width, height, static_cast<Moves>(options.moves),
                        terrain.data()) ||
-      !map.islands.create(map.allocator, map.grid.view()) ||
-      !agents.allocate(map.allocator, 1, GridAgent{})) {
+      !map.islands.create(map.allocator, map.grid.view()) || !agents.allocate(map.allocator, 1)) {
     return PF_OUT_OF_MEMORY;
   }
   agents[0].grid = {.view = map.grid.view(), .islands = map.islands.view()};
-  if (options.hpa != 0) agents[0].hpa.layout = choose_layout(map.grid.view(), {});
+  agents[0].clusters.allocator = map.allocator;
+  agents[0].has_hpa = options.hpa != 0;
   return PF_OK;
 }
 

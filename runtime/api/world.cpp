@@ -39,8 +39,10 @@ pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator, pf_w
                                      [](const MeshAgent& agent) { return std::cref(agent.mesh); });
     }
     // A graph has no grid agents, which the world refuses.
-    return create_world<GridWorld>(made, map->agents_of<GridAgent>(), [](const GridAgent& agent) {
-      return BaseAgent{agent.grid.view, agent.hpa, static_cast<int32_t>(agent.size), agent.ground};
+    return create_world<GridWorld>(made, map->agents_of<GridAgent>(), [&](const GridAgent& agent) {
+      // A grid that was made with HPA* gets it now. Any other gets it when a query asks.
+      return BaseAgent{agent.grid.view, agent.clusters.options, agent.has_hpa && !map->container,
+                       static_cast<int32_t>(agent.size), agent.ground};
     });
   });
 }

@@ -32,6 +32,7 @@ class Objects {
   T& operator[](size_t index) const { return items_[index]; }
   auto begin() const { return items_.begin(); }
   auto end() const { return items_.end(); }
+  T* data() const { return items_.data(); }
   size_t size() const { return items_.size(); }
 
  private:

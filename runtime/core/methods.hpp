@@ -9,7 +9,7 @@
 namespace pf::rt {
 
 /// Names a solver. Methods of one family share a solver on each kind of map.
-enum class Family : uint8_t { kNone, kLabels, kCh, kTrees, kHpa, kBestFirst, kPolyanya };
+enum class Family : uint8_t { kNone, kLabels, kCh, kTrees, kHpa, kBestFirst, kPolyanya, kBlocks };
 
 /// What a map has to offer, as a set of bits.
 using Features = uint32_t;
@@ -21,6 +21,7 @@ inline constexpr Features kHasCoordinates = 1 << 4;
 inline constexpr Features kHasArcs = 1 << 5;          ///< A graph, or a grid walked by steps.
 inline constexpr Features kHasUniformSteps = 1 << 6;  ///< Such a grid without terrain.
 inline constexpr Features kHasFaces = 1 << 7;
+inline constexpr Features kHasSteps = 1 << 8;  ///< A grid walked by steps, with any terrain.
 
 /// What a method does once a world differs from its map.
 enum class UnderEdits : uint8_t {
@@ -68,6 +69,8 @@ inline constexpr std::array<MethodTraits, PF_METHOD_COUNT> kMethods{{
      .needs = kHasUniformSteps, .guided = true, .weighted = true, .canonical = true, .jumps = true,
      .bounded = true},
     {.method = PF_POLYANYA, .name = "polyanya", .family = Family::kPolyanya, .needs = kHasFaces,
+     .guided = true},
+    {.method = PF_BLOCK_ASTAR, .name = "block-astar", .family = Family::kBlocks, .needs = kHasSteps,
      .guided = true},
 }};
 // clang-format on

@@ -42,6 +42,8 @@ struct Task {
   double weight;  ///< Of the heuristic; 1 for an exact search.
   const Place& start;
   const Place& goal;
+  /// Another method takes over if this gives PF_STALE_INDEX or PF_OUT_OF_NODES.
+  bool tentative;
 };
 
 /// `Context` is what a query's solvers share: the map as it is now, and the path being built.

@@ -77,7 +77,9 @@ pf_status Container::read_directory() {
   if (file_.size() < sizeof(Header)) return PF_TRUNCATED;
   Header header;
   std::memcpy(&header, file_.data(), sizeof header);
-  if (header.version != kFormatVersion) return PF_WRONG_VERSION;
+  if (header.version < kOldestFormatVersion || header.version > kFormatVersion)
+    return PF_WRONG_VERSION;
+  version_ = header.version;
   if (header.file_size > file_.size()) return PF_TRUNCATED;
   if (header.file_size < sizeof header + uint64_t{header.directory_size} ||
       header.directory_size > kMaxSectionBytes) {

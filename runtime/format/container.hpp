@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/base/buffer.hpp"
+#include "runtime/format/format.hpp"
 #include "runtime/format/section.hpp"
 #include "schema/directory_generated.h"
 
@@ -18,6 +19,7 @@ class Container {
                                bool trusted, bool copy);
 
   const schema::Directory& directory() const { return *directory_; }
+  uint32_t version() const { return version_; }
   SectionBytes section(size_t agent, schema::SectionKind kind) const;
 
   /// The size of this artifact with no section compressed.
@@ -33,6 +35,7 @@ class Container {
 
   std::span<const uint8_t> file_;
   bool trusted_ = false;
+  uint32_t version_ = 0;
   const schema::Directory* directory_ = nullptr;
   size_t directory_size_ = 0;
   Buffer<uint64_t> copy_;
@@ -45,6 +48,8 @@ using schema::SectionKind;
 /// One agent's sections, by kind. Those that the artifact lacks are empty.
 class AgentSections {
  public:
+  uint32_t format_version = kFormatVersion;
+
   SectionBytes& operator[](SectionKind kind) { return by_kind_[static_cast<size_t>(kind)]; }
   const SectionBytes& operator[](SectionKind kind) const {
     return by_kind_[static_cast<size_t>(kind)];

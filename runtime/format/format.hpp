@@ -9,7 +9,9 @@ namespace pf::rt {
 
 /// Its line end and high bit show when a transfer has treated the file as text.
 inline constexpr std::array<uint8_t, 8> kMagic{0x89, 'P', 'F', 'A', '\r', '\n', 0x1A, '\n'};
-inline constexpr uint32_t kFormatVersion = 1;
+inline constexpr uint32_t kFormatVersion = 2;
+/// Every version from this one on opens.
+inline constexpr uint32_t kOldestFormatVersion = 1;
 
 /// The directory follows at once.
 struct Header {

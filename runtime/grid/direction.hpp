@@ -30,6 +30,7 @@ constexpr bool is_step(Direction direction) { return direction < Direction::kNon
 constexpr Cell step_of(Direction direction) {
   return kDirectionSteps[static_cast<size_t>(direction)];
 }
+constexpr uint32_t bit_of(Direction direction) { return 1U << static_cast<uint32_t>(direction); }
 constexpr bool is_diagonal(Direction direction) { return direction >= Direction::kSouthEast; }
 constexpr Cost length_of(Direction direction) {
   return is_diagonal(direction) ? kDiagonal : kStraight;

@@ -6,13 +6,37 @@ namespace pf::rt {
 
 bool GridContext::allocate(const QueryOptions& options) {
   options_ = options;
-  const bool floods =
-      options.node_capacity == 0 && options.methods.any([](const MethodTraits& method) {
-        return method.family == Family::kBestFirst;
-      });
-  return sweep.allocate(options.allocator, grid_->width()) &&
-         (!floods || flood_.emplace().allocate(options.allocator, grid_->width(), grid_->height(),
-                                               grid_->links.size()));
+  if (!has_world() && !agent_->labels && !agent_->ch && options.methods.has(PF_AUTO))
+    clutter_ = Clutter(base().open.rows);
+  return sweep.allocate(options.allocator, grid_->width()) && (!has_world() || reserve_blocks());
+}
+
+// Cells that are side by side are never cheaper to join by a detour, so a best path has at most two
+// neighbours of each of its cells, and can fill no more than two thirds of a grid.
+bool GridContext::reserve_best_path() {
+  const bool detours = !grid_->links.empty() || grid_->step_masks != nullptr;
+  const size_t most = grid_->cell_count() * 2 / 3 + grid_->width() + grid_->height();
+  return reserve_path(std::min(searched_path_points(), detours ? SIZE_MAX : most));
+}
+
+// A line takes about as much memory as two of the nodes of A*.
+BlockSearch::Capacity GridContext::block_capacity() const {
+  return {.lines = options_.node_capacity == 0 ? SIZE_MAX : options_.node_capacity / 2 + 4};
+}
+
+bool GridContext::reserve_blocks() {
+  return blocks.allocated() || blocks.allocate(options_.allocator, *grid_,
+                                               {grid_->width(), grid_->height()}, block_capacity());
+}
+
+bool GridContext::suits(pf_method method) const {
+  if (!traits_of(method).jumps) return true;
+  if (!has_world()) return clutter_.suits_jumps();
+  // With more cells of terrain than this, too many paths would meet one.
+  const auto most_costed = static_cast<int32_t>(grid_->cell_count() / 1024) + FewCells::kMost;
+  return overlay().clutter().suits_jumps() &&
+         (grid_->terrain == nullptr || (grid_->links.empty() && overlay().cheap().cells() &&
+                                        overlay().costed_count() <= most_costed));
 }
 
 // The walk out is charged as if over the terrain where it ends.
@@ -37,15 +61,16 @@ bool GridContext::costs_more(Point from, Point to, double bound) const {
          grid_->least_walk(start, goal) > grid_->to_limit(bound);
 }
 
-bool GridContext::flood(Cell start, double limit) {
-  if (flood_)
-    flood_->flood(*grid_, {&start, 1}, {.limit = grid_->to_limit(limit), .outward = true});
-  return flood_.has_value();
+bool GridContext::flood(Cell start) {
+  blocks.begin(kForward);
+  blocks.seed(start);
+  while (blocks.least_key() != kNoCost && !blocks.overflowed()) blocks.visit_best();
+  return !blocks.overflowed();
 }
 
-double GridContext::flooded(Cell place) const {
-  const Cost cost = flood_->cost_at(place);
-  return cost == kNoCost ? kInfinity : grid_->to_length(cost);
+double GridContext::flooded(Cell place) {
+  const Cost cost = blocks.cost_at(place);
+  return cost == kNoCost ? kInfinity : to_length(cost);
 }
 
 }  // namespace pf::rt

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "runtime/core/solver.hpp"
+#include "runtime/grid/blocks/block_search.hpp"
 #include "runtime/grid/grid_path.hpp"
 #include "runtime/grid/index/sweep.hpp"
 #include "runtime/grid/nearest_cells.hpp"
 #include "runtime/grid/read_grid.hpp"
-#include "runtime/grid/search/flow_field.hpp"
-#include "runtime/grid/search/grid_heuristic.hpp"
 #include "runtime/grid/sight.hpp"
 #include "runtime/grid/world/grid_world.hpp"
 
@@ -23,9 +22,7 @@ class GridContext {
 
   GridPath path;
   SightSweep sweep;
-  /// Set by the labels, whose costs guide A* while the world only makes things dearer.
-  Cost (*baked_cost)(void* solver, Cell from, Cell to) = nullptr;
-  void* baked_solver = nullptr;
+  BlockSearch blocks;  ///< Also serves HPA* and floods.
 
   void bind(const GridAgent& agent) {
     agent_ = &agent;
@@ -42,20 +39,29 @@ class GridContext {
     return path.reserve(options_.allocator, point_count + 1, grid_->links.size());
   }
   /// For a search of the cells themselves, in which a jump between two nodes may bend once.
-  [[nodiscard]] bool reserve_searched_path() {
-    return reserve_path(options_.node_capacity == 0 ? grid_->cell_count()
-                                                    : 2 * size_t{options_.node_capacity});
+  size_t searched_path_points() const {
+    return options_.node_capacity == 0 ? grid_->cell_count() + 1
+                                       : 2 * size_t{options_.node_capacity};
   }
+  [[nodiscard]] bool reserve_searched_path() { return reserve_path(searched_path_points()); }
+  /// The same for an exact search, whose paths are shorter.
+  [[nodiscard]] bool reserve_best_path();
+  BlockSearch::Capacity block_capacity() const;
+  [[nodiscard]] bool reserve_blocks();
 
   const QueryOptions& options() const { return options_; }
   const GridAgent& agent() const { return *agent_; }
   const GridView& grid() const { return *grid_; }
   const GridView& base() const { return agent_->grid.view; }
-  const HpaView& hpa() const { return changes_ != nullptr ? changes_->hpa() : agent_->hpa; }
+  /// Builds them if no query has yet. Null if memory ran out.
+  const GridClusters* clusters() const {
+    return has_world() ? changes_->clusters() : agent_->clusters.get(base());
+  }
   Features features() const {
     return agent_->index_features() | GridAgent::step_features(*grid_) |
-           (has_world() ? hpa().present() : !hpa().first_word.empty()) * kHasHpa;
+           (has_world() || agent_->has_hpa ? kHasHpa : 0);
   }
+  bool suits(pf_method method) const;
   bool accepts(uint32_t flags) const {
     return (flags & PF_STEPS) == 0 || grid_->moves != Moves::kAnyAngle;
   }
@@ -64,6 +70,10 @@ class GridContext {
   uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
   bool edited() const { return has_world() && !changes_->unchanged(); }
   bool only_dearer() const { return !edited() || changes_->only_dearer(); }
+  bool index_may_hold() const {
+    return only_dearer() || (grid_->links.empty() && overlay().gains().cells().has_value());
+  }
+  const GridOverlay& overlay() const { return changes_->places(); }
   /// A world counts in finer units while it gives a uniform grid terrain.
   Cost in_world_units(Cost baked) const {
     return grid_->terrain == base().terrain ? baked
@@ -99,7 +109,7 @@ class GridContext {
   double to_length(Cost cost) const { return grid_->to_length(cost); }
   double hub_length(Cost cost) const { return base().to_length(cost); }
   double length_from(Point point, Place start, Cost cost) const;
-  Cost smooth_path() { return grid_->terrain == nullptr ? path.smooth(*grid_) : 0; }
+  Cost smooth_path() { return path.smooth(*grid_); }
   bool prepend(Point point) { return path.prepend(agent_->grid.to_cell(point)); }
   size_t write_path(uint32_t flags, std::span<Point> out) {
     return path.write(grid_->moves, (flags & PF_STEPS) != 0, agent_->grid.origin, out);
@@ -109,8 +119,9 @@ class GridContext {
   }
   std::span<const pf_link_use> links() const { return path.written_links(); }
 
-  bool flood(Place start, double limit);
-  double flooded(Place place) const;
+  bool can_flood() const { return blocks.allocated(); }
+  bool flood(Place start);
+  double flooded(Place place);
 
  private:
   QueryOptions options_;
@@ -118,7 +129,7 @@ class GridContext {
   const GridWorld* world_ = nullptr;
   const AgentWorld* changes_ = nullptr;
   const GridView* grid_ = nullptr;
-  std::optional<FlowField> flood_;
+  Clutter clutter_;  ///< Of a grid with neither a world nor an index.
 };
 
 }  // namespace pf::rt

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "runtime/grid/blocks/block_solver.hpp"
+#include "runtime/grid/blocks/block_targets.hpp"
 #include "runtime/grid/hpa/hpa_solver.hpp"
 #include "runtime/grid/index/grid_targets.hpp"
 #include "runtime/grid/index/index_solvers.hpp"
@@ -11,10 +13,11 @@
 namespace pf::rt {
 
 struct GridKind : GridContext {
-  using Solvers =
-      std::tuple<GridLabelSolver, GridChSolver, GridOnlineSolver, GridHpaSolver, GridTreeSolver>;
+  using Solvers = std::tuple<GridLabelSolver, GridChSolver, GridOnlineSolver, GridBlockSolver,
+                             GridHpaSolver, GridTreeSolver>;
   using StraightTargets = GridTargets;
-  static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_JPS, PF_ASTAR};
+  using FloodTargets = BlockTargets;
+  static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_JPS, PF_BLOCK_ASTAR};
 };
 
 }  // namespace pf::rt

@@ -3,16 +3,6 @@
 #include "runtime/grid/links.hpp"
 
 namespace pf::rt {
-namespace {
-
-Cost length_of(Moves moves, std::span<const Cell> points) {
-  Cost length = 0;
-  for (size_t next = 1; next < points.size(); ++next)
-    length += open_length(moves, points[next - 1], points[next]);
-  return length;
-}
-
-}  // namespace
 
 bool GridPath::reserve(const pf_allocator& allocator, size_t most_points, size_t most_links) {
   if (most_points <= points_.capacity()) return true;
@@ -58,6 +48,22 @@ bool GridPath::adopt(size_t count) {
   return true;
 }
 
+void GridPath::copy_from(const GridPath& other, size_t count) {
+  points_.resize(count);
+  std::copy_n(other.points_.begin(), count, points_.begin());
+  links_.clear();
+  for (const pf_link_use use : other.links_) {
+    if (use.point < count) links_.push(use);
+  }
+}
+
+Cost GridPath::cost_of_last_segment(const GridView& grid) const {
+  const size_t last = points_.size() - 1;
+  if (stretch_ != last) return walk_cost(grid, points_[last - 1], points_[last]);
+  return std::ranges::find(links_from(grid, points_[last - 1]), links_.back().link, &GridLink::id)
+      ->cost;
+}
+
 Cost GridPath::smooth(const GridView& grid) {
   Cost saving = 0;
   size_t kept = 0;
@@ -66,9 +72,7 @@ Cost GridPath::smooth(const GridView& grid) {
     const size_t end = link < links_.size() ? links_[link].point : points_.size();
     const std::span<Cell> stretch(points_.data() + kept, end - begin);
     std::memmove(stretch.data(), points_.data() + begin, stretch.size_bytes());
-    saving += length_of(grid.moves, stretch);
-    const size_t count = smooth_points(grid.open, stretch);
-    saving -= length_of(grid.moves, stretch.first(count));
+    const size_t count = smooth_points(grid, stretch, saving);
     kept += count;
     begin = end;
     if (link < links_.size()) links_[link].point = static_cast<uint32_t>(kept);

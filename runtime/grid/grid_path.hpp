@@ -28,6 +28,11 @@ class GridPath {
     }
     points_.push(cell);
   }
+  [[nodiscard]] bool try_walk_to(Cell cell) {
+    if (points_.full()) return false;
+    walk_to(cell);
+    return true;
+  }
   /// For a cell that is known not to continue the last segment.
   void turn_to(Cell cell) { points_.push(cell); }
   /// Goes there by steps, keeping only where they turn. False if there is no room.
@@ -59,7 +64,12 @@ class GridPath {
     visit(points().subspan(begin));
   }
 
-  /// For a grid without terrain. Returns how much cheaper the path has become.
+  /// Takes the first `count` points of a path that has no more room than this one.
+  void copy_from(const GridPath& other, size_t count);
+  /// Of the steps or the link between the last two points.
+  Cost cost_of_last_segment(const GridView& grid) const;
+
+  /// Returns how much cheaper the path has become.
   Cost smooth(const GridView& grid);
 
   /// Writes the waypoints or every cell, moved by `origin`, and returns how many there are.

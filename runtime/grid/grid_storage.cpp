@@ -1,5 +1,7 @@
 #include "runtime/grid/grid_storage.hpp"
 
+#include "runtime/grid/terrain_counts.hpp"
+
 namespace pf::rt {
 
 bool GridStorage::create(const pf_allocator& allocator, int32_t width, int32_t height, Moves moves,
@@ -12,7 +14,6 @@ bool GridStorage::create(const pf_allocator& allocator, int32_t width, int32_t h
            .moves = moves};
 
   bool uniform = true;
-  Terrain least_less_one = UINT16_MAX;  // Subtracting one makes a blocked cell the dearest.
   for (int32_t y = 0; y < height; ++y) {
     for (int32_t left = 0; left < width; left += 64) {
       const Terrain* cells = terrain + view_.cell_number({left, y});
@@ -20,7 +21,6 @@ bool GridStorage::create(const pf_allocator& allocator, int32_t width, int32_t h
       for (int32_t bit = 0; bit < std::min(64, width - left); ++bit) {
         word |= static_cast<uint64_t>(cells[bit] != kBlocked) << bit;
         uniform &= (cells[bit] == kBlocked) | (cells[bit] == kPlain);
-        least_less_one = std::min(least_less_one, static_cast<Terrain>(cells[bit] - 1));
       }
       rows_[view_.open.rows.index({left, y}) / 64] = word;
     }
@@ -31,7 +31,9 @@ bool GridStorage::create(const pf_allocator& allocator, int32_t width, int32_t h
   if (!terrain_.allocate(allocator, view_.cell_count())) return false;
   std::copy_n(terrain, terrain_.size(), terrain_.data());
   view_.terrain = terrain_.data();
-  view_.least_terrain = static_cast<Terrain>(least_less_one + 1);
+  TerrainCounts counts;
+  for (const Terrain cell : terrain_) counts.add(cell, 1);
+  counts.describe(view_);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/direction.hpp"
 
 namespace pf::rt {
 
@@ -18,6 +19,15 @@ struct GridLink {
 /// The dearest link, in steps over plain ground.
 inline constexpr Cost kMaxLinkCost = 1'000'000;
 
+/// A terrain that all but a few open cells cost at least.
+struct UsualTerrain {
+  Terrain terrain = kBlocked;  ///< Blocked if none is known.
+  uint32_t discount = 0;       ///< The sum of how far the others lie below it.
+
+  /// A path takes at most two steps at each of those cells.
+  Cost most_saved() const { return discount * 2 * kDiagonal; }
+};
+
 /// A grid as one agent sees it.
 struct GridView {
   CellSet open;
@@ -25,6 +35,11 @@ struct GridView {
   const Terrain* terrain = nullptr;  ///< Row by row; null if every open cell is plain.
   Terrain least_terrain = kPlain;    ///< No open cell is cheaper.
   std::span<const GridLink> links;   ///< Ordered by `cell_number(from)`.
+  UsualTerrain usual;
+  /// Row by row, a bit for each `Direction` that may leave the cell, and that leads to an open one.
+  /// Null if steps follow from `moves`, and cut no corner.
+  const uint8_t* step_masks = nullptr;
+  Cost diagonal_length = kDiagonal;
 
   int32_t width() const { return open.rows.width; }
   int32_t height() const { return open.rows.height; }
@@ -68,13 +83,21 @@ struct GridView {
 
   /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.
   bool can_step(Cell from, Cell to) const {
+    if (step_masks != nullptr) [[unlikely]] {
+      const Direction way = direction_of({to.x - from.x, to.y - from.y});
+      return way == Direction::kNone || (step_masks[cell_number(from)] & bit_of(way)) != 0;
+    }
     if (from.x == to.x || from.y == to.y) return open.test(to);
     return moves != Moves::kFour && open.test(to) && open.test({from.x, to.y}) &&
            open.test({to.x, from.y});
   }
 
+  bool can_step_both_ways(Cell a, Cell b) const { return can_step(a, b) && can_step(b, a); }
+  /// The length of going one cell along both axes.
+  Cost corner_length() const { return moves == Moves::kFour ? 2 * kStraight : diagonal_length; }
+
   Cost step_cost(Cell from, Cell to) const {
-    const Cost length = from.x == to.x || from.y == to.y ? kStraight : kDiagonal;
+    const Cost length = from.x == to.x || from.y == to.y ? kStraight : diagonal_length;
     if (terrain == nullptr) return length;
     return length * (Cost{terrain[cell_number(from)]} + terrain[cell_number(to)]);
   }

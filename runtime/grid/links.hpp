@@ -13,6 +13,11 @@ inline bool is_usable(const GridView& grid, const GridLink& link) {
   return link.enabled != 0 && grid.open.test(link.from) && grid.open.test(link.to);
 }
 
+/// Where a search in this direction takes the link from.
+inline Cell end_of(const GridLink& link, Side side) {
+  return side == kForward ? link.from : link.to;
+}
+
 /// The links that start at `cell`, usable or not.
 inline std::span<const GridLink> links_from(const GridView& grid, Cell cell) {
   const auto found =

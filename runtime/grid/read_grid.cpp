@@ -1,9 +1,9 @@
 #include "runtime/grid/read_grid.hpp"
 
-#include "runtime/grid/hpa/read_hpa.hpp"
 #include "runtime/grid/index/label_regions.hpp"
 #include "runtime/grid/trees/grid_trees.hpp"
 #include "schema/grid_generated.h"
+#include "schema/hpa_generated.h"
 
 namespace pf::rt {
 namespace {
@@ -37,8 +37,8 @@ bool terrain_is_sound(const GridView& grid) {
   bool sound = grid.least_terrain != kBlocked && grid.moves != Moves::kAnyAngle;
   for (int32_t y = 0; y < grid.height(); ++y) {
     for (int32_t x = 0; x < grid.width(); ++x) {
-      sound &=
-          (grid.terrain[grid.cell_number({x, y})] >= grid.least_terrain) == grid.open.test({x, y});
+      const Terrain terrain = grid.terrain[grid.cell_number({x, y})];
+      sound &= grid.open.test({x, y}) ? terrain >= grid.least_terrain : terrain == kBlocked;
     }
   }
   return sound;
@@ -85,6 +85,7 @@ bool read_grid(const SectionBytes& section, BakedGrid& grid) {
   GridView& view = grid.view;
   view.moves = static_cast<Moves>(stored->moves());
   view.least_terrain = stored->least_terrain();
+  view.usual = {stored->usual_terrain(), stored->usual_discount()};
   std::span<const Terrain> terrain;
   if (!within(grid.origin.x, -kMaxOrigin, kMaxOrigin) ||
       !within(grid.origin.y, -kMaxOrigin, kMaxOrigin) ||
@@ -139,6 +140,17 @@ bool read_subgoals(const SectionBytes& section, const GridView& grid, bool scans
   return counted && free_walls == 0;
 }
 
+bool read_hpa(const AgentSections& sections, GridAgent& agent) {
+  const auto* stored = sections[SectionKind::Hpa].root<schema::Hpa>();
+  if (stored == nullptr || agent.grid.view.moves == Moves::kAnyAngle) return false;
+  HpaOptions& options = agent.clusters.options;
+  options = {stored->cluster_size(), stored->levels()};
+  // Format 1 stored the levels that it chose, which suited its own search.
+  if (sections.format_version == 1) options.levels = 0;
+  agent.has_hpa = true;
+  return options.valid();
+}
+
 bool read_ground(const AgentSections& sections, GridAgent& agent) {
   if (agent.size == 1) return true;
   BakedGrid ground;
@@ -155,7 +167,7 @@ bool read_ground(const AgentSections& sections, GridAgent& agent) {
 bool read_agent(const AgentSections& sections, GridAgent& agent) {
   const GridView& grid = agent.grid.view;
   if (!read_grid(sections[SectionKind::Grid], agent.grid) || !read_ground(sections, agent) ||
-      (sections.has(SectionKind::Hpa) && !read_hpa(sections[SectionKind::Hpa], grid, agent.hpa)) ||
+      (sections.has(SectionKind::Hpa) && !read_hpa(sections, agent)) ||
       (sections.has(SectionKind::Trees) &&
        !read_grid_trees(sections[SectionKind::Trees], grid, agent.trees.emplace()))) {
     return false;

@@ -2,7 +2,7 @@
 
 #include "runtime/core/agent.hpp"
 #include "runtime/grid/baked_grid.hpp"
-#include "runtime/grid/hpa/hpa_view.hpp"
+#include "runtime/grid/hpa/grid_clusters.hpp"
 #include "runtime/grid/index/subgoals.hpp"
 
 namespace pf::rt {
@@ -11,14 +11,16 @@ struct GridAgent : Agent {
   BakedGrid grid;
   GridView ground;  ///< What `grid` is derived from, if the agent is larger than a cell.
   Subgoals subgoals;
-  HpaView hpa;  ///< On a grid made in play: at most a layout, for worlds to fill.
+  bool has_hpa = false;
+  LazyClusters clusters;
 
   Features features() const {
-    return index_features() | step_features(grid.view) | (hpa.first_word.empty() ? 0 : kHasHpa);
+    return index_features() | step_features(grid.view) | (has_hpa ? kHasHpa : 0);
   }
   static Features step_features(const GridView& grid) {
     if (grid.moves == Moves::kAnyAngle) return kHasCoordinates;
-    return kHasCoordinates | kHasArcs | (grid.terrain == nullptr ? kHasUniformSteps : 0);
+    return kHasCoordinates | kHasArcs | kHasSteps |
+           (grid.terrain == nullptr ? kHasUniformSteps : 0);
   }
 };
 

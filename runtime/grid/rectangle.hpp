@@ -20,6 +20,9 @@ struct Rectangle {
   bool contains(Cell cell) const {
     return cell.x >= left && cell.x <= right && cell.y >= top && cell.y <= bottom;
   }
+  Cell nearest_to(Cell cell) const {
+    return {std::min(std::max(cell.x, left), right), std::min(std::max(cell.y, top), bottom)};
+  }
 
   Rectangle grown(int32_t across, int32_t down) const {
     return {left - across, top - down, right + across, bottom + down};

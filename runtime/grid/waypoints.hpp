@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/grid_view.hpp"
 
 namespace pf::rt {
 
@@ -18,7 +18,11 @@ inline bool lies_between(Cell before, Cell middle, Cell after) {
 /// Drops, in place, points that repeat or lie between their neighbours. Returns the new count.
 size_t drop_straight_points(std::span<Cell> points);
 
-/// Drops, in place, points whose neighbours see each other. Returns the new count.
-size_t smooth_points(const CellSet& open, std::span<Cell> points);
+/// The cost of the steps along a segment, which must be legal.
+Cost walk_cost(const GridView& grid, Cell from, Cell to);
+
+/// Drops, in place, each point whose neighbours see each other, unless terrain makes the straight
+/// way dearer. Returns the new count, and adds to `saving` how much cheaper the path has become.
+size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving);
 
 }  // namespace pf::rt

@@ -66,6 +66,7 @@ class MeshContext {
   bool edited() const { return has_world() && !changed_->overlay.empty(); }
   /// A world only closes faces and links.
   bool only_dearer() const { return true; }
+  bool index_may_hold() const { return true; }
 
   pf_status locate(Point point, Place& place) const;
   bool locate_baked(Point point, Place& place) const {

@@ -133,7 +133,7 @@ class EndpointSnapping {
       const Reach reach = map_.reach(from, end);
       if (reach != Reach::kMaybe) return reach == Reach::kYes;
       if constexpr (Floods<Kind>) {
-        if (std::exchange(may_flood, false)) flooded = map_.flood(from, kInfinity);
+        if (std::exchange(may_flood, false)) flooded = map_.can_flood() && map_.flood(from);
       }
       return cost_to(end) < kInfinity;
     };

@@ -20,6 +20,7 @@ concept MapKind =
       { Kind::kAutomatic[0] } -> std::convertible_to<pf_method>;
       { map.allocate(options) } -> std::same_as<bool>;
       { map.options() } -> std::same_as<const QueryOptions&>;
+      { map.agent().features() } -> std::same_as<Features>;
       // Of the map as it is now.
       { map.features() } -> std::same_as<Features>;
       { map.accepts(flags) } -> std::same_as<bool>;
@@ -53,6 +54,8 @@ concept GroundKind =
       { map.edited() } -> std::same_as<bool>;
       // Whether no path is cheaper than it was when the map was built.
       { map.only_dearer() } -> std::same_as<bool>;
+      // Whether the edits leave any chance of showing that an index's path is still the best.
+      { map.index_may_hold() } -> std::same_as<bool>;
       // Ignores the world.
       { map.locate_baked(point, place) } -> std::same_as<bool>;
 
@@ -80,13 +83,29 @@ concept Smooths = requires(Kind map) {
   { map.smooth_path() } -> std::same_as<Cost>;
 };
 
+/// A map on which the fastest online method depends on what it holds.
+template <class Kind>
+concept Chooses = requires(const Kind map, pf_method method) {
+  // Whether PF_AUTO should try this one of `kAutomatic`. The last always suits.
+  { map.suits(method) } -> std::same_as<bool>;
+};
+
 /// A map on which one search can give the cost to every place.
 template <class Kind>
-concept Floods = requires(Kind map, typename Kind::Place place, double limit) {
-  // False if the query has no memory for that.
-  { map.flood(place, limit) } -> std::same_as<bool>;
-  { map.flooded(place) } -> std::same_as<double>;
-};
+concept Floods =
+    requires(Kind map, typename Kind::Place place, typename Kind::FloodTargets targets,
+             std::span<const typename Kind::Point> points, NearestTarget nearest, CostRow row) {
+      // Whether the query was given the memory for it.
+      { map.can_flood() } -> std::same_as<bool>;
+      // False if that memory was too little.
+      { map.flood(place) } -> std::same_as<bool>;
+      { map.flooded(place) } -> std::same_as<double>;
+
+      // These flood only as far as their answer needs.
+      { targets.create(map, points) } -> std::same_as<bool>;
+      { targets.search(map, place, nearest) } -> std::same_as<pf_status>;
+      { targets.search(map, place, row) } -> std::same_as<pf_status>;
+    };
 
 template <MapKind Kind>
 bool is_edited(const Kind& map) {

@@ -37,20 +37,21 @@ class SolverChoice {
   /// `map` must be bound, and support every method in `options`.
   [[nodiscard]] bool allocate(const QueryOptions& options) {
     MethodSet wanted = options.methods;
-    first_automatic_ = first_automatic<Kind>(map.features());
+    // By the map as it was built, so that the choice does not depend on when the query was created.
+    baked_features_ = map.agent().features();
+    first_automatic_ = first_automatic<Kind>(baked_features_);
     if (wanted.has(PF_AUTO)) wanted.add(first_automatic_);
     if constexpr (GroundKind<Kind>) {
-      for (const pf_method fallback : Kind::kAutomatic) {
-        if (wanted.has(PF_AUTO) && map.has_world() && follows_edits(fallback)) wanted.add(fallback);
+      const bool falls_back = map.has_world() || follows_edits(first_automatic_);
+      for (const pf_method method : Kind::kAutomatic) {
+        if (wanted.has(PF_AUTO) && falls_back && is_fallback(method)) wanted.add(method);
       }
     }
-    QueryOptions widened = options;
-    widened.methods = wanted;
     const auto allocate_if_wanted = [&]<Solver<Kind> S>(S& solver) {
       return !wanted.any([](const MethodTraits& method) { return method.family == S::kFamily; }) ||
              solver.allocate(map);
     };
-    return map.allocate(widened) &&
+    return map.allocate(options) &&
            std::apply([&](auto&... each) { return (allocate_if_wanted(each) && ...); }, solvers_);
   }
 
@@ -68,7 +69,7 @@ class SolverChoice {
     if constexpr (GroundKind<Kind>) {
       commit_count_ = map.commit_count();
       checked_ = false;
-      if (map.edited()) {
+      if (map.edited() || (automatic_ && follows_edits(first_automatic_))) {
         ends_ = {start, goal};
         if (const pf_status refusal = refusal_of(*running_); refusal != PF_OK)
           return begin_next_or(refusal);
@@ -81,13 +82,15 @@ class SolverChoice {
     for (;;) {
       pf_status status = visit(*this, *running_, [&](auto& solver) {
         const pf_status outcome = solver.advance(work_budget);
-        if (outcome == PF_OK && !holds(solver)) return PF_STALE_INDEX;
+        if (!holds(solver, outcome)) return PF_STALE_INDEX;
         cost_ = solver.cost();
         return outcome;
       });
       if constexpr (GroundKind<Kind>) {
-        if (status == PF_STALE_INDEX && (status = begin_next_or(status)) == PF_IN_PROGRESS)
-          continue;
+        if (status == PF_STALE_INDEX || status == PF_OUT_OF_NODES) {
+          status = begin_next_or(status);
+          if (status == PF_IN_PROGRESS) continue;
+        }
       }
       return status;
     }
@@ -132,6 +135,10 @@ class SolverChoice {
     return traits_of(method).edits == UnderEdits::kFollows;
   }
 
+  bool is_fallback(pf_method method) const {
+    return follows_edits(method) && can_run(method, baked_features_);
+  }
+
   /// Returns `call(solver)` for the solver of `method`. Unlike virtual calls, this lets the linker
   /// drop the searches of the map kinds that a game never asks about.
   template <size_t kIndex = 0, class Self, class Call>
@@ -146,22 +153,27 @@ class SolverChoice {
   double weight() const { return traits_of(named_).weighted ? map.options().weight : 1; }
 
   pf_status begin_running(const Place& start, const Place& goal) {
-    const Task<Place> task{*running_, automatic_ ? 1 : weight(), start, goal};
+    const Task<Place> task{*running_, automatic_ ? 1 : weight(), start, goal,
+                           automatic_ && running_->method != Kind::kAutomatic.back()};
     visit(*this, *running_, [&](auto& solver) { solver.begin(task); });
     return PF_IN_PROGRESS;
   }
 
-  /// In an edited world: PF_OK if the method is worth running.
+  /// PF_OK if the method is worth running on the world as it is.
   pf_status refusal_of(const MethodTraits& method) const {
-    if (!can_run(method.method, map.features())) return PF_UNSUPPORTED_METHOD;
-    const bool may_hold = method.edits == UnderEdits::kChecked && map.only_dearer();
-    return method.edits == UnderEdits::kFollows || may_hold ? PF_OK : PF_STALE_INDEX;
+    if (method.edits != UnderEdits::kFollows)
+      return method.edits == UnderEdits::kChecked && map.index_may_hold() ? PF_OK : PF_STALE_INDEX;
+    if constexpr (Chooses<Kind>) {
+      if (automatic_) return map.suits(method.method) ? PF_OK : PF_UNSUPPORTED_METHOD;
+    }
+    return can_run(method.method, map.features()) ? PF_OK : PF_UNSUPPORTED_METHOD;
   }
 
   template <class S>
-  bool holds(S& solver) {
+  bool holds([[maybe_unused]] S& solver, [[maybe_unused]] pf_status outcome) {
     if constexpr (ChecksItsPath<S>) {
-      if (map.edited()) return checked_ = solver.path_holds();
+      if (outcome == PF_NO_PATH) return map.only_dearer();
+      if (outcome == PF_OK && map.edited()) return checked_ = solver.path_holds();
     }
     return true;
   }
@@ -170,7 +182,7 @@ class SolverChoice {
     if (!automatic_) return refusal;
     bool passed = false;
     for (const pf_method method : Kind::kAutomatic) {
-      if (passed && follows_edits(method) && refusal_of(traits_of(method)) == PF_OK) {
+      if (passed && is_fallback(method) && refusal_of(traits_of(method)) == PF_OK) {
         running_ = &traits_of(method);
         return begin_running(ends_[kForward], ends_[kBackward]);
       }
@@ -180,6 +192,7 @@ class SolverChoice {
   }
 
   typename Kind::Solvers solvers_;
+  Features baked_features_ = 0;
   pf_method named_ = PF_AUTO;
   pf_method first_automatic_ = PF_AUTO;
 

@@ -1,5 +1,6 @@
 // Answers for many targets at once. With labels or a contraction hierarchy, each target is filed
-// under its hubs, so one pass over the start's hubs prices them all. Otherwise it searches.
+// under its hubs, so one pass over the start's hubs prices them all. Otherwise it floods the map
+// once, or where it cannot, searches for each target.
 #pragma once
 
 #include "runtime/core/hub_buckets.hpp"
@@ -11,6 +12,11 @@ template <class Kind>
 struct StraightTargetsOf {};
 template <GroundKind Kind>
 struct StraightTargetsOf<Kind> : Kind::StraightTargets {};
+
+template <class Kind>
+struct FloodTargetsOf {};
+template <Floods Kind>
+struct FloodTargetsOf<Kind> : Kind::FloodTargets {};
 
 template <MapKind Kind>
 class Targets {
@@ -27,6 +33,7 @@ class Targets {
     std::ranges::copy(points, points_.begin());
 
     bool made = true;
+    if constexpr (Floods<Kind>) made = flooded_.create(map, points);
     request.search.with_hubs([&](auto& solver) {
       request.abandon();
       filed_by_ = solver.kFamily;
@@ -35,8 +42,8 @@ class Targets {
         return locate_baked(map, points[target], place) ? solver.hubs(kBackward, place)
                                                         : std::span<const HubCost>();
       };
-      made = buckets_.create(allocator, solver.hub_count(), static_cast<uint32_t>(points.size()),
-                             hubs_of);
+      made = made && buckets_.create(allocator, solver.hub_count(),
+                                     static_cast<uint32_t>(points.size()), hubs_of);
       if constexpr (GroundKind<Kind>) made = made && straight_.create(map, points);
       return true;
     });
@@ -49,12 +56,8 @@ class Targets {
     Place from{};
     pf_status status = locate_end(request.map(), start, PF_START_BLOCKED, from);
     if (status != PF_OK) return status;
-    if (!nearest_as_baked(request, start, from, index, cost)) {
-      status = search_each(request, start, from, cost, [&](size_t target, double found) {
-        if (found < cost || (found == cost && target < index)) index = target;
-        cost = std::min(cost, found);
-      });
-    }
+    if (!nearest_as_baked(request, start, from, index, cost))
+      status = search_nearest(request, start, from, index, cost);
     return status == PF_OK && cost == kInfinity ? PF_NO_PATH : status;
   }
 
@@ -80,17 +83,53 @@ class Targets {
       std::ranges::fill(cells, kInfinity);
       return PF_OK;
     }
-    if (!is_filed_for(request) || is_edited(request.map())) {
-      return search_each(request, start, from, kInfinity,
+    const bool by_hubs = is_filed_for(request) && !is_edited(request.map());
+    if (!by_hubs && !can_flood(request)) {
+      return search_each(request, start, kInfinity,
                          [&](size_t target, double cost) { cells[target] = cost; });
     }
     CostRow row(cells);
-    gather(request, from, row);
-    for (size_t target = 0; target < cells.size(); ++target) {
-      cells[target] =
-          row.at(target) < kNoCost ? request.map().hub_length(row.at(target)) : kInfinity;
+    pf_status status = PF_OK;
+    if (by_hubs) {
+      gather(request, from, row);
+    } else {
+      status = flood(request, from, row);
     }
-    return PF_OK;
+    for (size_t target = 0; target < cells.size(); ++target) {
+      const Cost cost = row.at(target);
+      cells[target] = cost >= kNoCost ? kInfinity
+                      : by_hubs       ? request.map().hub_length(cost)
+                                      : request.map().to_length(cost);
+    }
+    return status;
+  }
+
+  static bool can_flood(const Request& request) {
+    if constexpr (Floods<Kind>) return request.map().can_flood();
+    return false;
+  }
+  template <class Result>
+  pf_status flood(Request& request, const Place& from, Result& result) const {
+    request.abandon();
+    if constexpr (Floods<Kind>) return flooded_.search(request.map(), from, result);
+    return PF_UNSUPPORTED_METHOD;
+  }
+
+  /// `index` and `cost` come as a target that is known to be reachable, or as infinity.
+  pf_status search_nearest(Request& request, Point start, const Place& from, size_t& index,
+                           double& cost) const {
+    if (!can_flood(request)) {
+      return search_each(request, start, cost, [&](size_t target, double found) {
+        if (found < cost || (found == cost && target < index)) index = target;
+        cost = std::min(cost, found);
+      });
+    }
+    NearestTarget best;
+    const pf_status status = flood(request, from, best);
+    const bool found = status == PF_OK && best.cost < kNoCost;
+    index = found ? best.index : 0;
+    cost = found ? request.map().to_length(best.cost) : kInfinity;
+    return status;
   }
 
   /// Names the nearest target of the map as it was built, with its cost now. Returns whether that
@@ -99,6 +138,9 @@ class Targets {
                         double& cost) const {
     const Kind& map = request.map();
     if (!is_filed_for(request) || (is_edited(map) && !locate_baked(map, start, from))) return false;
+    if constexpr (GroundKind<Kind>) {
+      if (!map.only_dearer() && can_flood(request)) return false;
+    }
     NearestTarget best;
     gather(request, from, best);
     index = best.index;
@@ -124,22 +166,12 @@ class Targets {
 
   /// Targets that cost more than `bound`, which `visit` may lower, can come as unreachable.
   template <class Visit>
-  pf_status search_each(Request& request, Point start, [[maybe_unused]] const Place& from,
-                        [[maybe_unused]] const double& bound, Visit visit) const {
-    Kind& map = request.map();
-    if constexpr (Floods<Kind>) {
-      if (map.flood(from, bound)) {
-        for (size_t target = 0; target < points_.size(); ++target) {
-          Place to{};
-          visit(target, map.locate(points_[target], to) == PF_OK ? map.flooded(to) : kInfinity);
-        }
-        return PF_OK;
-      }
-    }
+  pf_status search_each(Request& request, Point start, [[maybe_unused]] const double& bound,
+                        Visit visit) const {
     if (!request.search.is_exact()) return PF_UNSUPPORTED_METHOD;
     for (size_t target = 0; target < points_.size(); ++target) {
       if constexpr (GroundKind<Kind>) {
-        if (map.costs_more(start, points_[target], bound)) continue;
+        if (request.map().costs_more(start, points_[target], bound)) continue;
       }
       double cost = kInfinity;
       const pf_status status = request.find_distance(start, points_[target], cost);
@@ -157,6 +189,7 @@ class Targets {
   Family filed_by_ = Family::kNone;  ///< Whose hubs the buckets have.
   HubBuckets buckets_;
   StraightTargetsOf<Kind> straight_;
+  FloodTargetsOf<Kind> flooded_;
 };
 
 }  // namespace pf::rt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/base/node_heap.hpp"
 #include "pf/pf.hpp"
 #include "runtime/api/artifact_view.hpp"
 
@@ -22,6 +23,12 @@ struct AgentMap {
   const rt::GridAgent& grid_agent() const { return view().grids[agent]; }
   const rt::MeshAgent& mesh_agent() const { return view().meshes[agent]; }
   const rt::GridView& grid() const { return grid_agent().grid.view; }
+  /// Builds them if no query has yet.
+  const rt::GridClusters& clusters() const {
+    const rt::GridClusters* built = grid_agent().clusters.get(grid());
+    require_memory(built != nullptr);
+    return *built;
+  }
   const rt::BakedGraph& graph() const { return view().graphs[agent].graph; }
   const rt::MeshView& mesh() const { return mesh_agent().mesh.merged; }
 

@@ -8,9 +8,9 @@
 #include "compiler/base/point_at.hpp"
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_trees.hpp"
-#include "compiler/index/hpa/build_hpa.hpp"
 #include "pf/compiler/error.hpp"
-#include "runtime/grid/hpa/hpa_search.hpp"
+#include "runtime/grid/grid_kind.hpp"
+#include "runtime/query/path_request.hpp"
 #include "tools/analysis/exact_forecast.hpp"
 #include "tools/analysis/queries.hpp"
 #include "tools/analysis/solver.hpp"
@@ -42,23 +42,34 @@ Forecast forecast_online(const AgentMap& map, Method method, Sample& sample) {
 
 Forecast forecast_hpa(const rt::BakedGrid& grid, const BuildOptions& options,
                       const Sample& sample) {
-  const HpaIndex index = build_hpa(grid.view, hpa_options(options));
-  const rt::HpaView view = index.view();
-  rt::HpaSearch search;
-  require_memory(search.allocate({}, index.layout, grid.view.links.size(), 0));
-  const auto cell = [&](pf_position at) { return grid.to_cell(point_at<Cell>(at)); };
+  rt::GridAgent agent;
+  agent.grid = grid;
+  agent.clusters.options = hpa_options(options);
+  const auto request = std::make_unique<rt::PathRequest<rt::GridKind>>();
+  request->map().bind(agent);
+  request->search.use(PF_HPA);
+  require_memory(request->search.allocate({.methods = {PF_HPA}}));
   double work = 0;
   double cost = 0;
   double best = 0;
   for (size_t row = 0; row < sample.trips.size(); ++row) {
     const Trip& trip = sample.trips[row];
-    if (search.find_path(grid.view, view, cell(trip.start), cell(trip.goal)) != PF_OK) continue;
-    work += static_cast<double>(search.expanded()) / static_cast<double>(sample.trips.size());
-    cost += grid.view.to_length(search.cost());
+    double found = 0;
+    if (request->find_distance(point_at<Cell>(trip.start), point_at<Cell>(trip.goal), found) !=
+        PF_OK)
+      continue;
+    work +=
+        static_cast<double>(request->report().expanded) / static_cast<double>(sample.trips.size());
+    cost += found;
     best += sample.best[row];
   }
-  return {PF_HPA, Index::kHpa,          write_hpa(view).bytes.size(), Basis::kBuilt,
-          work,   "entrances expanded", best > 0 ? cost / best : 1};
+  return {PF_HPA,
+          Index::kHpa,
+          request->map().clusters()->tree().bytes(),
+          Basis::kBuilt,
+          work,
+          "entrances and blocks",
+          best > 0 ? cost / best : 1};
 }
 
 // A cache's trees are all about the same size, so only one is built.
@@ -95,7 +106,7 @@ std::vector<Forecast> forecast_others(const AgentMap& map, const StateSpace& spa
                                       const BuildOptions& options, uint64_t seed) {
   Sample sample{random_trips(space, kSampledTrips, seed)};
   std::vector<Forecast> forecasts;
-  for (const Method method : {PF_POLYANYA, PF_JPS, PF_ASTAR}) {
+  for (const Method method : {PF_POLYANYA, PF_JPS, PF_BLOCK_ASTAR, PF_ASTAR}) {
     if (map.supports(method)) forecasts.push_back(forecast_online(map, method, sample));
   }
   const bool stepped = map.kind() == PF_GRID && map.grid().moves != rt::Moves::kAnyAngle;

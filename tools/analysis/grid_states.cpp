@@ -1,8 +1,8 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "runtime/grid/blocks/flow_field.hpp"
 #include "runtime/grid/links.hpp"
-#include "runtime/grid/search/flow_field.hpp"
 #include "runtime/grid/search/grid_search.hpp"
 #include "tools/analysis/state_space.hpp"
 
@@ -57,11 +57,11 @@ class GridStates final : public StateSpace {
     bool ready = false;
     auto& [field, tree] = floods_.local(ready);
     if (!ready) {
-      require_memory(field.allocate({}, grid_.width(), grid_.height(), grid_.links.size()));
+      require_memory(field.allocate({}, grid_));
       tree.cost.resize(grid_.cell_count());
       tree.parent.resize(grid_.cell_count());
     }
-    field.flood(grid_, std::array{grid_.cell_at(root)}, {.outward = side == kForward});
+    field.flood(std::array{grid_.cell_at(root)}, {.outward = side == kForward});
     tree.reached.clear();
     for (int32_t y = 0; y < grid_.height(); ++y) {
       for (int32_t x = 0; x < grid_.width(); ++x) {
@@ -84,7 +84,7 @@ class GridStates final : public StateSpace {
     rt::GridSearchOptions options{.method = PF_ASTAR};
     // A link may be cheaper than the straight line, and the runtime's own heuristic allows for
     // that.
-    if (grid_.links.empty()) options.estimate = {StraightLine::estimate, &line};
+    if (grid_.links.empty()) options.heuristic = {StraightLine::estimate, &line};
     search.begin(grid_, options, grid_.cell_at(start), line.goal);
     search.advance();
     return static_cast<double>(search.expanded()) / static_cast<double>(cells_on_path(search));

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "runtime/grid/index/label_regions.hpp"
@@ -133,22 +135,37 @@ void draw_labels(Panel& panel, const DrawOptions& /*options*/) {
 void draw_hpa(Panel& panel, const DrawOptions& /*options*/) {
   require(panel.map.kind() == PF_GRID, Layer::kHpa, "is for grids");
   require_index(panel, Layer::kHpa, PF_HPA);
-  const rt::HpaView& hpa = panel.map.grid_agent().hpa;
-  for (int32_t level = 0; level < hpa.layout.levels(); ++level) {
-    const Color color = distinct(level);
-    std::set<rt::DoorKey> doors;
-    hpa.for_each_cluster(level, [&](const rt::Rectangle& cells, rt::Cluster cluster) {
-      const RealPoint corner = cell_point({cells.left, cells.top});
-      if (cells.top > 0)
-        panel.line(corner, cell_point({cells.right, cells.top}), 0.6 + 0.6 * level, color);
-      if (cells.left > 0)
-        panel.line(corner, cell_point({cells.left, cells.bottom}), 0.6 + 0.6 * level, color);
-      for (size_t door = 0; door < cluster.door_count(); ++door) doors.insert(cluster.key(door));
-    });
-    for (const rt::DoorKey door : doors)
-      panel.dot(cell_point(rt::door_cell(door)), dot_width(panel) + 1 + level, color);
-    panel.legend.add(Mark::kDot, color,
-                     fmt::format("level {}: {} entrances", level + 1, doors.size()));
+  const rt::GridClusters& clusters = panel.map.clusters();
+  const rt::ClusterTree& tree = clusters.tree();
+  const rt::BlockLayout& layout = clusters.layout();
+  // Lines and entrances are drawn by the size of the clusters that they lie between.
+  const auto level_of = [&](uint32_t rank) {
+    const uint32_t depth = rank > tree.kMostDepth ? 0 : tree.kMostDepth - rank + 1;
+    return static_cast<int32_t>(tree.depth() - depth) / 2;
+  };
+  std::map<int32_t, std::set<uint32_t>> entrances;
+  for (rt::BlockId block = 0; block < layout.count(); ++block) {
+    const rt::Rectangle cells = layout.cells(block);
+    for (const rt::Direction border : {rt::Direction::kEast, rt::Direction::kSouth}) {
+      const rt::BlockId beyond = layout.beyond(block, cells, border);
+      if (beyond == rt::kNoBlock) continue;
+      const int32_t level =
+          level_of(tree.rank_between(clusters.leaf_of(block), clusters.leaf_of(beyond)));
+      const rt::Rectangle line = rt::border_of(cells, border);
+      panel.line(cell_point({line.left, line.top}), cell_point({line.right, line.bottom}),
+                 0.6 + 0.4 * level, distinct(level));
+    }
+    const rt::Cluster leaf = tree.cluster(clusters.leaf_of(block));
+    for (const rt::Entrance entrance : std::span(leaf.entrances, leaf.count))
+      entrances[level_of(entrance.rank)].insert(entrance.id);
+  }
+  for (const auto& [level, ids] : entrances) {
+    for (const uint32_t id : ids) {
+      panel.dot(cell_point(rt::EntranceId{id}.cell(panel.map.grid())), dot_width(panel) + 1,
+                distinct(level));
+    }
+    panel.legend.add(Mark::kDot, distinct(level),
+                     fmt::format("level {}: {} entrances", level + 1, ids.size()));
   }
 }
 

@@ -4,7 +4,6 @@
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/section_writer.hpp"
 #include "runtime/api/artifact_view.hpp"
-#include "runtime/format/format.hpp"
 #include "tools/draw/json_writer.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/shared/artifact.hpp"
@@ -24,6 +23,7 @@ struct Contents {
         directory(rt::view_of(map.get()).container->directory()),
         stored_bytes(rt::view_of(map.get()).file_bytes),
         inflated_bytes(rt::view_of(map.get()).container->stored_size()),
+        format_version(rt::view_of(map.get()).container->version()),
         has_terrain(info.kind == PF_GRID &&
                     rt::view_of(map.get()).grids[0].grid.view.terrain != nullptr),
         is_directed(info.kind == PF_GRAPH && rt::view_of(map.get()).graphs[0].graph.directed) {}
@@ -37,6 +37,7 @@ struct Contents {
   const schema::Directory& directory;
   uint64_t stored_bytes;
   uint64_t inflated_bytes;
+  uint32_t format_version;
   bool has_terrain;
   bool is_directed;
 };
@@ -91,7 +92,7 @@ void write_agent(const Contents& contents, uint32_t index, JsonWriter& json) {
 void print_as_json(const Contents& contents) {
   JsonWriter json;
   json.begin_object();
-  json.key("format_version").integer(rt::kFormatVersion);
+  json.key("format_version").integer(contents.format_version);
   json.key("stored_bytes").integer(contents.stored_bytes);
   json.key("inflated_bytes").integer(contents.inflated_bytes);
   write_map(contents, json.key("map"));
@@ -155,7 +156,7 @@ void print_as_text(const Contents& contents) {
   fmt::print("options      {}\n", fmt::join(options, " "));
   fmt::print("source hash  {}\n", contents.source_hash());
   fmt::print("file         {}, {} inflated, format {}\n", byte_size(contents.stored_bytes),
-             byte_size(contents.inflated_bytes), rt::kFormatVersion);
+             byte_size(contents.inflated_bytes), contents.format_version);
   for (uint32_t agent = 0; agent < contents.info.agent_count; ++agent) print_agent(contents, agent);
 }
 

@@ -2,8 +2,8 @@
 #include "compiler/base/node_heap.hpp"
 #include "compiler/index/trees/plant.hpp"
 #include "pf/compiler/error.hpp"
+#include "runtime/grid/blocks/flow_field.hpp"
 #include "runtime/grid/islands.hpp"
-#include "runtime/grid/search/flow_field.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -41,8 +41,8 @@ class OpenCells {
     std::vector<Cell> goals(roots.size());
     std::ranges::transform(roots, goals.begin(), [&](Vertex root) { return cells_[root]; });
     rt::FlowField field;
-    require_memory(field.allocate({}, grid_.width(), grid_.height(), 0));
-    field.flood(grid_, goals);
+    require_memory(field.allocate({}, grid_));
+    field.flood(goals);
 
     const rt::Trees numbering{.cells_before = before_};
     RootPaths paths(cells_.size());

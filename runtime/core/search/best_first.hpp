@@ -33,11 +33,12 @@ class BestFirst {
     /// Set if a node's successors depend on how it was reached. A weight's bound then holds only if
     /// closed nodes reopen.
     bool reopens;
+    size_t node_limit = SIZE_MAX;
   };
 
   /// Starts afresh; `relax` the start next.
   void begin(const Plan& plan) {
-    nodes_.clear();
+    nodes_.clear(plan.node_limit);
     goal_ = plan.goal;
     weight_ = std::min(plan.weight, kGreatestWeight);
     weighted_ = weight_ > 1;

@@ -13,7 +13,8 @@ bool NodeTable::allocate(const pf_allocator& allocator, size_t vertex_count, siz
          seen_.allocate(allocator, vertex_count / 64 + 1, 0);
 }
 
-void NodeTable::clear() {
+void NodeTable::clear(size_t limit) {
+  limit_ = std::min(limit, nodes_.capacity());
   if (hashed()) {
     // Newest first, so that no probe meets a gap.
     for (; !nodes_.empty(); nodes_.pop()) ids_[probe(nodes_.back().vertex)] = kNoNode;

@@ -33,7 +33,8 @@ class NodeTable {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t vertex_count, size_t capacity);
 
-  void clear();
+  /// Afterwards the table is full at `limit` nodes, if its capacity is not less.
+  void clear(size_t limit);
 
   /// `kNoNode` if `vertex` has none.
   NodeId find(Vertex vertex) const {
@@ -45,7 +46,7 @@ class NodeTable {
 
   /// Gives `vertex` a node for the caller to fill in, or `kNoNode` if the table is full.
   NodeId add(Vertex vertex) {
-    if (nodes_.full()) return kNoNode;
+    if (nodes_.size() == limit_) return kNoNode;
     const auto id = static_cast<NodeId>(nodes_.size());
     nodes_.resize(nodes_.size() + 1);
     nodes_[id].vertex = vertex;
@@ -72,6 +73,7 @@ class NodeTable {
   }
 
   List<SearchNode> nodes_;
+  size_t limit_ = 0;
   Buffer<NodeId> ids_;
   Buffer<uint64_t> seen_;
 };

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "runtime/grid/hpa/hpa_view.hpp"
+#include <cstdint>
 
 namespace pf::rt {
 
+inline constexpr int32_t kLeastClusterSize = 2;
+inline constexpr int32_t kMostClusterSize = 128;
+inline constexpr int32_t kMostHpaLevels = 8;
+
 /// Zero leaves a choice to the map.
 struct HpaOptions {
-  int32_t cluster_size = 0;
-  int32_t levels = 0;
+  int32_t cluster_size = 0;  ///< Cells on a side of a cluster of the first level.
+  int32_t levels = 0;        ///< Each further level doubles that side.
 
   bool valid() const {
     return (cluster_size == 0 ||
@@ -15,8 +19,5 @@ struct HpaOptions {
            levels >= 0 && levels <= kMostHpaLevels;
   }
 };
-
-/// `options` must be valid.
-ClusterLayout choose_layout(const GridView& grid, const HpaOptions& options);
 
 }  // namespace pf::rt

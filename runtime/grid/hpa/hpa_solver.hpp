@@ -1,8 +1,14 @@
+// HPA* on a grid. The planner in core/hpa chooses a chain of blocks, and this turns it into steps.
+//
+// Refining sweeps those blocks once, against the direction of travel, and hands on whole borders.
+// So the path is the best one through them, and need not touch an entrance. It goes a leg at a
+// time, and each leg stops short of the entrance that it aims at. A short trip is searched exactly,
+// which is as fast there, and is where a detour would show most.
 #pragma once
 
 #include "runtime/core/solver_base.hpp"
+#include "runtime/grid/blocks/block_astar.hpp"
 #include "runtime/grid/grid_context.hpp"
-#include "runtime/grid/hpa/hpa_search.hpp"
 
 namespace pf::rt {
 
@@ -10,47 +16,40 @@ class GridHpaSolver : public SolverBase<GridContext> {
  public:
   static constexpr Family kFamily = Family::kHpa;
 
-  bool allocate(GridContext& context) {
-    context_ = &context;
-    return context.reserve_searched_path() &&
-           search_.allocate(allocator(), context.hpa().layout, context.grid().links.size(),
-                            context.options().node_capacity);
-  }
-  void begin(const Task<Cell>& task) {
-    SolverBase::begin(task);
-    planned_ = false;
-  }
-  pf_status advance(uint64_t work_budget) {
-    const uint64_t before = planned_ ? search_.expanded() : 0;
-    if (!planned_) {
-      const pf_status status =
-          search_.plan(context_->grid(), context_->hpa(), ends_[kForward], ends_[kBackward]);
-      if (status != PF_OK) return status;
-      planned_ = true;
-    }
-    // A leg within one cluster expands no entrance, so each leg counts as a node too.
-    pf_status status = search_.refine_leg();
-    for (uint64_t legs = 1;
-         status == PF_IN_PROGRESS && legs + search_.expanded() - before < work_budget; ++legs) {
-      status = search_.refine_leg();
-    }
-    cost_ = search_.cost();
-    return status;
-  }
-  bool has_prefix() const { return planned_; }
-  pf_status trace(size_t /*wanted_points*/) {
-    return context_->path.take([&](std::span<Cell> points, std::span<uint32_t> link_ids) {
-      const size_t count = search_.waypoints().size();
-      std::copy_n(search_.waypoints().begin(), std::min(count, points.size()), points.begin());
-      std::copy_n(search_.link_ids().begin(), std::min(count, link_ids.size()), link_ids.begin());
-      return count;
-    });
-  }
-  Effort effort() const { return Effort::of(search_); }
+  bool allocate(GridContext& context);
+  void begin(const Task<Cell>& task);
+  pf_status advance(uint64_t work_budget);
+  /// The last point may still move, so a prefix needs a third.
+  bool has_prefix() const { return path_.points().size() > 2; }
+  pf_status trace(size_t wanted_points);
+  Effort effort() const { return effort_; }
 
  private:
-  HpaSearch search_;
-  bool planned_ = false;
+  pf_status start();
+  /// PF_IN_PROGRESS if the trip is not short after all.
+  pf_status search_exactly();
+  pf_status plan();
+  pf_status refine_leg();
+  void sweep_hop(size_t hop);
+  Cell exit_of(size_t hop) const;
+  pf_status walk_down(Cost stop_at);
+  void count_effort() {
+    effort_.expanded += blocks_->expanded();
+    effort_.generated += blocks_->generated();
+  }
+
+  const GridClusters* clusters_ = nullptr;
+  BlockSearch* blocks_ = nullptr;
+  BlockSearch small_blocks_;  ///< If the clusters are smaller than the context's blocks.
+  Planner planner_;
+  GridPath path_;  ///< The context's may be changed between slices.
+
+  pf_status status_ = PF_NO_PATH;
+  bool started_ = false;
+  size_t next_hop_ = 0;  ///< Where the path is thought to have got to.
+  size_t leg_hops_ = 0;
+  Cost walked_ = 0;
+  Effort effort_;
 };
 
 }  // namespace pf::rt

@@ -2,6 +2,7 @@
 
 #include "runtime/core/ch/guided_search.hpp"
 #include "runtime/grid/held_path.hpp"
+#include "runtime/grid/index/gains.hpp"
 #include "runtime/grid/index/label_regions.hpp"
 #include "runtime/grid/links.hpp"
 
@@ -27,7 +28,7 @@ bool GridIndexSolver::allocate_lists(GridContext& context, size_t most_hubs) {
   // A walk between two subgoals may bend once. In a world it may be retraced step by step.
   return vertices_.allocate(allocator(), subgoals_->cells.size() + 1) &&
          hubs_.allocate(allocator(), most_hubs) &&
-         (!context.has_world() || context.reserve_searched_path()) &&
+         (!context.has_world() || context.reserve_best_path()) &&
          context.reserve_path(2 * vertices_.capacity() + 3);
 }
 
@@ -71,37 +72,43 @@ bool GridIndexSolver::vertices_hold() {
   if (trace_vertices() != PF_OK) return false;
   GridPath& path = context_->path;
   const GridView& now = context_->grid();
-  cost_ = context_->in_world_units(cost_);
-  const bool uniform = now.terrain == nullptr;
+  const bool uniform = grid_->terrain == nullptr;
   bool all_in_sight = uniform;
   bool same_cost = links_hold(now, path);
   path.for_each_stretch([&](std::span<const Cell> points) {
     for (size_t next = 1; next < points.size() && same_cost; ++next) {
-      if (uniform && in_sight(now.open, points[next - 1], points[next])) continue;
+      if (uniform && in_sight(context_->overlay().plain(), points[next - 1], points[next]))
+        continue;
       all_in_sight = false;
       same_cost = costs_as_before(*grid_, now, points.subspan(next - 1, 2));
     }
   });
   if (!same_cost || all_in_sight || grid_->terrain != nullptr) return same_cost;
 
-  // The steps are good but the waypoints are not: they have lost sight, or terrain has appeared.
+  // The steps are good but the waypoints are not: they have lost sight, or they pass new terrain.
   // Merged segments round differently from their parts, so the new steps are checked again.
   if (!follow_vertices([&](Cell, Cell to) { return path.step_to(grid_->moves, to); })) return false;
   path.for_each_stretch([&](std::span<const Cell> points) {
     same_cost = same_cost && costs_as_before(*grid_, now, points);
   });
-  if (same_cost && uniform) path.smooth(now);
+  if (same_cost) path.smooth(now);
   return same_cost;
 }
 
+template <class Solver>
+bool GridIndexSolver::is_still_best(Solver& solver) {
+  const auto baked_cost = [&](Cell from, Cell to) { return solver.find(from, to); };
+  const Cost baked = std::exchange(cost_, context_->in_world_units(cost_));
+  return solver.unpack() && vertices_hold() &&
+         (context_->only_dearer() ||
+          gains_are_useless(context_->overlay(), ends_, baked, baked_cost));
+}
+
+bool GridLabelSolver::path_holds() { return is_still_best(*this); }
+bool GridChSolver::path_holds() { return is_still_best(*this); }
+
 bool GridLabelSolver::allocate(GridContext& context) {
   const Labels& labels = *context.agent().labels;
-  context.baked_solver = this;
-  context.baked_cost = [](void* solver, Cell from, Cell to) {
-    auto& self = *static_cast<GridLabelSolver*>(solver);
-    const Cost cost = self.find(from, to);
-    return cost == kNoCost ? cost : self.context_->in_world_units(cost);
-  };
   return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
 }
 
@@ -174,17 +181,17 @@ bool GridChSolver::allocate(GridContext& context) {
          });
 }
 
-pf_status GridChSolver::advance(uint64_t /*work_budget*/) {
-  const auto [start, goal] = ends_;
+Cost GridChSolver::find(Cell start, Cell goal) {
+  const std::array other_end{goal, start};
   const Cost direct = direct_cost(*grid_, start, goal);
   const bool settled = plain_ && direct != kNoCost;
   const auto sources = settled ? ChSearch::Anchors() : connectors_[kForward].anchors(start);
   const auto targets = settled ? ChSearch::Anchors() : connectors_[kBackward].anchors(goal);
-  const Cost cost = search_.find(sources, targets, direct, [this](Side side, Vertex vertex) {
-    return least_cost(subgoals_->cells[vertex], ends_[opposite(side)]);
+  const Cost cost = search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
+    return least_cost(subgoals_->cells[vertex], other_end[side]);
   });
   direct_ = cost == direct;
-  return found(cost);
+  return cost;
 }
 
 std::span<const HubCost> GridChSolver::hubs(Side side, Cell cell) {

@@ -18,6 +18,15 @@ class GridIndexSolver : public SolverBase<GridContext> {
   Cost least_cost(Cell from, Cell to) const {
     return open_length(grid_->moves, from, to) * least_factor_;
   }
+  template <class Solver>
+  pf_status answer(Solver& solver) {
+    const auto [start, goal] = ends_;
+    // An end may be a cell that a world has opened.
+    if (!grid_->open.test(start) || !grid_->open.test(goal)) return PF_STALE_INDEX;
+    return found(solver.find(start, goal));
+  }
+  template <class Solver>
+  bool is_still_best(Solver& solver);
   /// These take the path from `vertices_`.
   pf_status trace_vertices();
   bool vertices_hold();
@@ -42,15 +51,14 @@ class GridLabelSolver : public GridIndexSolver {
   static constexpr Family kFamily = Family::kLabels;
 
   bool allocate(GridContext& context);
-  pf_status advance(uint64_t /*work_budget*/) {
-    return found(find(ends_[kForward], ends_[kBackward]));
-  }
+  pf_status advance(uint64_t /*work_budget*/) { return answer(*this); }
   pf_status trace(size_t wanted_points);
-  bool path_holds() { return unpack() && vertices_hold(); }
+  bool path_holds();
   size_t hub_count() const { return context_->agent().labels->hub_count(); }
   std::span<const HubCost> hubs(Side side, Cell cell);
 
  private:
+  friend GridIndexSolver;
   Cost find(Cell start, Cell goal);
   template <class End>
   Cost find_between(Cell start, Cell goal);
@@ -73,14 +81,16 @@ class GridChSolver : public GridIndexSolver {
     SolverBase::begin(task);
     search_.use(task.method);
   }
-  pf_status advance(uint64_t work_budget);
+  pf_status advance(uint64_t /*work_budget*/) { return answer(*this); }
   pf_status trace(size_t /*wanted_points*/) { return unpack() ? trace_vertices() : PF_DAMAGED; }
-  bool path_holds() { return unpack() && vertices_hold(); }
+  bool path_holds();
   Effort effort() const { return Effort::of(search_); }
   size_t hub_count() const { return subgoals_->cells.size(); }
   std::span<const HubCost> hubs(Side side, Cell cell);
 
  private:
+  friend GridIndexSolver;
+  Cost find(Cell start, Cell goal);
   bool unpack() {
     vertices_.clear();
     return direct_ || search_.unpack(vertices_);

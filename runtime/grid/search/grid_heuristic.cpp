@@ -4,30 +4,35 @@
 
 namespace pf::rt {
 
-GridHeuristic::GridHeuristic(const GridView& grid, Cell goal) : goal_(goal) {
-  const Cost terrain = grid.length_factor(grid.least_terrain);
-  straight_ = kStraight * terrain;
-  if (grid.moves != Moves::kFour) diagonal_saving_ = (2 * kStraight - kDiagonal) * terrain;
-  allow_for_links(grid);
+GridHeuristic::GridHeuristic(const GridView& grid, Side side, Cell goal, Cost factor)
+    : goal_(goal),
+      straight_(kStraight * factor),
+      diagonal_saving_((2 * kStraight - grid.corner_length()) * factor) {
+  allow_for_links(grid, side);
 }
 
-Cost GridHeuristic::refined(Cell cell) const {
-  if (custom_.cost_to_goal != nullptr) return custom_.cost_to_goal(custom_.context, cell);
-  Cost least = std::min(walk(cell, goal_), ceiling_);
-  for (const Shortcut& shortcut : std::span(shortcuts_).first(shortcut_count_)) {
-    least = std::min(least, walk(cell, shortcut.from) + shortcut.rest);
+Cost GridHeuristic::by_links(const Rectangle& cells) const {
+  Cost least = ceiling_;
+  for (const auto& [from, rest] : std::span(shortcuts_).first(shortcut_count_)) {
+    least = std::min(least, walk(cells.nearest_to(from), from) + rest);
   }
   return least;
 }
 
+Cost GridHeuristic::refined(Cell cell) const {
+  if (custom_.cost_to_goal != nullptr) return custom_.cost_to_goal(custom_.context, cell);
+  return std::min(walk(cell, goal_), by_links(Rectangle::between(cell, cell)));
+}
+
 // Mends the links across which the estimate falls by more than they cost, nearest the goal first.
-void GridHeuristic::allow_for_links(const GridView& grid) {
+void GridHeuristic::allow_for_links(const GridView& grid, Side side) {
   while (ceiling_ == kNoCost) {
     Shortcut nearest{{}, kNoCost};
     for (const GridLink& link : grid.links) {
       if (link.cost >= walk(link.from, link.to) || !is_usable(grid, link)) continue;
-      const Cost rest = link.cost + refined(link.to);
-      if (rest < nearest.rest && rest < refined(link.from)) nearest = {link.from, rest};
+      const Cell from = end_of(link, side);
+      const Cost rest = link.cost + refined(end_of(link, opposite(side)));
+      if (rest < nearest.rest && rest < refined(from)) nearest = {from, rest};
     }
     if (nearest.rest == kNoCost) return;
     plain_ = false;

@@ -15,10 +15,10 @@ Cost usual_rise(const GridView& grid, const MethodTraits& method) {
 
 }  // namespace
 
-[[gnu::always_inline]] inline void GridSearch::reach(Cell cell, Cost cost, NodeId parent,
+[[gnu::always_inline]] inline void GridSearch::relax(Cell cell, Cost cost, NodeId parent,
                                                      Direction arrival) {
   SearchNode* node =
-      search_.relax(grid_.cell_number(cell), cost, parent, [&] { return estimate_(cell); });
+      search_.relax(grid_.cell_number(cell), cost, parent, [&] { return heuristic_(cell); });
   if (node == nullptr) return;
   const BitGrid& rows = grid_.open.rows;
   const DirectionSet next_steps =
@@ -30,7 +30,7 @@ Cost usual_rise(const GridView& grid, const MethodTraits& method) {
 
 void GridSearch::take_links(NodeId id, Cell cell, Cost cost) {
   for (const GridLink& link : links_from(grid_, cell)) {
-    if (is_usable(grid_, link)) reach(link.to, cost + link.cost, id, Direction::kLink);
+    if (is_usable(grid_, link)) relax(link.to, cost + link.cost, id, Direction::kLink);
   }
 }
 
@@ -50,20 +50,21 @@ void GridSearch::begin(const GridView& grid, const GridSearchOptions& options, C
   const uint32_t limit = method_->bounded ? options.jump_limit : UINT32_MAX;
   jump_limit_ = static_cast<int32_t>(std::clamp<uint32_t>(limit, 1, kNoLimit));
   if (!method_->guided) {
-    estimate_ = {};
-  } else if (options.estimate.cost_to_goal != nullptr) {
-    estimate_ = GridHeuristic(options.estimate);
+    heuristic_ = {};
+  } else if (options.heuristic.cost_to_goal != nullptr) {
+    heuristic_ = GridHeuristic(options.heuristic);
   } else {
-    estimate_ = GridHeuristic(grid, goal);
+    heuristic_ = GridHeuristic(grid, kForward, goal, grid.length_factor(grid.least_terrain));
   }
   stops_.reset(grid, goal);
   const double weight = method_->guided ? options.weight : 1;
   search_.begin({.goal = grid.cell_number(goal),
                  .weight = weight,
                  .usual_rise = usual_rise(grid, *method_),
-                 .start_heuristic = weight > 1 ? estimate_(start) : 0,
-                 .reopens = canonical_});
-  reach(start, 0, kNoNode, Direction::kNone);
+                 .start_heuristic = weight > 1 ? heuristic_(start) : 0,
+                 .reopens = canonical_,
+                 .node_limit = options.node_limit});
+  relax(start, 0, kNoNode, Direction::kNone);
 }
 
 // `expand(id, cell, cost, steps)` generates the successors that lie along `steps`.
@@ -82,7 +83,7 @@ pf_status GridSearch::run_jumps(uint64_t work_budget) {
   Jumper<Bounded> jumper(grid_, stops_, goal_, jump_limit_);
   return run(work_budget, [&](NodeId id, Cell cell, Cost cost, DirectionSet steps) {
     for (const Landing& landing : jumper.jump(cell, steps)) {
-      reach(landing.cell, cost + landing.length, id, landing.arrival);
+      relax(landing.cell, cost + landing.length, id, landing.arrival);
     }
   });
 }
@@ -91,7 +92,7 @@ template <class StepCost>
 pf_status GridSearch::run_steps(uint64_t work_budget, StepCost step_cost) {
   return run(work_budget, [&](NodeId id, Cell cell, Cost cost, DirectionSet steps) {
     for_each_direction(steps, [&](Direction way) {
-      reach(moved(cell, way), cost + step_cost(cell, way), id, way);
+      relax(moved(cell, way), cost + step_cost(cell, way), id, way);
     });
   });
 }

@@ -26,7 +26,9 @@ struct GridSearchOptions {
   /// The most steps in one jump of PF_BOUNDED_JPS. At least 1.
   uint32_t jump_limit = 16;
   /// Replaces the open-ground estimate. The two Dijkstras ignore it.
-  CustomEstimate estimate;
+  CustomHeuristic heuristic;
+  /// Ends the search with PF_OUT_OF_NODES sooner than its capacity would.
+  size_t node_limit = SIZE_MAX;
 };
 
 /// Finds paths on a grid from the grid alone. One object serves one thread.
@@ -65,7 +67,7 @@ class GridSearch {
   }
 
  private:
-  void reach(Cell cell, Cost cost, NodeId parent, Direction arrival);
+  void relax(Cell cell, Cost cost, NodeId parent, Direction arrival);
   void take_links(NodeId id, Cell cell, Cost cost);
   template <class Expand>
   pf_status run(uint64_t work_budget, Expand expand);
@@ -83,7 +85,7 @@ class GridSearch {
   bool canonical_ = true;
   Ordering ordering_{Moves::kEight};
   int32_t jump_limit_ = 0;
-  GridHeuristic estimate_;
+  GridHeuristic heuristic_;
   Stops stops_;
   BestFirst search_;
 };

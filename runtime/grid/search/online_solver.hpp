@@ -7,45 +7,25 @@
 namespace pf::rt {
 
 /// Dijkstra's search, A* and jump point search, which queue single cells.
+///
+/// PF_AUTO tries jump points even where a few cells have terrain. The search then takes every open
+/// cell to be plain, and its path stands if that made no difference.
 class GridOnlineSolver : public SolverBase<GridContext> {
  public:
   static constexpr Family kFamily = Family::kBestFirst;
 
-  bool allocate(GridContext& context) {
-    context_ = &context;
-    return context.reserve_searched_path() &&
-           search_.allocate(allocator(), context.grid().width(), context.grid().height(),
-                            context.options().node_capacity);
-  }
-  void begin(const Task<Cell>& task) {
-    SolverBase::begin(task);
-    CustomEstimate estimate;
-    // Jump point search is faster without, as a label query costs more than the jumps it saves.
-    if (context_->baked_cost != nullptr && context_->edited() && context_->only_dearer() &&
-        !task.method.canonical && context_->options().methods.has(PF_AUTO)) {
-      estimate.context = this;
-      estimate.cost_to_goal = [](void* solver, Cell cell) {
-        auto& self = *static_cast<GridOnlineSolver*>(solver);
-        return self.context_->baked_cost(self.context_->baked_solver, cell, self.ends_[kBackward]);
-      };
-    }
-    search_.begin(context_->grid(),
-                  {task.method.method, task.weight, context_->options().jump_limit, estimate},
-                  task.start, task.goal);
-  }
-  pf_status advance(uint64_t work_budget) {
-    const pf_status status = search_.advance(work_budget);
-    return status == PF_OK ? found(search_.cost()) : status;
-  }
-  pf_status trace(size_t /*wanted_points*/) {
-    return context_->path.take([&](std::span<Cell> points, std::span<uint32_t> link_ids) {
-      return search_.waypoints(points, link_ids);
-    });
-  }
+  bool allocate(GridContext& context);
+  void begin(const Task<Cell>& task);
+  pf_status advance(uint64_t work_budget);
+  pf_status trace(size_t wanted_points);
   Effort effort() const { return Effort::of(search_); }
 
  private:
+  bool terrain_is_harmless();
+
   GridSearch search_;
+  size_t tentative_nodes_ = 0;  ///< Past this many, block search would have been faster.
+  bool ignores_terrain_ = false;
 };
 
 }  // namespace pf::rt

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "runtime/base/buffer.hpp"
 #include "runtime/grid/links.hpp"
 #include "runtime/grid/search/scan.hpp"
@@ -17,14 +15,14 @@ class Stops {
     return columns_.allocate(allocator, width, 0) && rows_.allocate(allocator, height, 0);
   }
 
-  void reset(const GridView& grid, std::optional<Cell> goal) {
-    goal_ = goal.value_or(Cell{-1, -1});
+  void reset(const GridView& grid, Cell goal) {
+    goal_ = goal;
     if (++stamp_ == 0) {
       std::ranges::fill(rows_, 0);
       std::ranges::fill(columns_, 0);
       stamp_ = 1;
     }
-    if (goal) mark(*goal);
+    mark(goal);
     for (const GridLink& link : grid.links) mark(link.from);
   }
 

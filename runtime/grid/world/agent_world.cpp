@@ -11,7 +11,9 @@ bool AgentWorld::create(const pf_allocator& allocator, const BaseAgent& base) {
     return false;
   }
   linked_.update(view(), regions_);
-  if (base.hpa.present() && !hpa_.create(allocator, view(), base.hpa)) return false;
+  clusters_.allocator = allocator;
+  clusters_.options = base.hpa;
+  if (base.builds_hpa_now && clusters() == nullptr) return false;
   return size_ == 1 || (ground_.create(allocator, base.ground) &&
                         derived_row_.allocate(allocator, base.view.width()));
 }
@@ -32,14 +34,17 @@ bool AgentWorld::set_place(Cell cell, Terrain terrain) {
   const Terrain before = places_.terrain_at(cell);
   if (before == terrain) return true;
   if (before == kBlocked || terrain == kBlocked) regions_.touch(cell);
-  hpa_.touch(cell);
+  if (GridClusters* clusters = clusters_.if_built()) clusters->touch(cell);
   return places_.set(cell, terrain);
 }
 
 bool AgentWorld::derive_places_over(const Rectangle& cells) {
+  // The view may still say that the ground is uniform.
+  GridView ground = ground_.view();
+  ground.terrain = ground_.terrain();
   const int32_t left = std::max(cells.left - size_ + 1, 0);
   for (int32_t y = std::max(cells.top - size_ + 1, 0); y <= cells.bottom; ++y) {
-    derive_footprint(ground_.view(), size_, {left, y, cells.right, y}, derived_row_.data());
+    derive_footprint(ground, size_, {left, y, cells.right, y}, derived_row_.data());
     for (int32_t x = left; x <= cells.right; ++x) {
       if (!set_place({x, y}, derived_row_[x - left])) return false;
     }
@@ -47,20 +52,29 @@ bool AgentWorld::derive_places_over(const Rectangle& cells) {
   return true;
 }
 
-void AgentWorld::keep(std::span<const uint8_t> switched) {
+bool AgentWorld::repair(std::span<const uint8_t> switched) {
+  GridClusters* clusters = clusters_.if_built();
+  places_.update_view();
+  places_.switch_links(switched, [&](const GridLink& link) {
+    if (clusters != nullptr) clusters->touch(link.from);
+  });
+  return regions_.repair() && (clusters == nullptr || clusters->repair());
+}
+
+void AgentWorld::keep() {
   ground_.keep();
   places_.keep();
   regions_.keep();
-  hpa_.keep();
-  places_.switch_links(switched);
+  if (GridClusters* clusters = clusters_.if_built()) clusters->keep();
   linked_.update(view(), regions_);
 }
 
-void AgentWorld::undo() {
-  ground_.undo();
+void AgentWorld::undo(std::span<const uint8_t> switched_before) {
+  if (size_ > 1) ground_.undo();
   places_.undo();
+  places_.switch_links(switched_before, [](const GridLink&) {});
   regions_.undo();
-  hpa_.undo();
+  if (GridClusters* clusters = clusters_.if_built()) clusters->undo();
 }
 
 }  // namespace pf::rt

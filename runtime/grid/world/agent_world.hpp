@@ -1,16 +1,17 @@
 #pragma once
 
+#include "runtime/grid/hpa/grid_clusters.hpp"
 #include "runtime/grid/world/grid_overlay.hpp"
 #include "runtime/grid/world/linked_islands.hpp"
-#include "runtime/grid/world/repaired_hpa.hpp"
+#include "runtime/grid/world/region_tree.hpp"
 
 namespace pf::rt {
 
 /// An agent before any edits. What it points to is only read, and must outlive the world.
 struct BaseAgent {
   GridView view;  ///< Where the agent can stand.
-  /// Baked; or only a layout, for the world to build; or neither, for no hierarchy.
-  HpaView hpa;
+  HpaOptions hpa;
+  bool builds_hpa_now = false;
   int32_t size = 1;
   GridView ground;  ///< What `view` is derived from, cell by cell. Ignored if `size` is 1.
 };
@@ -22,7 +23,9 @@ class AgentWorld {
   /// A commit may change the cost scale: a uniform grid has terrain while any cell is re-costed.
   const GridView& view() const { return places_.view(); }
   const GridView& base() const { return places_.base(); }
-  const HpaView& hpa() const { return hpa_.view(); }
+  const GridOverlay& places() const { return places_; }
+  /// Built by the first call, and repaired by each commit after that. Null if memory ran out.
+  const GridClusters* clusters() const { return clusters_.get(view()); }
 
   /// Whether a path exists, without a search. No for a blocked cell or one off the map.
   Reach reachable(Cell from, Cell to) const;
@@ -45,10 +48,11 @@ class AgentWorld {
     cells.for_each([&](Cell cell) { painted = painted && set_ground(cell, terrain_of(cell)); });
     return painted && (size_ == 1 || derive_places_over(cells));
   }
-  [[nodiscard]] bool repair() { return regions_.repair() && hpa_.repair(view()); }
-  /// One of these ends every commit. `switched` is as for `GridOverlay::switch_links`.
-  void keep(std::span<const uint8_t> switched);
-  void undo();
+  /// `switched` is as for `GridOverlay::switch_links`.
+  [[nodiscard]] bool repair(std::span<const uint8_t> switched);
+  /// One of these ends every commit.
+  void keep();
+  void undo(std::span<const uint8_t> switched_before);
 
  private:
   bool set_ground(Cell cell, Terrain terrain);
@@ -61,7 +65,7 @@ class AgentWorld {
   Buffer<Terrain> derived_row_;
   RegionTree regions_;
   LinkedIslands linked_;
-  RepairedHpa hpa_;
+  LazyClusters clusters_;
 };
 
 }  // namespace pf::rt

@@ -12,26 +12,48 @@ bool copy_array(const pf_allocator& allocator, const T* values, size_t count, Bu
   return true;
 }
 
+bool is_cheap(Terrain terrain) { return terrain != kBlocked && terrain < kPlain; }
+
 }  // namespace
 
+// Points `cells` at the copy.
+bool GridOverlay::CellBits::copy(const pf_allocator& allocator, CellSet& cells) {
+  for (const auto& [bits, copy] : {std::pair(&cells.rows, &rows), {&cells.columns, &columns}}) {
+    if (!copy_array(allocator, bits->words, BitGrid::word_count(bits->width, bits->height), *copy))
+      return false;
+    bits->words = copy->data();
+  }
+  return true;
+}
+
+void GridOverlay::CellBits::assign(const CellSet& cells, Cell cell, bool value) {
+  assign_bit(rows.data(), cells.rows.index(cell), value);
+  assign_bit(columns.data(), cells.columns.index(transposed(cell)), value);
+}
+
 bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
-  const int32_t width = base.width();
-  const int32_t height = base.height();
-  if (!copy_array(allocator, base.open.rows.words, BitGrid::word_count(width, height), rows_) ||
-      !copy_array(allocator, base.open.columns.words, BitGrid::word_count(height, width),
-                  columns_) ||
+  base_ = view_ = base;
+  plain_ = base.open;
+  if (!open_bits_.copy(allocator, view_.open) || !plain_bits_.copy(allocator, plain_) ||
       !copy_array(allocator, base.links.data(), base.links.size(), links_) ||
       !terrain_.allocate(allocator, base.cell_count()) ||
-      !changed_in_row_.allocate(allocator, height, 0) ||
-      !cells_of_terrain_.allocate(allocator, base.least_terrain, 0)) {
+      !changed_in_row_.allocate(allocator, base.height(), 0) ||
+      !gains_.allocate(allocator, base.height()) || !cheap_.allocate(allocator, base.height())) {
     return false;
   }
   Terrain* next = terrain_.data();
-  Rectangle::of_size(width, height).for_each([&](Cell cell) { *next++ = base.terrain_at(cell); });
+  int32_t plain_cells = 0;
+  Rectangle::of_size(base.width(), base.height()).for_each([&](Cell cell) {
+    const Terrain terrain = *next++ = base.terrain_at(cell);
+    plain_cells += terrain == kPlain ? 1 : 0;
+    if (base.terrain == nullptr || terrain == kPlain || terrain == kBlocked) return;
+    count_terrain(cell, 1);
+    assign_bit(plain_bits_.rows.data(), plain_.rows.index(cell), false);
+  });
+  transpose_bits(plain_.rows, plain_bits_.columns.data());
+  counts_.add(kPlain, plain_cells);
+  clutter_ = Clutter(base.open.rows);
   journal_ = GrowingList<Before>(allocator);
-  base_ = view_ = base;
-  view_.open.rows.words = rows_.data();
-  view_.open.columns.words = columns_.data();
   view_.links = links_;
   update_view();
   return true;
@@ -47,54 +69,51 @@ void GridOverlay::undo() {
   for (size_t index = journal_.size(); index-- > 0;)
     write(journal_[index].cell, journal_[index].terrain);
   journal_.clear();
-}
-
-void GridOverlay::write(Cell cell, Terrain terrain) {
-  count(cell, -1);
-  terrain_[base_.cell_number(cell)] = terrain;
-  assign_bit(rows_.data(), view_.open.rows.index(cell), terrain != kBlocked);
-  assign_bit(columns_.data(), view_.open.columns.index(transposed(cell)), terrain != kBlocked);
-  count(cell, 1);
   update_view();
 }
 
-void GridOverlay::count(Cell cell, int32_t change) {
+void GridOverlay::write(Cell cell, Terrain terrain) {
+  const auto count = [&](int32_t change) {
+    count_terrain(cell, change);
+    count_difference(cell, change);
+    clutter_.count_around(view_.open.rows, cell, change);
+  };
+  count(-1);
+  terrain_[base_.cell_number(cell)] = terrain;
+  open_bits_.assign(view_.open, cell, terrain != kBlocked);
+  plain_bits_.assign(plain_, cell, terrain == kPlain);
+  count(1);
+}
+
+void GridOverlay::count_terrain(Cell cell, int32_t change) {
+  const Terrain terrain = terrain_at(cell);
+  counts_.add(terrain, change);
+  if (terrain != kBlocked && terrain != kPlain) costed_cells_ += change;
+  if (is_cheap(terrain)) cheap_.count(cell, change);
+}
+
+bool GridOverlay::is_gain(Cell cell) const {
   const Terrain now = terrain_at(cell);
   const Terrain before = base_.terrain_at(cell);
-  if (now == before) return;
+  return now != kBlocked && (before == kBlocked || now < before);
+}
+
+void GridOverlay::count_difference(Cell cell, int32_t change) {
+  if (terrain_at(cell) == base_.terrain_at(cell)) return;
   changed_cells_ += change;
   changed_in_row_[cell.y] += change;
-  if (now == kBlocked) return;
-  if (before == kBlocked || now < before) cheaper_cells_ += change;
-  if (now != kPlain) recosted_cells_ += change;
-  if (now < base_.least_terrain) {
-    cells_of_terrain_[now] += change;
-    view_.least_terrain = std::min(view_.least_terrain, now);
-  }
+  if (is_gain(cell)) gains_.count(cell, change);
 }
 
 void GridOverlay::update_view() {
-  Terrain& least = view_.least_terrain;
-  while (least < base_.least_terrain && cells_of_terrain_[least] == 0) ++least;
-
+  gains_.list([&](Cell cell) { return is_gain(cell); });
+  cheap_.list([&](Cell cell) { return is_cheap(terrain_at(cell)); });
   const Terrain* terrain =
-      base_.terrain != nullptr || recosted_cells_ > 0 ? terrain_.data() : nullptr;
-  if (std::exchange(view_.terrain, terrain) == terrain) return;
-  for (size_t index = 0; index < links_.size(); ++index) {
+      base_.terrain != nullptr || costed_cells_ > 0 ? terrain_.data() : nullptr;
+  const bool rescaled = std::exchange(view_.terrain, terrain) != terrain;
+  counts_.describe(view_);
+  for (size_t index = 0; index < links_.size() && rescaled; ++index)
     links_[index].cost = base_.links[index].cost * (view_.cost_scale() / base_.cost_scale());
-  }
-}
-
-void GridOverlay::switch_links(std::span<const uint8_t> switched) {
-  switched_links_ = links_switched_on_ = 0;
-  for (size_t index = 0; index < links_.size(); ++index) {
-    const GridLink& baked = base_.links[index];
-    links_[index].enabled = baked.enabled;
-    if (switched[baked.id] == 0) continue;
-    links_[index].enabled = baked.enabled == 0 ? 1 : 0;
-    ++switched_links_;
-    links_switched_on_ += links_[index].enabled;
-  }
 }
 
 }  // namespace pf::rt

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "runtime/base/growing_list.hpp"
-#include "runtime/grid/grid_view.hpp"
+#include "runtime/grid/clutter.hpp"
+#include "runtime/grid/terrain_counts.hpp"
+#include "runtime/grid/world/few_cells.hpp"
 
 namespace pf::rt {
 
-/// A writable copy of a grid that knows how it differs from the original. Its view depends only on
-/// what the cells are now, never on how they came to be so.
+/// A writable copy of a grid that knows how it differs from the original. All that it says depends
+/// only on what the cells are now, never on how they came to be so.
 class GridOverlay {
  public:
   /// What `base` points to must outlive the overlay.
@@ -14,43 +16,76 @@ class GridOverlay {
 
   /// Changes a cell until the next `keep` or `undo`. False if memory ran out.
   [[nodiscard]] bool set(Cell cell, Terrain terrain);
+  /// Brings the view up to date with the cells.
+  void update_view();
   void keep() { journal_.clear(); }
   void undo();
 
-  /// `switched` says, by id, which links are not as in the base.
-  void switch_links(std::span<const uint8_t> switched);
+  /// `switched` says, by id, which links are not as in the base. Calls `changed(link)` for each
+  /// that this turns on or off.
+  template <class Changed>
+  void switch_links(std::span<const uint8_t> switched, Changed changed) {
+    switched_links_ = links_switched_on_ = 0;
+    for (size_t index = 0; index < links_.size(); ++index) {
+      const GridLink& baked = base_.links[index];
+      const uint32_t enabled = switched[baked.id] == 0 ? baked.enabled : baked.enabled == 0;
+      if (std::exchange(links_[index].enabled, enabled) != enabled) changed(links_[index]);
+      switched_links_ += switched[baked.id];
+      links_switched_on_ += switched[baked.id] & enabled;
+    }
+  }
 
   const GridView& base() const { return base_; }
   const GridView& view() const { return view_; }
+  const Terrain* terrain() const { return terrain_.data(); }
   Terrain terrain_at(Cell cell) const { return terrain_[base_.cell_number(cell)]; }
 
   bool unchanged() const { return changed_cells_ == 0 && switched_links_ == 0; }
-  bool only_dearer() const { return cheaper_cells_ == 0 && links_switched_on_ == 0; }
+  bool only_dearer() const { return gains_.empty() && links_switched_on_ == 0; }
   bool row_changed(int32_t y) const { return changed_in_row_[y] != 0; }
+  /// The cells that are open or cheaper, where the base's were not.
+  const FewCells& gains() const { return gains_; }
+  /// The open cells of plain terrain, and how many others are open.
+  const CellSet& plain() const { return plain_; }
+  int32_t costed_count() const { return costed_cells_; }
+  /// The open cells that are cheaper than plain.
+  const FewCells& cheap() const { return cheap_; }
+  const Clutter& clutter() const { return clutter_; }
 
  private:
   struct Before {
     Cell cell;
     Terrain terrain;
   };
+  struct CellBits {
+    Buffer<uint64_t> rows;
+    Buffer<uint64_t> columns;
 
+    bool copy(const pf_allocator& allocator, CellSet& cells);
+    void assign(const CellSet& cells, Cell cell, bool value);
+  };
+
+  bool is_gain(Cell cell) const;
   void write(Cell cell, Terrain terrain);
-  void count(Cell cell, int32_t change);
-  void update_view();
+  void count_terrain(Cell cell, int32_t change);
+  void count_difference(Cell cell, int32_t change);
 
   GridView base_;
   GridView view_;
-  Buffer<uint64_t> rows_;
-  Buffer<uint64_t> columns_;
+  CellSet plain_;
+  CellBits open_bits_;
+  CellBits plain_bits_;
   Buffer<Terrain> terrain_;  ///< Kept even while the view is uniform, so no edit has to fill it.
   Buffer<GridLink> links_;
   GrowingList<Before> journal_;
 
+  TerrainCounts counts_;
+  Clutter clutter_;
+  FewCells gains_;
+  FewCells cheap_;
   Buffer<int32_t> changed_in_row_;
-  Buffer<int32_t> cells_of_terrain_;  ///< For the terrains below the base's least.
   int32_t changed_cells_ = 0;
-  int32_t cheaper_cells_ = 0;
-  int32_t recosted_cells_ = 0;  ///< Changed, open and not plain.
+  int32_t costed_cells_ = 0;
   size_t switched_links_ = 0;
   size_t links_switched_on_ = 0;
 };

@@ -1,7 +1,5 @@
 #include "runtime/grid/world/grid_world.hpp"
 
-#include <memory>
-
 namespace pf::rt {
 namespace {
 
@@ -22,18 +20,10 @@ pf_status check_agents(std::span<const BaseAgent> agents) {
 
 }  // namespace
 
-GridWorld::~GridWorld() {
-  std::ranges::destroy(agents_);
-  release_bytes(allocator_, agents_.data(), agents_.size_bytes());
-}
-
 pf_status GridWorld::create(const pf_allocator& allocator, std::span<const BaseAgent> agents) {
   if (const pf_status status = check_agents(agents); status != PF_OK) return status;
-  void* memory = allocate_bytes(allocator, agents.size() * sizeof(AgentWorld));
-  if (memory == nullptr) return PF_OUT_OF_MEMORY;
+  if (!agents_.allocate(allocator, agents.size())) return PF_OUT_OF_MEMORY;
   allocator_ = allocator;
-  agents_ = {static_cast<AgentWorld*>(memory), agents.size()};
-  std::ranges::uninitialized_value_construct(agents_);
   map_ = Rectangle::of_size(agents[0].view.width(), agents[0].view.height());
   staged_ = GrowingList<Staged>(allocator);
   stamps_ = GrowingList<Terrain>(allocator);
@@ -49,7 +39,7 @@ bool GridWorld::list_links() {
     for (const GridLink& link : agent.base().links) count = std::max(count, size_t{link.id} + 1);
   }
   if (!baked_links_.allocate(allocator_, count, BakedLink::kAbsent) ||
-      !switched_.allocate(allocator_, count, 0)) {
+      !switched_.allocate(allocator_, count, 0) || !switching_.allocate(allocator_, count)) {
     return false;
   }
   for (const AgentWorld& agent : agents_) {
@@ -118,10 +108,10 @@ bool GridWorld::apply_to_cells(const Staged& edit, AgentWorld& agent) const {
 
 void GridWorld::apply_to_links(const Staged& edit) {
   if (edit.kind == Kind::kRestoreAll) {
-    std::ranges::fill(switched_, 0);
+    std::ranges::fill(switching_, 0);
   } else if (edit.kind == Kind::kLinkOn || edit.kind == Kind::kLinkOff) {
     const bool baked_on = baked_links_[edit.value] == BakedLink::kOn;
-    switched_[edit.value] = baked_on != (edit.kind == Kind::kLinkOn) ? 1 : 0;
+    switching_[edit.value] = baked_on != (edit.kind == Kind::kLinkOn) ? 1 : 0;
   }
 }
 
@@ -131,19 +121,21 @@ bool GridWorld::apply_and_repair() {
       if (edit.agent != kEveryAgent && edit.agent != index) continue;
       if (!apply_to_cells(edit, agents_[index])) return false;
     }
-    if (!agents_[index].repair()) return false;
+    if (!agents_[index].repair(switching_)) return false;
   }
   return true;
 }
 
 pf_status GridWorld::commit() {
   if (staged_.empty()) return PF_OK;
+  std::ranges::copy(switched_, switching_.begin());
+  for (const Staged& edit : staged_) apply_to_links(edit);
   if (!apply_and_repair()) {
-    for (AgentWorld& agent : agents_) agent.undo();
+    for (AgentWorld& agent : agents_) agent.undo(switched_);
     return PF_OUT_OF_MEMORY;
   }
-  for (const Staged& edit : staged_) apply_to_links(edit);
-  for (AgentWorld& agent : agents_) agent.keep(switched_);
+  std::swap(switched_, switching_);
+  for (AgentWorld& agent : agents_) agent.keep();
   staged_.clear();
   ++commit_count_;
   return PF_OK;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/objects.hpp"
 #include "runtime/grid/world/agent_world.hpp"
 
 namespace pf::rt {
@@ -18,11 +19,6 @@ struct NetEdit {
 /// Any number of threads may read a world except during `commit`; one may stage meanwhile.
 class GridWorld {
  public:
-  GridWorld() = default;
-  GridWorld(const GridWorld&) = delete;
-  GridWorld& operator=(const GridWorld&) = delete;
-  ~GridWorld();
-
   /// Call it once. The agents' grids must be of one size. Returns PF_OK, PF_OUT_OF_MEMORY,
   /// PF_BAD_ARGUMENT, or PF_UNSUPPORTED_METHOD for an any-angle grid.
   [[nodiscard]] pf_status create(const pf_allocator& allocator, std::span<const BaseAgent> agents);
@@ -87,10 +83,11 @@ class GridWorld {
   bool find_net_edit(NetEdit& edit) const;
 
   pf_allocator allocator_{};
-  std::span<AgentWorld> agents_;
+  Objects<AgentWorld> agents_;
   Rectangle map_{};
   Buffer<BakedLink> baked_links_;  ///< By id.
   Buffer<uint8_t> switched_;       ///< By id.
+  Buffer<uint8_t> switching_;      ///< The same, as the commit under way leaves them.
   GrowingList<Staged> staged_;
   GrowingList<Terrain> stamps_;
   uint64_t commit_count_ = 0;

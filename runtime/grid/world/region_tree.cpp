@@ -5,7 +5,7 @@ namespace {
 
 constexpr int32_t kLeafSize = 32;
 static_assert(kLeafSize < BitGrid::kWindow &&
-              kLeafSize << (ClusterLayout::kMostLevels - 1) >= kMaxGridSide);
+              kLeafSize << (RegionLayout::kMostLevels - 1) >= kMaxGridSide);
 
 constexpr uint32_t kUnlabelled = UINT32_MAX;
 constexpr size_t kHeaderWords = 6;
@@ -17,7 +17,7 @@ uint32_t run_at(uint64_t bits, int32_t x) { return run_count(bits & ((uint64_t{2
 
 }  // namespace
 
-// A cluster is made of parts, in groups: a leaf of the runs of each row, and a larger one of the
+// A square is made of parts, in groups: a leaf of the runs of each row, and a larger one of the
 // shared regions of each child. Parts that connect have one label, and the labels that touch a side
 // come first. The words are: how many those are; where each side starts, and the groups; the label
 // of each open stretch of each side; where each group starts; and the label of each part.
@@ -49,7 +49,7 @@ bool RegionTree::create(const pf_allocator& allocator, const BitGrid& open) {
   return true;
 }
 
-RegionTree::Block RegionTree::block(ClusterId id) const {
+RegionTree::Block RegionTree::block(SquareId id) const {
   return {store_.blocks()[store_.layout().index(id)].data()};
 }
 
@@ -58,8 +58,8 @@ uint64_t RegionTree::row_bits(const Rectangle& cells, int32_t y) const {
 }
 
 uint64_t RegionTree::island(Cell cell) const {
-  const ClusterLayout& layout = store_.layout();
-  ClusterId id = layout.home(cell);
+  const RegionLayout& layout = store_.layout();
+  SquareId id = layout.home(cell);
   const Rectangle cells = layout.cells(id);
   uint32_t label =
       block(id).label(cell.y - cells.top, run_at(row_bits(cells, cell.y), cell.x - cells.left));
@@ -72,10 +72,10 @@ uint64_t RegionTree::island(Cell cell) const {
 }
 
 bool RegionTree::repair() {
-  return store_.repair([&](ClusterId id) { return rebuild(id); });
+  return store_.repair([&](SquareId id) { return rebuild(id); });
 }
 
-bool RegionTree::rebuild(ClusterId id) {
+bool RegionTree::rebuild(SquareId id) {
   if (!(id.level == 0 ? label_cells(store_.layout().cells(id)) : label_children(id))) return false;
   const Block before = block(id);
   if (before.words == nullptr ||
@@ -155,7 +155,7 @@ bool RegionTree::label_cells(const Rectangle& cells) {
 }
 
 // Neighbours share a line of cells, so they list the same stretches along it.
-bool RegionTree::label_children(ClusterId id) {
+bool RegionTree::label_children(SquareId id) {
   const Rectangle children = store_.layout().children(id);
   const auto group_of = [](Cell place) { return place.y % 2 * 2 + place.x % 2; };
   const auto child = [&](Cell place) { return block({id.level - 1, place.x, place.y}); };

@@ -3,11 +3,11 @@
 #include "runtime/base/disjoint_sets.hpp"
 #include "runtime/base/growing_list.hpp"
 #include "runtime/grid/bit_grid.hpp"
-#include "runtime/grid/world/cluster_store.hpp"
+#include "runtime/grid/world/region_store.hpp"
 
 namespace pf::rt {
 
-/// Names the islands of a changing grid. Clusters are merged up to one root, and each knows how the
+/// Names the islands of a changing grid. Squares are merged up to one root, and each knows how the
 /// open stretches of its sides connect within it. A repair climbs only while that changes.
 class RegionTree {
  public:
@@ -28,18 +28,18 @@ class RegionTree {
   struct Block;
   enum Side : uint8_t { kTop, kBottom, kLeft, kRight, kSideCount };
 
-  Block block(ClusterId id) const;
+  Block block(SquareId id) const;
   uint64_t row_bits(const Rectangle& cells, int32_t y) const;
-  bool rebuild(ClusterId id);
+  bool rebuild(SquareId id);
   bool label_cells(const Rectangle& cells);
-  bool label_children(ClusterId id);
+  bool label_children(SquareId id);
   bool start_block(size_t part_count, size_t side_room);
   template <class ListSide>
   void finish_block(std::span<const uint32_t> group_starts, ListSide list_side);
   uint32_t label_of(uint32_t part);
 
   BitGrid open_;
-  ClusterStore<uint32_t> store_;
+  RegionStore<uint32_t> store_;
   GrowingList<uint32_t> words_;  ///< The block being built.
   GrowingList<uint32_t> parents_;
   DisjointSets sets_{{}};

@@ -65,7 +65,7 @@ typedef enum pf_status {
 PF_API const char* pf_status_name(pf_status status);
 
 typedef enum pf_method {
-  PF_AUTO = 0, /* The fastest exact one that the map has. */
+  PF_AUTO = 0, /* The fastest exact one for the map as it is. */
   PF_LABELS,
   PF_CH,
   PF_CH_ASTAR,
@@ -78,6 +78,7 @@ typedef enum pf_method {
   PF_JPS,
   PF_BOUNDED_JPS,
   PF_POLYANYA,
+  PF_BLOCK_ASTAR, /* Exact on any terrain, with no index. */
   PF_METHOD_COUNT
 } pf_method;
 
@@ -140,7 +141,8 @@ typedef struct pf_grid_options {
   size_t row_bytes; /* From one row of `tiles` to the next; zero means the width. */
   const uint16_t*
       terrain; /* For each of the 256 tiles. Null means 0 is blocked and the rest plain. */
-  int hpa;     /* Nonzero makes worlds over this grid build HPA*, for PF_HPA. */
+  int hpa;     /* Nonzero gives the map PF_HPA, and makes worlds build its clusters when they are
+                  created. */
 } pf_grid_options;
 
 /* Makes a map from a copy of the game's own tiles, for the methods that need no index. */
@@ -257,8 +259,10 @@ PF_API pf_status pf_query_use(pf_query* query, pf_method method);
 /* Flags for paths. Without any, a path is its waypoints: each sees the next, and none repeats or
  * lies on the line between its neighbours. */
 enum {
-  PF_STEPS = 1,  /* Grids with 4 or 8 moves: every cell. */
-  PF_SMOOTH = 2, /* Grids without terrain: drops each waypoint whose neighbours see each other. */
+  PF_STEPS = 1, /* Grids with 4 or 8 moves: every cell. */
+  /* Grids: drops each waypoint whose neighbours see each other, unless terrain makes that dearer.
+   */
+  PF_SMOOTH = 2,
   /* If the goal is blocked, off the map or unreachable, gives PF_PARTIAL and a path to the
    * reachable point nearest to it in a straight line. Ties go to the cheaper path. Graphs need
    * coordinates. */
@@ -329,8 +333,8 @@ PF_API pf_status pf_grid_begin(pf_query* query, pf_cell start, pf_cell goal, uin
 PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, uint32_t flags);
 PF_API pf_status pf_mesh_begin(pf_query* query, pf_position start, pf_position goal,
                                uint32_t flags);
-/* Expands up to `work_budget` nodes. HPA* plans in its first slice and refines at least one leg in
- * each; the other indexes take one slice. */
+/* Expands up to `work_budget` nodes; a block of cells counts as 8. HPA* plans in its first slice
+ * and refines at least one leg in each; the other indexes take one slice. */
 PF_API pf_status pf_query_advance(pf_query* query, uint64_t work_budget);
 /* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER, until the next commit.
  * While HPA* is refining, it gives PF_IN_PROGRESS and the path so far, so a unit can set off. */

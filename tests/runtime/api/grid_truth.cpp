@@ -167,14 +167,24 @@ double GridTruth::link_cost(uint32_t link, Cell from, Cell to) const {
 double GridTruth::segment_cost(Cell from, Cell to) const {
   if (from == to) return kNever;
   if (!has_terrain_) return sees(from, to) ? length(from, to) : kNever;
-  const int32_t steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-  const Cell step{(to.x - from.x) / steps, (to.y - from.y) / steps};
-  double cost = 0;
-  for (int32_t left = steps; left > 0; --left) {
-    const Cell next{from.x + step.x, from.y + step.y};
-    cost += step_cost(std::exchange(from, next), next);
+  // The steps are the cells nearest to the segment. A tie goes to the larger coordinate, or with
+  // four moves to the larger x.
+  const int32_t dx = to.x - from.x;
+  const int32_t dy = to.y - from.y;
+  const bool four = moves_ == PF_MOVES_FOUR;
+  const int32_t steps = four ? std::abs(dx) + std::abs(dy) : std::max(std::abs(dx), std::abs(dy));
+  const auto nearest = [&](int32_t span, int32_t step) {
+    return static_cast<int32_t>(std::floor(static_cast<double>(span * step) / steps + 0.5));
+  };
+  double cost = sees(from, to) ? 0 : kNever;
+  Cell at = from;
+  for (int32_t step = 1; step <= steps; ++step) {
+    const int32_t across = nearest(dx, step);
+    const int32_t down = four ? (step - std::abs(across)) * (dy < 0 ? -1 : 1) : nearest(dy, step);
+    const Cell next{from.x + across, from.y + down};
+    cost += step_cost(std::exchange(at, next), next);
   }
-  return from == to ? cost : kNever;
+  return cost;
 }
 
 void GridTruth::check_path(const Found<Cell>& found, Cell start, Cell end, uint32_t flags) const {
@@ -195,7 +205,11 @@ void GridTruth::check_path(const Found<Cell>& found, Cell start, Cell end, uint3
         steps ? step_cost(points[at - 1], points[at]) : segment_cost(points[at - 1], points[at]);
     if (++walked < 2 || steps) continue;
     CHECK(!is_straight(points[at - 2], points[at - 1], points[at]));
-    if ((flags & PF_SMOOTH) != 0 && !has_terrain_) CHECK(!sees(points[at - 2], points[at]));
+    if ((flags & PF_SMOOTH) == 0) continue;
+    const double bent =
+        segment_cost(points[at - 2], points[at - 1]) + segment_cost(points[at - 1], points[at]);
+    CHECK((has_terrain_ ? segment_cost(points[at - 2], points[at]) > bent * (1 - 1e-9)
+                        : !sees(points[at - 2], points[at])));
   }
   CHECK(link == found.links.end());
   CAPTURE(cost);

@@ -22,7 +22,7 @@ size_t check_trips(const GridTruth& truth, Queries& queries, Random& random) {
       if (status == PF_STALE_INDEX && is_baked(method)) {
         ++stale;
       } else if (status == PF_UNSUPPORTED_METHOD) {
-        CHECK((method > PF_ASTAR && truth.has_terrain()));
+        CHECK((method > PF_ASTAR && method <= PF_BOUNDED_JPS && truth.has_terrain()));
       } else {
         truth.check_trip(query, is_exact(method), start, goal, best);
       }

@@ -124,7 +124,7 @@ TEST_CASE("the nearest of many copes with repeats, walls, the start itself and n
       const Status status = targets.nearest(query, {0, 0}, index, cost);
       return std::tuple(status, index, cost);
     };
-    if (!is_exact(method)) {
+    if (method == PF_TREES) {
       CHECK(std::get<Status>(nearest({{2, 0}})) == PF_UNSUPPORTED_METHOD);
       continue;
     }

@@ -204,7 +204,7 @@ TEST_CASE("a caller's estimate keeps paths best, and rules out an unreachable go
       if (std::isinf(cost)) return rt::kNoCost;
       return static_cast<rt::Cost>(cost * (1 - 1e-7) * static_cast<double>(view.cost_scale()));
     };
-    trip.options.estimate = {exact, &trip};
+    trip.options.heuristic = {exact, &trip};
     REQUIRE(same_cost(trip.find().cost, trip.best()));
     if (std::isinf(trip.best())) REQUIRE(trip.finder.search.expanded() == 0);
   });

@@ -32,7 +32,7 @@ Terrain random_terrain(Random& random) {
 
 void check_grid(const rt::AgentWorld& agent, const LinkedGrid& fresh) {
   const rt::GridView& view = agent.view();
-  Terrain least = agent.base().least_terrain;
+  Terrain least = UINT16_MAX;
   bool same = true;
   bool unchanged = true;
   bool only_dearer = true;
@@ -55,20 +55,23 @@ void check_grid(const rt::AgentWorld& agent, const LinkedGrid& fresh) {
   }
   REQUIRE(agent.unchanged() == unchanged);
   REQUIRE(agent.only_dearer() == only_dearer);
-  REQUIRE(view.least_terrain == least);
+  REQUIRE(view.least_terrain == (least == UINT16_MAX ? kPlain : least));
   REQUIRE((view.terrain == nullptr) ==
           (fresh.view().terrain == nullptr && agent.base().terrain == nullptr));
 }
 
-void check_hierarchy(const rt::HpaView& repaired, const compiler::HpaIndex& fresh) {
-  std::vector<uint16_t> words;
-  for (int32_t level = 0; level < repaired.layout.levels(); ++level) {
-    repaired.for_each_cluster(level, [&](const rt::Rectangle&, rt::Cluster cluster) {
-      words.insert(words.end(), cluster.words,
-                   cluster.words + rt::Cluster::word_count(cluster.door_count()));
-    });
-  }
-  REQUIRE(words == fresh.words);
+void check_clusters(const rt::ClusterTree& repaired, const rt::GridView& grid,
+                    const rt::HpaOptions& options) {
+  rt::GridClusters fresh;
+  REQUIRE(fresh.create(grid, options));
+  const auto content = [](const rt::Cluster& cluster) {
+    return std::pair(std::vector(cluster.entrances, cluster.entrances + cluster.count),
+                     std::vector(cluster.inside, cluster.inside + cluster.code_count()));
+  };
+  bool same = true;
+  for (rt::ClusterId id = 0; id < repaired.size(); ++id)
+    same &= content(repaired.cluster(id)) == content(fresh.tree().cluster(id));
+  REQUIRE(same);
 }
 
 void check_reach(const rt::AgentWorld& agent, const LinkedGrid& fresh, Random& random) {
@@ -103,12 +106,11 @@ PlayedWorld::PlayedWorld(uint32_t seed, const pf_allocator& allocator)
   REQUIRE(world.create(allocator, bases) == PF_OK);
 }
 
-void PlayedWorld::add_agent(const GridMap& ground, int32_t size, bool baked) {
+void PlayedWorld::add_agent(const GridMap& ground, int32_t size, bool builds_hpa) {
   models_.push_back({ground, ground, size});
   const rt::GridView& view = base_grids_.emplace_back(fresh(models_.size() - 1)).view();
-  const compiler::HpaIndex& index = indexes_.emplace_back(compiler::build_hpa(view, options_));
-  bases.push_back({view, baked ? index.view() : rt::HpaView{index.layout}, size,
-                   base_grids_.emplace_back(ground, moves_).view()});
+  bases.push_back(
+      {view, options_, builds_hpa, size, base_grids_.emplace_back(ground, moves_).view()});
 }
 
 LinkedGrid PlayedWorld::fresh(size_t agent) const {
@@ -159,7 +161,7 @@ void PlayedWorld::check(Random& random) const {
   for (size_t agent = 0; agent < models_.size(); ++agent) {
     const LinkedGrid grid = fresh(agent);
     check_grid(world.agent(agent), grid);
-    check_hierarchy(world.agent(agent).hpa(), compiler::build_hpa(grid.view(), options_));
+    check_clusters(world.agent(agent).clusters()->tree(), grid.view(), options_);
     check_reach(world.agent(agent), grid, random);
   }
 }

@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "compiler/index/hpa/build_hpa.hpp"
 #include "runtime/grid/world/grid_world.hpp"
 #include "tests/support/linked_grid.hpp"
 
@@ -11,8 +10,8 @@ namespace pf::test {
 /// A world over a random map, beside a plain model of what its edits should do.
 class PlayedWorld {
  public:
-  /// By seed: terrain, links, 4 or 8 moves, a second larger agent with its own costs, and a
-  /// hierarchy that is baked or built by the world.
+  /// By seed: terrain, links, 4 or 8 moves, a second larger agent with its own costs, and
+  /// clusters that are built at once or when first wanted.
   explicit PlayedWorld(uint32_t seed, const pf_allocator& allocator = {});
 
   /// Stages a few edits of any kind, and applies them to the model.
@@ -21,7 +20,7 @@ class PlayedWorld {
   size_t agent_count() const { return models_.size(); }
   /// What a build of the model from nothing gives.
   LinkedGrid fresh(size_t agent) const;
-  /// Requires each agent's grid, hierarchy, reachability and difference to match a fresh build.
+  /// Requires each agent's grid, clusters, reachability and difference to match a fresh build.
   void check(Random& random) const;
 
   std::vector<rt::BaseAgent> bases;
@@ -38,7 +37,7 @@ class PlayedWorld {
     bool on;
   };
 
-  void add_agent(const GridMap& ground, int32_t size, bool baked);
+  void add_agent(const GridMap& ground, int32_t size, bool builds_hpa);
   void stage_cells(Random& random);
 
   int moves_;
@@ -46,7 +45,6 @@ class PlayedWorld {
   std::vector<Model> models_;
   std::vector<Link> links_;
   std::deque<LinkedGrid> base_grids_;
-  std::deque<compiler::HpaIndex> indexes_;
 };
 
 }  // namespace pf::test

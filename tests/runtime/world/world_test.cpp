@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "runtime/grid/hpa/hpa_search.hpp"
+#include "runtime/grid/grid_kind.hpp"
+#include "runtime/query/path_request.hpp"
 #include "tests/runtime/world/played_world.hpp"
 
 namespace pf::test {
@@ -12,43 +13,61 @@ using rt::Reach;
 
 rt::Rectangle one_cell(int32_t x, int32_t y) { return {x, y, x, y}; }
 
-// A world of one agent, with a hierarchy that it builds itself.
+// Asks HPA* about one agent of a world.
+class HpaQuery {
+ public:
+  HpaQuery(const rt::GridWorld& world, uint32_t agent) {
+    agent_.grid.view = world.agent(agent).base();
+    request_->map().bind(agent_);
+    request_->map().bind_world(world, agent);
+    request_->search.use(PF_HPA);
+    REQUIRE(request_->search.allocate({.methods = {PF_HPA}}));
+  }
+  /// -1 for no path.
+  double cost(pf_cell start, pf_cell goal) {
+    points.resize(agent_.grid.view.cell_count());
+    pf_path path{};
+    const pf_status status = request_->find_path(start, goal, 0, points, path);
+    points.resize(path.count);
+    return status == PF_OK ? path.cost : -1;
+  }
+
+  std::vector<pf_cell> points;
+
+ private:
+  rt::GridAgent agent_;
+  std::unique_ptr<rt::PathRequest<rt::GridKind>> request_ =
+      std::make_unique<rt::PathRequest<rt::GridKind>>();
+};
+
+// A world of one agent.
 struct SmallWorld {
   explicit SmallWorld(const LinkedGrid& grid, int32_t cluster_size = 2) {
-    const rt::BaseAgent base{grid.view(), {rt::choose_layout(grid.view(), {cluster_size})}};
+    const rt::BaseAgent base{grid.view(), {cluster_size}, true};
     REQUIRE(world.create({}, {&base, 1}) == PF_OK);
-    REQUIRE(search.allocate({}, base.hpa.layout, grid.view().links.size(), 0));
   }
   void commit(pf_status staged) {
     REQUIRE(staged == PF_OK);
     REQUIRE(world.commit() == PF_OK);
   }
   const rt::AgentWorld& agent() const { return world.agent(0); }
-  /// -1 for no path.
-  double cost(pf_cell start, pf_cell goal) {
-    if (search.find_path(agent().view(), agent().hpa(), start, goal) != PF_OK) return -1;
-    return static_cast<double>(search.cost()) / static_cast<double>(agent().view().cost_scale());
-  }
+  double cost(pf_cell start, pf_cell goal) const { return HpaQuery(world, 0).cost(start, goal); }
 
   rt::GridWorld world;
-  rt::HpaSearch search;
 };
 
 // The waypoints and costs of some trips that depend only on the seed and the grid.
-std::vector<uint64_t> answers(const rt::AgentWorld& agent, uint32_t seed) {
-  const rt::GridView& grid = agent.view();
-  rt::HpaSearch search;
-  REQUIRE(search.allocate({}, agent.hpa().layout, grid.links.size(), 0));
+std::vector<double> answers(const rt::GridWorld& world, uint32_t agent, uint32_t seed) {
+  const rt::GridView& grid = world.agent(agent).view();
+  HpaQuery query(world, agent);
   Random random(seed);
-  std::vector<uint64_t> found;
+  std::vector<double> found;
   for (int trip = 0; trip < 20; ++trip) {
     const pf_cell start = random_cell({grid.width(), grid.height()}, random);
     const pf_cell goal = random_cell({grid.width(), grid.height()}, random);
-    found.push_back(static_cast<uint64_t>(agent.reachable(start, goal)));
-    if (agent.reachable(start, goal) == Reach::kNo) continue;
-    found.push_back(search.find_path(grid, agent.hpa(), start, goal));
-    found.push_back(search.cost());
-    for (const pf_cell cell : search.waypoints()) found.push_back(grid.cell_number(cell));
+    found.push_back(static_cast<double>(world.agent(agent).reachable(start, goal)));
+    found.push_back(query.cost(start, goal));
+    for (const pf_cell cell : query.points) found.push_back(grid.cell_number(cell));
   }
   return found;
 }
@@ -78,8 +97,9 @@ TEST_CASE("after any edits a world is what a fresh build gives, and undoing rest
   for (uint32_t seed = 0; seed < 90; ++seed) {
     CAPTURE(seed);
     PlayedWorld played(seed);
-    const rt::AgentWorld& last = played.world.agents().back();
-    const std::vector<uint64_t> before = answers(last, seed);
+    const auto last_agent = static_cast<uint32_t>(played.agent_count() - 1);
+    const rt::AgentWorld& last = played.world.agent(last_agent);
+    const std::vector<double> before = answers(played.world, last_agent, seed);
     Random random(seed);
     for (uint64_t commits = 1; commits <= 10; ++commits) {
       played.stage_random_edits(random);
@@ -91,7 +111,7 @@ TEST_CASE("after any edits a world is what a fresh build gives, and undoing rest
     REQUIRE(played.world.commit() == PF_OK);
     REQUIRE(last.unchanged());
     REQUIRE(last.view().cost_scale() == last.base().cost_scale());
-    REQUIRE(answers(last, seed) == before);
+    REQUIRE(answers(played.world, last_agent, seed) == before);
   }
 }
 
@@ -103,7 +123,7 @@ TEST_CASE("a commit that runs out of memory changes nothing, and can be tried ag
       PlayedWorld played(seed, budget.allocator());
       Random random(seed);
       for (int round = 0; round < 3; ++round) {
-        const std::vector<uint64_t> before = answers(played.world.agent(0), seed);
+        const std::vector<double> before = answers(played.world, 0, seed);
         const size_t saved_size = rt::save_edits(played.world, {});
         played.stage_random_edits(random);
         for (int64_t allowed = 0;; allowed += 1 + allowed / 4) {
@@ -111,7 +131,7 @@ TEST_CASE("a commit that runs out of memory changes nothing, and can be tried ag
           const pf_status status = played.world.commit();
           if (status == PF_OK) break;
           REQUIRE(status == PF_OUT_OF_MEMORY);
-          REQUIRE(answers(played.world.agent(0), seed) == before);
+          REQUIRE(answers(played.world, 0, seed) == before);
           REQUIRE(rt::save_edits(played.world, {}) == saved_size);
         }
         budget.allocations_left = INT64_MAX;
@@ -136,7 +156,7 @@ TEST_CASE("a world that cannot be created leaks nothing") {
 TEST_CASE("a small commit rebuilds as many clusters on a large map as on a small one") {
   const auto allocations = [](size_t side) {
     const LinkedGrid grid(grid_from(std::vector(side, std::string(side, '.'))), 8);
-    const rt::BaseAgent base{grid.view(), {rt::choose_layout(grid.view(), {16, 3})}};
+    const rt::BaseAgent base{grid.view(), {16, 3}, true};
     Budget budget;
     rt::GridWorld world;
     REQUIRE(world.create(budget.allocator(), {&base, 1}) == PF_OK);

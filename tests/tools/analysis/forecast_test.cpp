@@ -16,7 +16,10 @@ TEST_CASE("each index's forecast is within 30% of its built size") {
       if (!forecast.index) continue;
       CAPTURE(index_name(*forecast.index));
       const Opened built(map, {.indexes = std::set{*forecast.index}});
-      const auto bytes = static_cast<double>(built.bytes.size() - bare.bytes.size());
+      // The clusters of HPA* are built in memory, and not stored.
+      const auto bytes = static_cast<double>(forecast.index == Index::kHpa
+                                                 ? built.view.clusters().tree().bytes()
+                                                 : built.bytes.size() - bare.bytes.size());
       CHECK(std::abs(static_cast<double>(forecast.bytes) / bytes - 1) < 0.3);
     }
   }
@@ -58,8 +61,9 @@ TEST_CASE("only indexes that a map can have are forecast") {
       names += pf_method_name(one.method) + std::string(" ");
     return names;
   };
-  CHECK(methods(grid_from({"###"})) == "labels ch hpa trees jps astar ");
-  CHECK(methods(grid_from({".9."}), {.links = {{{0, 0}, {2, 0}}}}) == "labels ch hpa astar ");
+  CHECK(methods(grid_from({"###"})) == "labels ch hpa trees jps block-astar astar ");
+  CHECK(methods(grid_from({".9."}), {.links = {{{0, 0}, {2, 0}}}}) ==
+        "labels ch hpa block-astar astar ");
   CHECK(methods(GraphMap{2, {{0, 1, 1}}}) == "labels ch astar ");
   CHECK(methods(bent_mesh()) == "labels ch polyanya ");
 }

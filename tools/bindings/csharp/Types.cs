@@ -16,7 +16,7 @@ namespace Pf
     public enum Method
     {
         Auto, Labels, Ch, ChAstar, Hpa, Trees, Dijkstra, Astar, CanonicalAstar, CanonicalDijkstra,
-        Jps, BoundedJps, Polyanya
+        Jps, BoundedJps, Polyanya, BlockAstar
     }
 
     public enum MapKind { Grid, Graph, Mesh }

@@ -25,7 +25,7 @@ uint64_t index_bytes(const compiler::AgentMap& map, std::optional<Index> index) 
     return section_bytes(map, {SectionKind::Labels, SectionKind::Connector});
   if (index == Index::kHierarchy)
     return section_bytes(map, {SectionKind::Ch, SectionKind::Connector});
-  if (index == Index::kHpa) return section_bytes(map, {SectionKind::Hpa});
+  if (index == Index::kHpa) return map.clusters().tree().bytes();
   return index == Index::kTrees ? section_bytes(map, {SectionKind::Trees}) : 0;
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "pf/compiler/error.hpp"
-#include "runtime/grid/hpa/hpa_view.hpp"
+#include "runtime/grid/hpa/hpa_options.hpp"
 
 namespace pf::cli {
 namespace {

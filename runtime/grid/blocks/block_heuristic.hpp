@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/grid/blocks/block_kernel.hpp"
+#include "runtime/grid/search/grid_heuristic.hpp"
+
+namespace pf::rt {
+
+/// Guides a block search towards one cell. It starts as zero everywhere.
+///
+/// Pricing the whole way at the cheapest terrain would let one cheap cell slow every search. So
+/// where cheap cells are few, the way is priced at the usual terrain, less all that those cells
+/// could save together. Keys leave that constant out, since it does not change their order.
+class BlockHeuristic {
+ public:
+  BlockHeuristic() = default;
+  /// For a search on this side that is seeded near `seed`.
+  BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target);
+
+  const OpenGroundBound& ground() const { return ground_; }
+  Cost key(Cell cell, Cost cost) const {
+    return cost + std::min(ground_.from(cell), links_.by_links(Rectangle::between(cell, cell)));
+  }
+  /// `over_ground` is the kernel's key for a border whose costs fell from `before` to `now`.
+  Cost key_of_border(Cost over_ground, const Rectangle& cells, Direction border,
+                     const BorderCosts& before, const BorderCosts& now) const {
+    return links_.has_shortcuts() ? std::min(over_ground, key_by_links(cells, border, before, now))
+                                  : over_ground;
+  }
+  /// No path from a cell with this key reaches the target for less.
+  Cost bound(Cost key) const { return key - std::min(key, saving_); }
+
+ private:
+  Cost key_by_links(const Rectangle& cells, Direction border, const BorderCosts& before,
+                    const BorderCosts& now) const;
+
+  OpenGroundBound ground_;
+  Cost saving_ = 0;
+  GridHeuristic links_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,200 @@
+#include "runtime/grid/blocks/block_search.hpp"
+
+namespace pf::rt {
+namespace {
+
+constexpr BorderCosts kUnreachedBorder = [] {
+  BorderCosts costs{};
+  costs.fill(kNoCost);
+  return costs;
+}();
+
+}  // namespace
+
+bool BlockSearch::allocate(const pf_allocator& allocator, const GridView& grid,
+                           const BlockLayout& layout, Capacity capacity) {
+  const size_t count = layout.count();
+  const size_t field_count = std::min(capacity.fields, count);
+  if (!links_.create(allocator, grid.links, layout) || !blocks_.allocate(allocator, count, {}) ||
+      !seed_rows_.allocate(allocator, count) ||
+      !arrivals_.allocate(allocator, grid.links.size(), kNoCost) ||
+      !seeds_.allocate(allocator, kBlockCells + grid.links.size()) ||
+      !touched_.allocate(allocator, count) ||
+      !lines_.allocate(allocator, std::min(capacity.lines, 2 * count) + 1) ||
+      !fields_.allocate(allocator, field_count) ||
+      !field_owners_.allocate(allocator, field_count) || !open_.allocate(allocator, count)) {
+    return false;
+  }
+  lines_.push(kUnreachedBorder);
+  grid_ = &grid;
+  layout_ = layout;
+  return true;
+}
+
+void BlockSearch::clear() {
+  for (const BlockId block : touched_) {
+    blocks_[block] = {};
+    links_.for_each_arriving(block, side_, [&](uint32_t link) { arrivals_[link] = kNoCost; });
+  }
+  touched_.clear();
+  lines_.resize(1);
+  open_.clear();
+  next_field_ = 0;
+  overflowed_ = false;
+}
+
+void BlockSearch::begin(Side side, const BlockHeuristic& heuristic) {
+  clear();
+  side_ = side;
+  heuristic_ = heuristic;
+  expanded_ = generated_ = 0;
+}
+
+BlockSearch::Block& BlockSearch::touch(BlockId block) {
+  if (!std::exchange(blocks_[block].touched, true)) touched_.push(block);
+  return blocks_[block];
+}
+
+void BlockSearch::queue(BlockId block, Cost key) {
+  Block& state = touch(block);
+  if (key >= state.key) return;
+  state.key = key;
+  open_.push_or_lower(block, key);
+  ++generated_;
+}
+
+void BlockSearch::seed(Cell cell, BlockId block) {
+  const Rectangle cells = layout_.cells(block);
+  if (!std::exchange(touch(block).seeded, true)) seed_rows_[block] = {};
+  seed_rows_[block][cell.y - cells.top] |= static_cast<uint16_t>(1U << (cell.x - cells.left));
+  queue(block, heuristic_.key(cell, 0));
+}
+
+BlockKernel::Inputs BlockSearch::inputs_of(BlockId block, const Rectangle& cells) {
+  seeds_.clear();
+  for (int32_t y = 0; blocks_[block].seeded && y < kBlockSide; ++y) {
+    for (uint32_t bits = seed_rows_[block][y]; bits != 0; bits &= bits - 1)
+      seeds_.push({BlockField::index(std::countr_zero(bits), y), 0});
+  }
+  links_.for_each_arriving(block, side_, [&](uint32_t link) {
+    const Cell end = end_of(grid_->links[link], opposite(side_));
+    if (arrivals_[link] != kNoCost) seeds_.push({BlockField::index(cells, end), arrivals_[link]});
+  });
+  const std::array<uint32_t, 2>& own = blocks_[block].lines;
+  const uint32_t west = cells.left > 0 ? blocks_[block - 1].lines[0] : 0;
+  const uint32_t north = cells.top > 0 ? blocks_[block - layout_.columns()].lines[1] : 0;
+  return {{&lines_[own[0]], &lines_[own[1]], &lines_[west], &lines_[north]}, seeds_};
+}
+
+BlockField& BlockSearch::claim_field(BlockId block) {
+  uint32_t& field = touch(block).field;
+  if (!holds_field(block)) {
+    if (next_field_ == fields_.size()) next_field_ = 0;
+    field = next_field_++;
+    field_owners_[field] = block;
+  }
+  return fields_[field];
+}
+
+void BlockSearch::take_links(BlockId block, const Rectangle& cells, const BlockField& field) {
+  links_.for_each_leaving(block, side_, [&](uint32_t index) {
+    const GridLink& link = grid_->links[index];
+    const Cost cost = field.at(BlockField::index(cells, end_of(link, side_))) + link.cost;
+    if (cost >= arrivals_[index] || !is_usable(*grid_, link)) return;
+    arrivals_[index] = cost;
+    const Cell end = end_of(link, opposite(side_));
+    queue(layout_.home(end), heuristic_.key(end, cost));
+  });
+}
+
+void BlockSearch::visit(BlockId block) {
+  ++expanded_;
+  blocks_[block].key = kNoCost;
+  const Rectangle cells = layout_.cells(block);
+  BlockKernel::Inputs inputs = inputs_of(block, cells);
+  inputs.resumes = holds_field(block);
+  BlockField& field = claim_field(block);
+  BlockKernel::Outputs outputs;
+  outputs.bound = heuristic_.ground();
+  kernel_.load(*grid_, cells, side_);
+  kernel_.settle(inputs, field, &outputs);
+
+  for (const Direction border : kBorders) {
+    const BorderCosts& costs = outputs.borders[static_cast<size_t>(border)];
+    const Cost key = outputs.keys[static_cast<size_t>(border)];
+    if (key == kNoCost) continue;
+    const BlockId beyond = layout_.beyond(block, cells, border);
+    if (beyond == kNoBlock) continue;
+    uint32_t& line = blocks_[std::min(block, beyond)].lines[static_cast<size_t>(border) % 2];
+    if (line == 0) {
+      overflowed_ |= lines_.full();
+      if (overflowed_) return;
+      line = static_cast<uint32_t>(lines_.size());
+      lines_.resize(line + 1);
+    }
+    const BorderCosts& before = *inputs.borders[static_cast<size_t>(border)];
+    queue(beyond, heuristic_.key_of_border(key, cells, border, before, costs));
+    lines_[line] = costs;
+  }
+  take_links(block, cells, field);
+}
+
+BlockId BlockSearch::visit_best() {
+  const BlockId block = open_.pop().node;
+  visit(block);
+  return block;
+}
+
+// The block stays in the queue, so a search uses either this or `visit_best`.
+void BlockSearch::settle(BlockId block) {
+  while (blocks_[block].key != kNoCost && !overflowed_) visit(block);
+}
+
+const BlockField& BlockSearch::settle_alone(BlockId block, Side side, Cell cell,
+                                            bool block_is_loaded) {
+  begin(side);
+  const Rectangle cells = layout_.cells(block);
+  if (!block_is_loaded) kernel_.load(*grid_, cells, side);
+  BlockField& field = claim_field(block);
+  do {
+    blocks_[block].key = kNoCost;
+    BlockKernel::Inputs inputs = inputs_of(block, cells);
+    seeds_.push({BlockField::index(cells, cell), 0});
+    inputs.seeds = seeds_;
+    kernel_.settle(inputs, field);
+    take_links(block, cells, field);
+  } while (blocks_[block].key != kNoCost);
+  return field;
+}
+
+const BlockField& BlockSearch::field_of(BlockId block) {
+  if (holds_field(block)) return kept_field_of(block);
+  const Rectangle cells = layout_.cells(block);
+  BlockField& field = claim_field(block);
+  kernel_.load(*grid_, cells, side_);
+  kernel_.settle(inputs_of(block, cells), field);
+  return field;
+}
+
+Cost BlockSearch::cost_at(Cell cell) {
+  Cost least = kNoCost;
+  layout_.holders(cell).for_each([&](Cell place) {
+    const BlockId block = layout_.at(place.x, place.y);
+    if (has_visited(block))
+      least = std::min(least, field_of(block).at(BlockField::index(layout_.cells(block), cell)));
+  });
+  return least;
+}
+
+const GridLink* BlockSearch::link_into(Cell cell, Cost cost) const {
+  const GridLink* found = nullptr;
+  links_.for_each_arriving(layout_.home(cell), side_, [&](uint32_t index) {
+    const GridLink& link = grid_->links[index];
+    if (found == nullptr && arrivals_[index] <= cost &&
+        same_cell(end_of(link, opposite(side_)), cell))
+      found = &link;
+  });
+  return found;
+}
+
+}  // namespace pf::rt

@@ -1,0 +1,138 @@
+#include "runtime/grid/blocks/descent.hpp"
+
+namespace pf::rt {
+namespace {
+
+// Walks one block's field, whose costs are of type `Stored`.
+template <class Stored>
+class FieldWalk {
+ public:
+  FieldWalk(const GridView& grid, Side side, const Rectangle& cells, const Stored* costs)
+      : grid_(grid), side_(side), cells_(cells), costs_(costs) {}
+
+  /// What the step costs if it leads down from `cost`, or else zero.
+  PF_INLINE Cost price(Cell cell, Cost cost, Direction way) const {
+    const Cell next = moved(cell, way);
+    if (!cells_.contains(next)) return 0;
+    const Cost rest = at(next);
+    const Cost step = grid_.step_cost(cell, next);
+    if (rest + step > cost) return 0;
+    const bool legal = side_ == kBackward ? grid_.can_step(cell, next) : grid_.can_step(next, cell);
+    return legal ? step : 0;
+  }
+  PF_INLINE Direction any_way(Cell cell, Cost cost) const {
+    // Diagonals come last, so that a path on open ground has few turns.
+    for (uint8_t way = 0; way < kDirectionSteps.size(); ++way) {
+      if (price(cell, cost, Direction{way}) != 0) return Direction{way};
+    }
+    return Direction::kNone;
+  }
+  Cost at(Cell cell) const { return costs_[BlockField::index(cells_, cell)]; }
+
+ private:
+  const GridView& grid_;
+  Side side_;
+  Rectangle cells_;
+  const Stored* costs_;
+};
+
+class PathWalk {
+ public:
+  PathWalk(BlockSearch& search, GridPath& path, Cost stop_at)
+      : search_(search), path_(path), stop_at_(stop_at), cell_(path.points().back()) {}
+
+  Descent run() {
+    for (cost_ = search_.cost_at(cell_); cost_ > stop_at_ && status_ == PF_OK;) {
+      if (!walk_any_holder()) take_link();
+    }
+    if (status_ == PF_OK) turn(Direction::kNone);
+    return {status_, total_};
+  }
+
+ private:
+  void turn(Direction way) {
+    if (way_ != Direction::kNone && !path_.try_walk_to(cell_)) status_ = PF_OUT_OF_NODES;
+    way_ = way;
+  }
+
+  bool walk_any_holder() {
+    const BlockLayout& layout = search_.layout();
+    const Rectangle holders = layout.holders(cell_);
+    for (int32_t row = holders.top; row <= holders.bottom; ++row) {
+      for (int32_t column = holders.left; column <= holders.right; ++column) {
+        const BlockId block = layout.at(column, row);
+        if (block == exhausted_ || !search_.has_visited(block)) continue;
+        const BlockField& field = search_.field_of(block);
+        const Rectangle cells = layout.cells(block);
+        if (field.is_wide ? walk(cells, field.wide.data(), 0, kNoCost)
+                          : walk(cells, field.narrow.data(), field.base, field.kNarrowInfinity)) {
+          exhausted_ = block;
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // Goes as far as the block allows, keeping its direction while it can. Returns whether it moved.
+  template <class Stored>
+  bool walk(const Rectangle& cells, const Stored* costs, Cost base, Cost infinity) {
+    if (cost_ <= base) return false;
+    const FieldWalk field(search_.grid(), kBackward, cells, costs);
+    const Cost before = total_;
+    for (Cost cost = std::min(cost_ - base, infinity); cost_ > stop_at_;) {
+      Cost step = way_ == Direction::kNone ? 0 : field.price(cell_, cost, way_);
+      if (step == 0) {
+        const Direction way = field.any_way(cell_, cost);
+        if (way == Direction::kNone) break;
+        turn(way);
+        step = search_.grid().step_cost(cell_, moved(cell_, way));
+      }
+      cell_ = moved(cell_, way_);
+      total_ += step;
+      cost = field.at(cell_);
+      cost_ = base + cost;
+    }
+    return total_ != before;
+  }
+
+  void take_link() {
+    const GridLink* link = search_.link_into(cell_, cost_);
+    turn(Direction::kNone);
+    if (link == nullptr) {
+      status_ = PF_DAMAGED;
+      return;
+    }
+    if (!path_.jump_to(link->to, link->id)) status_ = PF_OUT_OF_NODES;
+    cell_ = link->to;
+    total_ += link->cost;
+    cost_ = search_.cost_at(cell_);
+    exhausted_ = kNoBlock;
+  }
+
+  BlockSearch& search_;
+  GridPath& path_;
+  Cost stop_at_;
+  Cell cell_;
+  Cost cost_ = 0;  ///< From `cell_` to the seeds.
+  Direction way_ = Direction::kNone;
+  BlockId exhausted_ = kNoBlock;  ///< Has no step down from `cell_`.
+  Cost total_ = 0;
+  pf_status status_ = PF_OK;
+};
+
+}  // namespace
+
+Direction step_down(const GridView& grid, Side side, const Rectangle& cells,
+                    const BlockField& field, Cell cell, Cost cost) {
+  if (field.is_wide) return FieldWalk(grid, side, cells, field.wide.data()).any_way(cell, cost);
+  if (cost <= field.base) return Direction::kNone;
+  return FieldWalk(grid, side, cells, field.narrow.data())
+      .any_way(cell, std::min<Cost>(cost - field.base, BlockField::kNarrowInfinity));
+}
+
+Descent descend(BlockSearch& search, GridPath& path, Cost stop_at) {
+  return PathWalk(search, path, stop_at).run();
+}
+
+}  // namespace pf::rt

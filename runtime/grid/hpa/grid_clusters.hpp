@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+
+#include "runtime/core/hpa/planner.hpp"
+#include "runtime/grid/blocks/block_search.hpp"
+#include "runtime/grid/hpa/entrances.hpp"
+#include "runtime/grid/hpa/hpa_options.hpp"
+
+namespace pf::rt {
+
+/// The cluster tree of a grid, whose leaves are its blocks.
+class GridClusters {
+ public:
+  pf_allocator allocator{};
+
+  /// `grid` must outlive this, and is read again by each repair.
+  [[nodiscard]] bool create(const GridView& grid, const HpaOptions& options);
+
+  /// Says that a cell, or a link that ends there, has changed.
+  void touch(Cell cell);
+  /// Follow it with `keep`, or with `undo` if memory ran out.
+  [[nodiscard]] bool repair();
+  void keep() { tree_.keep(); }
+  void undo();
+
+  const ClusterTree& tree() const { return tree_; }
+  const BlockLayout& layout() const { return search_.layout(); }
+  ClusterId leaf_of(BlockId block) const { return leaves_[block]; }
+  Planner::Limits limits() const;
+
+  /// The cost between an entrance of a block and the seeds of its field, in the tree's units.
+  static PlanCost cost_at(const BlockSearch& search, BlockId block, const BlockField& field,
+                          EntranceId entrance);
+  /// A world counts in finer units while any cell has terrain, so the tree always does.
+  static PlanCost in_tree_units(const GridView& grid, Cost cost) {
+    return plan_cost(cost < kNoCost && grid.terrain == nullptr ? cost * 2 * kPlain : cost);
+  }
+
+ private:
+  void split(ClusterId parent, const Rectangle& places);
+  void queue(BlockId block);
+  void list_entrances(BlockId block);
+  void queue_neighbours_that_differ(BlockId block);
+  bool build_leaf(BlockId block);
+
+  ClusterTree tree_;
+  BlockSearch search_;
+  int32_t top_side_ = 0;  ///< In blocks, at most.
+  size_t top_line_count_ = 0;
+  Buffer<ClusterId> leaves_;  ///< By block.
+  Buffer<bool> queued_;
+  List<BlockId> queue_;
+  List<Entrance> entrances_;  ///< Of the leaf being built.
+  GrowingList<CostCode> codes_;
+};
+
+/// Builds a grid's clusters when a query first asks for them, since many never do. It is safe for
+/// threads that create queries at once.
+class LazyClusters {
+ public:
+  pf_allocator allocator{};
+  HpaOptions options;
+
+  LazyClusters() = default;
+  LazyClusters(const LazyClusters&) = delete;
+  LazyClusters& operator=(const LazyClusters&) = delete;
+  ~LazyClusters() { destroy_object(clusters_); }
+
+  /// Null if memory ran out. Every call passes the same grid.
+  const GridClusters* get(const GridView& grid) const;
+  /// For the thread that edits the grid.
+  GridClusters* if_built() { return clusters_; }
+
+ private:
+  mutable std::atomic_flag building_;
+  mutable GridClusters* clusters_ = nullptr;
+};
+
+}  // namespace pf::rt
