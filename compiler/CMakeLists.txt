@@ -1,3 +1,5 @@
+include(${PROJECT_SOURCE_DIR}/tools/cmake/windows_defaults.cmake)
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Boost REQUIRED CONFIG)
@@ -25,6 +27,8 @@ target_link_libraries(pf_compiler_core PUBLIC pf::runtime $<BUILD_INTERFACE:pf_s
 # The same, and the importers and the baker.
 add_compiler_library(compiler bake import)
 target_link_libraries(pf_compiler PUBLIC pf::compiler_core)
+find_path(PF_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+target_include_directories(pf_compiler SYSTEM PRIVATE ${PF_FAST_FLOAT_INCLUDE_DIR})
 
 include(bake/libraries.cmake)
 include(import/level/libraries.cmake)

@@ -1,4 +1,6 @@
+include(${PROJECT_SOURCE_DIR}/tools/cmake/windows_defaults.cmake)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
@@ -20,6 +22,15 @@ pf_add_sources(pfc pfc)
 pf_optimise_lightly(pfc)
 target_link_libraries(pfc PRIVATE pf_analysis pf_draw pf_generate pf::compiler
   Boost::program_options TBB::tbb fmt::fmt)
+if(MINGW)
+  enable_language(RC)
+  target_sources(pfc PRIVATE pfc/platform/pfc.rc)
+  # As much stack as Linux gives.
+  target_link_options(pfc PRIVATE LINKER:--stack,8388608)
+elseif(WIN32)
+  target_sources(pfc PRIVATE pfc/platform/pfc.manifest)
+  target_link_options(pfc PRIVATE LINKER:/STACK:8388608)
+endif()
 
 if(PF_BUILD_TESTS)
   add_executable(time_calls experiments/time_calls.cpp)

@@ -1,11 +1,10 @@
 #include "compiler/emit/replace_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <random>
 
+#include "compiler/emit/platform/files.hpp"
 #include "pf/compiler/compile.hpp"
 
 namespace pf::compiler {
@@ -19,13 +18,7 @@ namespace {
 
 std::filesystem::path file_to_replace(const std::filesystem::path& file) {
   std::error_code error;
-  // weakly_canonical stops at a link whose target is missing.
-  std::filesystem::path target = weakly_canonical(absolute(file), error);
-  constexpr int kMostLinks = 40;
-  for (int links = 0; !error && is_symlink(target); ++links) {
-    target = weakly_canonical(target.parent_path() / read_symlink(target), error);
-    if (links == kMostLinks) error = make_error_code(std::errc::too_many_symbolic_link_levels);
-  }
+  std::filesystem::path target = resolve_links(file, error);
   if (error) fail_to_write(file, error.message());
   return target;
 }
@@ -36,16 +29,12 @@ void replace_file(const std::filesystem::path& file, std::span<const uint8_t> by
 
   const std::filesystem::path draft =
       target.parent_path() / fmt::format(".pfc-{:08x}.tmp", std::random_device()());
-  std::FILE* out = std::fopen(draft.c_str(), "wbx");
-  if (out == nullptr) fail_to_write(file, std::generic_category().message(errno));
-  const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, out) == 1) &&
-                       std::fflush(out) == 0 && fsync(fileno(out)) == 0;
-  std::error_code error;
-  if (!written) error.assign(errno, std::generic_category());
-  if (std::fclose(out) != 0 && written) error.assign(errno, std::generic_category());
-  if (!error) std::filesystem::rename(draft, target, error);
+  if (const std::error_code error = write_new_file(draft, bytes))
+    fail_to_write(file, error.message());
+  const std::error_code error = rename_over(draft, target);
   if (!error) return;
-  std::remove(draft.c_str());
+  std::error_code ignored;
+  remove(draft, ignored);
   fail_to_write(file, error.message());
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/import/text_reader.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -115,6 +116,14 @@ double TextReader::real(std::string_view what) {
 
 void TextReader::fail(const std::string& cause) const {
   throw InputError(file_, std::max<size_t>(line_number_, 1), cause);
+}
+
+// Before version 20, libc++ has no std::from_chars for real numbers.
+bool parse_number(std::string_view text, double& number) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const char* last = text.data() + text.size();
+  const auto [end, error] = fast_float::from_chars(last - text.size(), last, number);
+  return error == std::errc() && end == last;
 }
 
 std::string not_in_range(std::string_view what, int64_t least, int64_t most,

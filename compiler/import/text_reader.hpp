@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -56,7 +57,8 @@ class TextReader {
 };
 
 /// True if all of `text` is a number that fits, whatever the locale.
-template <class Number>
+bool parse_number(std::string_view text, double& number);
+template <std::integral Number>
 bool parse_number(std::string_view text, Number& number) {
   if (text.starts_with('+')) text.remove_prefix(1);
   const char* last = text.data() + text.size();

@@ -99,6 +99,18 @@ check_fetch_content() {
   expect 'cost 14.66' play out
 }
 
+# PREFIX is the archive for Windows.
+check_mingw() {
+  local library
+  for library in shared runtime; do
+    sed -i.old -E "s/pf::[a-z]+/pf::$library/" CMakeLists.txt
+    cmake -S . -B "$library" -G Ninja -DCMAKE_FIND_ROOT_PATH="$prefix" \
+      --toolchain "$root/tools/cmake/mingw.cmake" -DPF_PFC="$root/tests/shipping/wine/pfc"
+    PF_TEST_PFC_EXE=$prefix/bin/pfc.exe cmake --build "$library"
+    (cd "$library" && WINEPATH=$prefix/bin expect 'cost 9.83: 1,1' wine game.exe)
+  done
+}
+
 check_csharp() {
   mcs -langversion:7.2 -warnaserror -out:game.exe Game.cs "$prefix"/share/pf/csharp/*.cs
   pfc build levels/yard.tmx -o yard.pfa --config levels/yard.cfg

@@ -53,6 +53,10 @@ file(RELATIVE_PATH pkg_config_include ${pkg_config_folder} ${CMAKE_INSTALL_FULL_
 configure_file(${here}/pf.pc.in pf.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/pf.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+if(PROJECT_IS_TOP_LEVEL AND TARGET pf_zstd_decoder)
+  include(${here}/source_bundle.cmake)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_STRIP_FILES ON)

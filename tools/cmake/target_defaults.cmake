@@ -3,10 +3,13 @@ function(pf_target_defaults target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  # Fused multiply-add would make geometry differ between instruction sets. Since 2022, Microsoft's
+  # compiler fuses only when told to, but clang-cl must be told not to.
   if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj
+      $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     return()
   endif()
-  # Fused multiply-add would make geometry differ between instruction sets.
   target_compile_options(${target} PRIVATE -ffp-contract=off
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers $<$<BOOL:${PF_WARNINGS_AS_ERRORS}>:-Werror>)

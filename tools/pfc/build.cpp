@@ -12,6 +12,7 @@
 #include "tools/pfc/output/guard.hpp"
 #include "tools/pfc/output/mark.hpp"
 #include "tools/pfc/output/save.hpp"
+#include "tools/pfc/platform/platform.hpp"
 #include "tools/pfc/shared/artifact.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/console.hpp"
@@ -75,7 +76,8 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
 bool is_up_to_date(const fs::path& output, uint64_t source_hash, bool compressed) {
   if (is_stream(output)) return false;
   Map map;
-  if (map.open(output.c_str()) != PF_OK || map.info().source_hash != source_hash) return false;
+  if (map.open(output.string().c_str()) != PF_OK || map.info().source_hash != source_hash)
+    return false;
   const schema::Agent& agent = *rt::view_of(map.get()).container->directory().agents()->Get(0);
   return (agent.sections()->Get(0)->place()->compressed() != 0) == compressed;
 }
@@ -97,9 +99,8 @@ void build_one(Job& job, const Arguments& arguments, const compiler::BuildOption
   if (!arguments.has("force") && !arguments.has("rebuild") &&
       is_up_to_date(job.output, source_hash(source, options), options.compress)) {
     // Make would otherwise run this again on every build.
-    if (std::ranges::any_of(job.inputs, [&](const fs::path& input) {
-          return last_write_time(input) > last_write_time(job.output);
-        })) {
+    if (std::ranges::any_of(job.inputs,
+                            [&](const fs::path& input) { return is_newer(input, job.output); })) {
       touch(job.output);
     }
     return note("up to date");

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "pf/pf.h"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/platform/platform.hpp"
 
 namespace pf::cli {
 namespace {
@@ -61,8 +61,7 @@ int run(const std::vector<std::string>& words) {
 }  // namespace pf::cli
 
 int main(int count, char** words) {
-  // A file size limit then fails the write, which cleans up, instead of killing the process.
-  std::signal(SIGXFSZ, SIG_IGN);
+  pf::cli::prepare_process();
   try {
     const int status = pf::cli::run({words + 1, words + count});
     if (std::fflush(stdout) == 0) return status;

@@ -43,11 +43,12 @@ command_sanitize() {
 
 # ThreadSanitizer sees no order between tasks unless oneTBB is built with it too.
 command_races() {
-  local tbb=$PWD/build/onetbb
+  local tbb=$PWD/build/onetbb-races
   need_libraries
-  need_source onetbb "$tbb"
+  need_source onetbb
   say "Compiling oneTBB"
-  quietly cmake -S "$tbb" -B "$tbb/build" -G Ninja -DCMAKE_INSTALL_PREFIX="$tbb/installed" \
+  quietly cmake -S "${cache:?}/sources/onetbb" -B "$tbb/build" -G Ninja \
+    -DCMAKE_INSTALL_PREFIX="$tbb/installed" \
     -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
     -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
   quietly cmake --build "$tbb/build" --target install

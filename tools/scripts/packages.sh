@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Installs what a command lacks.
 
+# Other projects' sources, and what is built from them. Every checkout shares it.
+cache=${PF_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pf}
+
 say() { printf '\n== %s\n' "$*" >&2; }
 
 fail() {
@@ -54,23 +57,27 @@ llvm_tool() {
   fi
 }
 
+# A package of pf carries the notices of the libraries in these lists.
+runtime_libraries=(libflatbuffers-dev libxxhash-dev libhwy-dev libzstd-dev)
+compiler_libraries=(libtbb-dev libfmt-dev libboost-dev libboost-program-options-dev libfast-float-dev
+  rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev librecast-dev libtinygltf-dev)
+
 need_libraries() {
-  need g++ cmake ninja-build flatbuffers-compiler libflatbuffers-dev libxxhash-dev libhwy-dev libzstd-dev \
-    libtbb-dev libfmt-dev libboost-dev libboost-program-options-dev \
-    rapidjson-dev libexpat1-dev libpng-dev zlib1g-dev libpolyclipping-dev doctest-dev \
-    librecast-dev libtinygltf-dev make pkg-config perl
+  need g++ cmake ninja-build make pkg-config perl flatbuffers-compiler doctest-dev \
+    "${runtime_libraries[@]}" "${compiler_libraries[@]}"
 }
 
-# need_source PACKAGE FOLDER: unpacks the distribution's source package there. apt fetches and
-# checks it with lists of its own, leaving the system's alone.
+# need_source PACKAGE: unpacks the distribution's source package, with its security patches, in
+# $cache/sources/PACKAGE. apt fetches and checks it with lists of its own, leaving the system's alone.
 need_source() {
-  [[ ! -d $2 ]] || return 0
-  has apt-get || fail "put the source tree of $1 in $2"
-  need xz-utils
+  local tree=$cache/sources/$1
+  [[ ! -d $tree ]] || return 0
+  has apt-get || fail "put the source tree of $1 in $tree"
+  need dpkg-dev
   say "Fetching the source of $1"
-  local apt=$2-apt file
+  local apt=$tree-apt file
   rm -rf "$apt"
-  mkdir -p "$apt"/{sources,lists/partial,cache,tree}
+  mkdir -p "$apt"/{sources,lists/partial,cache}
   for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
     [[ -f $file ]] || continue
     sed -E '/^deb-src /d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
@@ -78,9 +85,9 @@ need_source() {
   done
   local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
     -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
-  apt-get "${options[@]}" update || true # Third parties often offer no sources.
+  apt-get "${options[@]}" update 2>/dev/null || true # Third parties often offer no sources.
   (cd "$apt" && quietly apt-get "${options[@]}" source --download-only "$1")
-  tar -xf "$apt/$1"_*.orig.tar.?z -C "$apt/tree" --strip-components 1
-  mv "$apt/tree" "$2"
+  quietly dpkg-source --extract "$apt"/*.dsc "$apt/tree"
+  mv "$apt/tree" "$tree"
   rm -rf "$apt"
 }

@@ -1,10 +1,9 @@
 # shellcheck shell=bash
 # Builds the runtime for other platforms, and compares their answers with this one's.
 
-zstd_source=$PWD/build/zstd
-
+portable_maps=build/tests/portable/maps
 # There is no zstd library for most targets, so its decoder is compiled from source.
-need_zstd_source() { need_source libzstd "$zstd_source"; }
+zstd_source=${cache:?}/sources/libzstd
 
 # Debian's and Ubuntu's own Emscripten is too old. This takes the one on the PATH, or else the one in
 # /opt/emscripten, or else installs conda-forge's in the build folder.
@@ -23,24 +22,26 @@ need_emscripten() {
   has node || need nodejs
 }
 
+# build_platform PLATFORM TARGET
 build_platform() {
   local clang options=(-DPF_ZSTD_SOURCE_DIR="$zstd_source")
   case $1 in
+    linux) ;;
     clang)
       # Before version 16, Clang cannot compile the ranges of GCC's library.
       clang=$(llvm_tool clang 19)
       options+=(-DCMAKE_C_COMPILER="$clang" -DCMAKE_CXX_COMPILER="${clang/clang/clang++}")
       ;;
     aarch64) need g++-aarch64-linux-gnu qemu-user ;;
-    windows) need g++-mingw-w64-x86-64-posix wine wine64 ;;
+    windows) need g++-mingw-w64-x86-64-posix ;;
     wasm)
       need_emscripten
       options+=(--toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
       ;;
-    *) fail "'$1' is not one of clang, aarch64, windows and wasm" ;;
+    *) fail "'$1' is not one of linux, clang, aarch64, windows and wasm" ;;
   esac
-  need_zstd_source
-  build_in_units "$1" portable "${options[@]}"
+  need_source libzstd
+  build_in_units "$1" "$2" "${options[@]}"
 }
 
 # run_platform PLATFORM ARGUMENT...
@@ -49,25 +50,25 @@ run_platform() {
   case $1 in
     aarch64) qemu-aarch64 "$program" "${@:2}" ;;
     wasm) node "$program.js" "${@:2}" ;;
-    windows)
-      LC_ALL=C.UTF-8 WINEDEBUG=-all WINEPREFIX=$PWD/build-windows/wine \
-        wine "$program.exe" "${@:2}" | tr -d '\r'
-      ;;
+    windows) with_wine wine "$program.exe" "${@:2}" | tr -d '\r' ;;
     *) "$program" "${@:2}" ;;
   esac
 }
 
-command_platforms() {
-  local platforms=("$@") platform maps=build/tests/portable/maps
-  (($# > 0)) || platforms=(clang aarch64 windows wasm)
+write_native_answers() {
   configure release
-  cmake --build --preset release --target portable portable_maps
-  build/bin/portable $maps >build/answers.txt
+  quietly cmake --build --preset release --target portable portable_maps
+  build/bin/portable $portable_maps >build/answers.txt
+}
 
+command_platforms() {
+  local platforms=("$@") platform
+  (($# > 0)) || platforms=(clang aarch64 windows wasm)
+  write_native_answers
   for platform in "${platforms[@]}"; do
-    build_platform "$platform"
+    build_platform "$platform" portable
     [[ $platform != windows ]] || tests/shipping/exports.sh build-windows/bin/pf.dll
-    run_platform "$platform" $maps >"build-$platform/answers.txt"
+    run_platform "$platform" $portable_maps >"build-$platform/answers.txt"
     diff build/answers.txt "build-$platform/answers.txt" ||
       fail "$platform gives other answers than build/bin/portable"
     say "$platform: all $(wc -l <build/answers.txt) digests are the same"

@@ -1,30 +1,12 @@
 # shellcheck shell=bash
-# Checks of what a game receives: the package, its size, and the C# binding.
-
-# Packs the release build with CPack, and unpacks that where `prefix` then points.
-unpack_package() {
-  command_build
-  rm -f build/pf-*.tar.gz
-  quietly cpack --config build/CPackConfig.cmake -B build
-  prefix=$(mktemp -d)
-  trap 'rm -rf "$prefix"' EXIT
-  tar -xf build/pf-*.tar.gz -C "$prefix" --strip-components 1
-}
-
-command_package() {
-  need git
-  unpack_package
-  local check
-  for check in find_package pkg_config fetch_content; do
-    say "The example game, through $check"
-    quietly tests/shipping/examples.sh $check "$prefix"
-  done
-  say "It found its path in each way. The package is" build/pf-*.tar.gz
-}
+# Checks of what a game receives: the C# binding, and the size of the runtime.
 
 command_csharp() {
   need mono-mcs mono-runtime
-  unpack_package
+  command_build
+  prefix=$(mktemp -d)
+  trap 'rm -rf "$prefix"' EXIT
+  quietly cmake --install build --prefix "$prefix"
   cmake --build --preset release --target portable_maps
   tests/shipping/examples.sh csharp "$prefix"
   mcs -langversion:7.2 -warnaserror -optimize -out:build/binding_test.exe \
@@ -35,8 +17,15 @@ command_csharp() {
   build/bin/pfc bench $maps/village.pfa --scen build/trips.scen --method labels
 }
 
+# report_size FOLDER PROGRAM TARGET_BYTES WHAT
+report_size() {
+  local added=$(($(wc -c <"$1/$2") - $(wc -c <"$1/empty"))) unwind
+  unwind=$(size -A "$1/$2" | awk '/^\.eh_frame/ { sum += $2 } END { print sum }')
+  printf '%8d %s; the target is under %d, and %d are unwind tables\n' "$added" "$4" "$3" "$unwind"
+}
+
 command_size() {
-  need_zstd_source
+  need_source libzstd
   configure runtime -DPF_ZSTD_SOURCE_DIR="${zstd_source:?}"
   cmake --build --preset runtime
   local folder=build-runtime
@@ -44,15 +33,19 @@ command_size() {
   echo 'int main(void) { return 0; }' | "${link[@]}" -x c - -o $folder/empty
   "${link[@]}" docs/examples/game/game.c $folder/runtime/libpf_runtime.a -lm \
     -Wl,-Map=$folder/game.map -o $folder/game
+  # The same game, as if it made every call.
+  nm --defined-only $folder/runtime/libpf_runtime.a | sed -n 's/.* T \(pf_.*\)/-Wl,-u,\1/p' >$folder/calls
+  "${link[@]}" docs/examples/game/game.c @$folder/calls $folder/runtime/libpf_runtime.a -lm \
+    -o $folder/whole
 
-  say "Bytes from each file of the runtime, the largest first"
+  say "Bytes that the game takes from each file of the runtime, the largest first"
   sed '1,/^Linker script and memory map/d' $folder/game.map |
     sed -nE 's/.* (0x[0-9a-f]+) .*libpf_runtime\.a\((.*)\.o\)$/\1 \2/p' |
     while read -r bytes file; do echo $((bytes)) "$file"; done |
     awk '{ sum[$2] += $1 } END { for (file in sum) printf "%8d %s\n", sum[file], file }' |
     sort -rn | sed 15q
 
-  local added=$(($(wc -c <$folder/game) - $(wc -c <$folder/empty))) unwind
-  unwind=$(size -A $folder/game | awk '/^\.eh_frame/ { sum += $2 } END { print sum }')
-  say "The runtime and zstd's decoder add $added bytes to a stripped game; $unwind are unwind tables"
+  say "Bytes that the runtime and zstd's decoder add to a stripped game"
+  report_size $folder game 300000 "a game that finds paths on baked grids"
+  report_size $folder whole 700000 "the whole runtime"
 }

@@ -1,7 +1,6 @@
 #include "compiler/import/scene/area_rules.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
@@ -36,6 +35,30 @@ std::string known_names(std::span<const Area> areas, bool of_material) {
       listed < names.size() ? fmt::format(" and {} more", names.size() - listed) : "");
 }
 
+/// Whether `name` fits a pattern with `*` and `?`. Windows has no fnmatch.
+bool matches_wildcards(std::string_view pattern, std::string_view name) {
+  // On a mismatch, the last `*` takes one more byte, and matching goes on after it.
+  size_t after_star = 0, star_end = 0, place = 0;
+  for (size_t next = 0; next < name.size();) {
+    const char wanted = place < pattern.size() ? pattern[place] : '\0';
+    if (wanted == '*') {
+      after_star = ++place;
+      star_end = next;
+    } else if (wanted == '?' || (wanted != '\0' && wanted == name[next])) {
+      ++place;
+      ++next;
+      // `?` stands for a whole UTF-8 character.
+      while (wanted == '?' && next < name.size() && (name[next] & 0xC0) == 0x80) ++next;
+    } else if (after_star != 0) {
+      place = after_star;
+      next = ++star_end;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', place) == std::string_view::npos;
+}
+
 // `words` is the option as the user gave it.
 std::vector<bool> picked_areas(std::span<const Area> areas, std::string_view selector,
                                const std::string& words) {
@@ -49,7 +72,7 @@ std::vector<bool> picked_areas(std::span<const Area> areas, std::string_view sel
   std::vector<bool> picked;
   for (const Area& area : areas) {
     picked.push_back(std::ranges::any_of(names_in(area, of_material), [&](const std::string& name) {
-      return name == pattern || fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
+      return matches_wildcards(pattern, name);
     }));
   }
   if (std::ranges::count(picked, true) == 0) {

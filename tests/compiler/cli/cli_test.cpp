@@ -97,7 +97,8 @@ TEST_CASE("a scenario's edits come between the rows of a batch") {
         "{\"status\":\"ok\",\"costs\":[2,2]}\n{\"status\":\"ok\",\"costs\":[null,null]}\n");
 }
 
-TEST_CASE("a failed write leaves the old artifact whole, and no draft") {
+TEST_CASE("a failed write leaves the old artifact whole, and no draft" *
+          doctest::skip(is_windows_pfc())) {
   const Shell shell;
   shell.out("build a.map -o a.pfa");
   const std::string old = shell.read("a.pfa");

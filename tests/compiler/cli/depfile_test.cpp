@@ -61,6 +61,11 @@ class LevelBuild : public Shell {
                     std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
   }
 
+  /// pfc.exe cannot make the link through which a depfile names some inputs, and so always runs.
+  void check_settles(const std::string& tileset) const {
+    CHECK(runs_pfc() == (is_windows_pfc() && tileset.find_first_of("=;'&%~") != std::string::npos));
+  }
+
  private:
   std::string tool_;
 };
@@ -70,11 +75,12 @@ TEST_CASE("Make and Ninja follow a tileset of any name, and survive its renaming
     for (const std::string name :
          {"plain.tsx", "a=b.tsx", "a;b.tsx", "it's.tsx", "r&d.tsx", "a b #1 $2 c:d (e) {f}!.tsx",
           "100%.tsx", "[a]*?.tsx", "a|b^<c>`\".tsx", "~村.tsx", "tab\tand\nline.tsx"}) {
+      if (is_windows_pfc() && name.find_first_of(":*|\t") != std::string::npos) continue;
       INFO(tool, " with ", name);
       const LevelBuild build(tool, "level.pfa");
       build.use_tileset(name);
       CHECK(build.runs_pfc());
-      CHECK(!build.runs_pfc());
+      build.check_settles(name);
       build.edit(name);
       CHECK(build.runs_pfc());
 
@@ -93,7 +99,7 @@ TEST_CASE("Make and Ninja rebuild an artifact of any name") {
       const LevelBuild build(tool, name);
       build.use_tileset("a=b.tsx");
       CHECK(build.runs_pfc());
-      CHECK(!build.runs_pfc());
+      build.check_settles("a=b.tsx");
       build.edit("a=b.tsx");
       CHECK(build.runs_pfc());
     }
@@ -107,7 +113,7 @@ TEST_CASE("so does pf_add_map, with either generator") {
     const LevelBuild build(generator, "a=b.pfa");
     build.use_tileset(tileset);
     CHECK(build.runs_pfc());
-    CHECK(!build.runs_pfc());
+    build.check_settles(tileset);
     build.edit(tileset);
     CHECK(build.runs_pfc());
 

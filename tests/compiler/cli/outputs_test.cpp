@@ -137,6 +137,7 @@ TEST_CASE_FIXTURE(OutputShell, "two outputs of one command are never the same fi
   REQUIRE(run("ln -s a.bin a.d && mkdir built && ln -s g.pfa built/a.pfa").status == 0);
   check_keeps("a.bin", "build a.map -o a.bin --depfile ./a.bin --force");
   check_keeps("a.bin", "build a.map -o a.bin --depfile a.d --force");
+  if (is_windows_pfc()) return;  // Wine shows no link whose target is missing.
   CHECK(pfc("build a.map g.gr -o built").says("would replace"));
   CHECK(!has("built/g.pfa"));
 }
@@ -154,7 +155,8 @@ TEST_CASE_FIXTURE(OutputShell, "a depfile replaces no artifact, makefile or comp
   check_replaces("old.d", "build a.map -o a.pfa --depfile old.d");
 }
 
-TEST_CASE_FIXTURE(OutputShell, "links are written through, and streams are written to") {
+TEST_CASE_FIXTURE(OutputShell, "links are written through, and streams are written to" *
+                                   doctest::skip(is_windows_pfc())) {
   REQUIRE(run("ln -s later.pfa dangling.pfa && ln -s loop.pfa loop.pfa").status == 0);
   out("build a.map -o dangling.pfa");
   CHECK((is_symlink(path() / "dangling.pfa") && has("later.pfa")));

@@ -12,7 +12,13 @@ struct Outcome {
   bool says(std::string_view words) const { return errors.find(words) != std::string::npos; }
 };
 
-/// A folder that holds `a.map` and `g.gr`, in which to run the pfc that is beside this program.
+/// Whether the tests run pfc.exe under Wine, as they do when PF_TEST_PFC_EXE names it. Wine hides
+/// dangling links, pipes and limits from it, and Windows allows fewer characters in names.
+bool is_windows_pfc();
+/// The folder of this program, and of the pfc that was built with it.
+std::filesystem::path programs();
+
+/// A folder that holds `a.map` and `g.gr`, in which to run the pfc under test.
 class Shell : public TempFolder {
  public:
   Shell();

@@ -8,7 +8,8 @@ namespace Pf
 {
     static class Native
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // Where the runtime is linked into the game itself, there is no library to load.
+#if (PF_STATIC || UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string Library = "__Internal";
 #else
         const string Library = "pf";

@@ -31,8 +31,9 @@ bool is_plain_name(const fs::path& path) {
 }
 
 std::string escaped_name(const fs::path& path) {
-  std::string escaped;
-  for (const char letter : path.generic_string()) {
+  // Build tools expect the colon of a Windows drive as it is.
+  std::string escaped = path.root_name().generic_string();
+  for (const char letter : path.generic_string().substr(escaped.size())) {
     if (letter == ' ' || letter == '#' || letter == ':') escaped += '\\';
     if (letter == '$') escaped += '$';
     escaped += letter;

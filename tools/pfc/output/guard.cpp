@@ -10,6 +10,7 @@
 #include "runtime/base/checksum.hpp"
 #include "tools/pfc/output/mark.hpp"
 #include "tools/pfc/output/save.hpp"
+#include "tools/pfc/platform/platform.hpp"
 
 namespace pf::cli {
 namespace {
@@ -54,10 +55,11 @@ void OutputGuard::add_inputs(std::span<const fs::path> files) {
 }
 
 void OutputGuard::check_distinct(std::span<const fs::path> files) {
-  std::map<fs::path, fs::path> names;
+  std::map<std::string, fs::path> names;
   for (const fs::path& file : files) {
     if (is_stream(file)) continue;
-    const auto [first, is_new] = names.emplace(compiler::file_to_replace(file), file);
+    const auto [first, is_new] =
+        names.emplace(comparable_name(compiler::file_to_replace(file)), file);
     if (is_new) continue;
     throw UsageError(fmt::format("the output {} would replace the output {}", file.string(),
                                  first->second.string()));

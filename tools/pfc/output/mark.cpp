@@ -1,30 +1,23 @@
 #include "tools/pfc/output/mark.hpp"
 
-#include <sys/xattr.h>
+#include "tools/pfc/platform/platform.hpp"
 
 namespace pf::cli {
 namespace {
 
-constexpr const char* kMarkAttribute = "user.pfc.output";
+constexpr const char* kMarkAttribute = "pfc.output";
 
 }  // namespace
 
 std::optional<Mark> read_mark(const std::filesystem::path& file) {
   Mark mark;
-#ifdef __APPLE__
-  const ssize_t size = getxattr(file.c_str(), kMarkAttribute, &mark, sizeof mark, 0, 0);
-#else
-  const ssize_t size = getxattr(file.c_str(), kMarkAttribute, &mark, sizeof mark);
-#endif
-  return size == sizeof mark ? std::optional(mark) : std::nullopt;
+  if (!read_attribute(file, kMarkAttribute, as_writable_bytes(std::span(&mark, 1))))
+    return std::nullopt;
+  return mark;
 }
 
 void write_mark(const std::filesystem::path& file, const Mark& mark) {
-#ifdef __APPLE__
-  setxattr(file.c_str(), kMarkAttribute, &mark, sizeof mark, 0, 0);
-#else
-  setxattr(file.c_str(), kMarkAttribute, &mark, sizeof mark, 0);
-#endif
+  write_attribute(file, kMarkAttribute, as_bytes(std::span(&mark, 1)));
 }
 
 void mark_built_from(const std::filesystem::path& file) {

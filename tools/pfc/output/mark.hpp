@@ -1,5 +1,5 @@
 // Pictures, maps and scenarios have no place in their formats that says who wrote them. So pfc
-// marks each one that it writes, in an extended attribute of the file. The mark holds a checksum,
+// marks each one that it writes, in an attribute of the file. The mark holds a checksum,
 // which an edit spoils. A copy, a checkout or a file system without such attributes has no mark,
 // and such a file counts as someone else's, which is the safe way to be wrong.
 #pragma once

@@ -15,7 +15,4 @@ void save(const std::filesystem::path& file, std::span<const uint8_t> bytes);
 bool is_stream(const std::filesystem::path& file);
 void write_to_stream(const std::filesystem::path& file, std::span<const uint8_t> bytes);
 
-/// Gives a file whose content is right the current time, so that Make sees it as up to date.
-void touch(const std::filesystem::path& file);
-
 }  // namespace pf::cli

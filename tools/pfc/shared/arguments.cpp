@@ -5,7 +5,6 @@
 
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/program_options.hpp>
-#include <charconv>
 #include <cmath>
 #include <span>
 #include <sstream>
@@ -13,6 +12,7 @@
 #include "compiler/import/source_files.hpp"
 #include "compiler/import/text_reader.hpp"
 #include "pf/compiler/error.hpp"
+#include "tools/pfc/platform/platform.hpp"
 
 namespace pf::cli {
 namespace {
@@ -128,7 +128,7 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
   for (const po::option& option : given) {
     const std::string value = option.value.empty() ? "" : option.value[0];
     if (option.position_key >= 0) {
-      files_.push_back(value);
+      std::ranges::move(expand_wildcards(value), std::back_inserter(files_));
     } else if (value.starts_with("--")) {
       throw UsageError(fmt::format("--{} needs a value before {}", option.string_key, value));
     } else {
@@ -204,8 +204,7 @@ std::string help_text(const Options& options) {
 
 double parse_real(std::string_view text, std::string_view what) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end() || !std::isfinite(value)) {
+  if (!compiler::parse_number(text, value) || !std::isfinite(value)) {
     throw UsageError(fmt::format("{} needs a number, not '{}'", what, text));
   }
   return value;

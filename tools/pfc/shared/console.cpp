@@ -1,9 +1,10 @@
 #include "tools/pfc/shared/console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <utility>
+
+#include "tools/pfc/platform/platform.hpp"
 
 namespace pf::cli {
 
@@ -21,7 +22,7 @@ void Console::say(std::string_view line) {
 
 void Console::progress(std::string_view stage, int percent) {
   if (std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(300) ||
-      isatty(STDERR_FILENO) == 0)
+      !errors_go_to_terminal())
     return;
   const std::scoped_lock lock(mutex_);
   fmt::print(stderr, "\r{} {}%\x1b[K", stage, std::min(percent, 100));

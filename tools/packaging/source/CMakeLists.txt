@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(pf C CXX)
+
+file(GLOB sources src/*.c src/*.cpp)
+add_library(pf_runtime STATIC ${sources})
+add_library(pf::runtime ALIAS pf_runtime)
+target_compile_features(pf_runtime PRIVATE cxx_std_20)
+target_include_directories(pf_runtime PUBLIC include)
+target_include_directories(pf_runtime SYSTEM PRIVATE internal)
+set_target_properties(pf_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+if(NOT MSVC)
+  target_compile_options(pf_runtime PRIVATE -ffunction-sections -fdata-sections
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
+endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(pf_runtime PRIVATE -Wa,-muse-unaligned-vector-move -DPF_UNALIGNED_VECTOR_MOVES)
+endif()
