@@ -52,7 +52,8 @@ void build_agent(const MeshMap& map, AgentBuild& build) {
   }
   const MeshMap ground = ground_for(map, build);
   const MeshTables unmerged(ground);
-  const MeshTables merged(merge_faces(ground));
+  const MeshTables merged(merge_faces(ground, unmerged.view()),
+                          ground.has_heights ? &unmerged.view() : nullptr);
   // Merged faces are stored beside the unmerged ones, so they are used only if they are clearly
   // fewer.
   const bool merges = merged.view().face_count() < unmerged.view().face_count() * 0.9;

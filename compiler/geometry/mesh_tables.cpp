@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/base/disjoint_sets.hpp"
+#include "compiler/geometry/surface_cover.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/mesh/cones.hpp"
 #include "runtime/mesh/locate.hpp"
@@ -140,11 +141,15 @@ Lists<uint32_t> build_face_grid(rt::MeshView& mesh) {
 
 }  // namespace
 
-MeshTables::MeshTables(const MeshMap& map) {
+MeshTables::MeshTables(const MeshMap& map, const rt::MeshView* surface) {
   if (map.faces.empty()) throw Error("the mesh has no walkable face");
   view_.lattice = lattice_of(map);
   view_.extent = {map.least_width, map.least_depth};
   add_faces(map);
+  if (surface != nullptr) {
+    cover_ = cover_surface(view_, *surface);
+    view_.surface = {surface, cover_.first, cover_.items};
+  }
   number_vertices(map);
   grid_ = build_face_grid(view_);
   view_.grid.first = grid_.first;

@@ -9,7 +9,9 @@ namespace pf::compiler {
 /// A mesh as the runtime's flat arrays. Faces and vertices get new numbers.
 class MeshTables {
  public:
-  explicit MeshTables(const MeshMap& map);
+  /// If `map` is what `merge_faces` made of a mesh with heights, `surface` is that mesh, and must
+  /// outlive this.
+  explicit MeshTables(const MeshMap& map, const rt::MeshView* surface = nullptr);
   MeshTables(const MeshTables&) = delete;
   MeshTables& operator=(const MeshTables&) = delete;
 
@@ -32,6 +34,7 @@ class MeshTables {
   std::vector<rt::MeshLinkRecord> links_;
   std::vector<Vertex> link_ends_;
   Lists<uint32_t> grid_;
+  Lists<uint32_t> cover_;
   rt::MeshView view_;
 };
 

@@ -58,19 +58,3 @@ pf_status pf_mesh_walkable(pf_query* query, const pf_position* points, size_t co
     return request.map().is_walkable({points, count}) ? PF_OK : PF_NO_PATH;
   });
 }
-
-pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance, pf_position* nearest,
-                         uint32_t* face) {
-  return with_request<MeshKind>(query, [&](auto& request) {
-    if (!(distance >= 0)) return PF_BAD_ARGUMENT;
-    // Merged faces do not have the source's numbers.
-    const MeshView& mesh =
-        request.map().edited() ? request.map().ground() : request.map().agent().mesh.unmerged;
-    MeshSpots spots = distance == 0 ? locate(mesh, point) : MeshSpots();
-    if (spots.empty()) spots = nearest_spots(mesh, point, distance);
-    if (spots.empty()) return PF_NO_PATH;
-    if (nearest != nullptr) *nearest = position_of(mesh, spots.front());
-    if (face != nullptr) *face = mesh.faces[spots.front().face].source;
-    return PF_OK;
-  });
-}

@@ -125,6 +125,15 @@ inline bool is_reflex(const MeshView& mesh, uint32_t wall_out) {
   return has_shadow;
 }
 
+/// Whether a path can bend at the vertex of `edge`, with the faces that are open now. Closed faces
+/// make new corners, and can part the faces round a vertex into several fans. Only a reflex fan
+/// counts, and a vertex has no room for two of those.
+inline bool is_corner(const MeshView& mesh, uint32_t edge) {
+  if (mesh.edges[edge].vertex == mesh.overlay.plain_vertex) return false;
+  const uint32_t wall_out = last_edge_around(mesh, edge, false);
+  return mesh.across(wall_out) == kNoEdge && is_reflex(mesh, wall_out);
+}
+
 /// Looks from the vertex of `edge` into the shadow described above.
 template <class Viewer>
 void look_behind(const MeshView& mesh, uint32_t edge, MeshPoint heading, bool to_left,

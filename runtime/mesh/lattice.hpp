@@ -72,8 +72,12 @@ inline RealPoint real(MeshPoint point) {
   return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 inline MeshPoint rounded(RealPoint point) {
-  return {static_cast<int32_t>(std::floor(point.x + 0.5)),
-          static_cast<int32_t>(std::floor(point.y + 0.5))};
+  // The baseline x86-64 has no instruction for std::floor.
+  const auto floor = [](double value) {
+    const auto whole = static_cast<int32_t>(value);
+    return whole - static_cast<int32_t>(whole > value);
+  };
+  return {floor(point.x + 0.5), floor(point.y + 0.5)};
 }
 inline double cross(RealPoint a, RealPoint b) { return a.x * b.y - a.y * b.x; }
 inline double dot(RealPoint a, RealPoint b) { return a.x * b.x + a.y * b.y; }
@@ -103,8 +107,11 @@ struct Lattice {
     return RealPoint{position.x, position.y} * steps_per_unit - origin;
   }
   /// Dividing gives back the very number that a source wrote in decimals.
-  pf_position to_source(MeshPoint point, double height) const {
+  pf_position to_source(RealPoint point, double height) const {
     return {(point.x + origin.x) / steps_per_unit, (point.y + origin.y) / steps_per_unit, height};
+  }
+  pf_position to_source(MeshPoint point, double height) const {
+    return to_source(real(point), height);
   }
 };
 

@@ -1,7 +1,8 @@
 // Finds the face under a position. A grid lists the faces that touch each of its cells, and of
 // those that hold the position as seen from above, its height picks one. Two cases take a wider
 // look: rounding may have put the position just outside its face, and a position just off a bridge
-// must not be taken for a rough one over the ground far below.
+// must not be taken for a rough one over the ground far below. All of this is done on the faces
+// that have the heights, and the spots are then carried over to the merged faces.
 #include "runtime/mesh/locate.hpp"
 
 #include <algorithm>
@@ -53,36 +54,17 @@ RealPoint nearest_on_border(const MeshView& mesh, uint32_t face, RealPoint targe
   return best;
 }
 
-// A lattice point of the face beside `point`. A sliver may have none nearer than a vertex.
-MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point) {
-  const MeshPoint centre = rounded(point);
-  if (depth_in(mesh, face, centre) >= 0) return centre;
-  MeshPoint best = mesh.edges_of(face)[0].from;
-  const auto offer = [&](MeshPoint other) {
-    if (length(real(other) - point) < length(real(best) - point)) best = other;
-  };
-  for (const MeshEdge& edge : mesh.edges_of(face)) offer(edge.from);
-  for (int32_t dy = -2; dy <= 2; ++dy) {
-    for (int32_t dx = -2; dx <= 2; ++dx) {
-      const MeshPoint other{centre.x + dx, centre.y + dy};
-      if (depth_in(mesh, face, other) >= 0) offer(other);
-    }
-  }
-  return best;
-}
-
 RealPoint clamped(const MeshView& mesh, RealPoint point) {
   return {std::clamp<double>(point.x, 0, mesh.extent.x),
           std::clamp<double>(point.y, 0, mesh.extent.y)};
 }
 
 // Calls `visit` with the spot nearest to `target` of each piece of the face that is within `reach`.
-template <class Visit>
+template <class Allows, class Visit>
 void visit_if_near(const MeshView& mesh, uint32_t face, RealPoint target, const double& reach,
-                   FaceFilter filter, Visit visit) {
+                   Allows allows, Visit visit) {
   mesh.for_each_piece(face, [&](uint32_t piece) {
-    if (mesh.is_closed(piece)) return;
-    if (filter.allows != nullptr && !filter.allows(filter.context, piece)) return;
+    if (mesh.is_closed(piece) || !allows(piece)) return;
     bool inside = false;
     const RealPoint border = nearest_on_border(mesh, piece, target, inside);
     const RealPoint point = inside ? clamped(mesh, target) : border;
@@ -106,14 +88,14 @@ void for_each_face_in_box(const MeshView& mesh, RealPoint target, double reach, 
 
 // Calls `visit` with each open face near `target` and its nearest spot, ring by ring of grid cells,
 // until the rings are further than `reach`, which `visit` may lower.
-template <class Visit>
-void for_each_face_near(const MeshView& mesh, RealPoint target, const double& reach,
-                        FaceFilter filter, Visit visit) {
+template <class Allows, class Visit>
+void for_each_face_near(const MeshView& mesh, RealPoint target, const double& reach, Allows allows,
+                        Visit visit) {
   const FaceGrid& grid = mesh.grid;
   const auto visit_cell = [&](int64_t column, int64_t row) {
     if (column < 0 || column >= grid.columns) return;
     for (const uint32_t face : grid.at(static_cast<uint32_t>(column), static_cast<uint32_t>(row))) {
-      visit_if_near(mesh, face, target, reach, filter, visit);
+      visit_if_near(mesh, face, target, reach, allows, visit);
     }
   };
   const MeshPoint centre = rounded(clamped(mesh, target));
@@ -130,33 +112,24 @@ void for_each_face_near(const MeshView& mesh, RealPoint target, const double& re
   }
 }
 
-// In lattice steps.
-double rise_to(const MeshView& mesh, MeshSpot spot, const pf_position& position) {
-  if (mesh.heights.empty()) return 0;
-  return std::abs(height_at(mesh, spot) - position.height) * mesh.lattice.steps_per_unit;
-}
-
 // Of the floors above and below the position, the one nearest to its height.
 Nearest nearest_floor(const MeshView& mesh, const pf_position& position, double snap) {
   Nearest floor{.distance = kFar, .tie = kSnapSteps};
   const RealPoint target = mesh.lattice.to_steps(position);
   const MeshPoint point = rounded(clamped(mesh, target));
-  bool is_certain = false;
-  for (const uint32_t face : mesh.grid.at(point.x >> mesh.grid.shift, point.y >> mesh.grid.shift)) {
+  for (const uint32_t face : mesh.grid.at(point)) {
     mesh.for_each_piece(face, [&](uint32_t piece) {
-      const int64_t depth = depth_in(mesh, piece, point);
-      if (depth < 0) return;
-      floor.offer(mesh, {point, piece}, rise_to(mesh, {point, piece}, position));
-      is_certain = depth > 0 && mesh.heights.empty();
+      if (depth_in(mesh, piece, point) >= 0)
+        floor.offer(mesh, {point, piece}, rise_to(mesh, {point, piece}, position));
     });
-    if (is_certain) break;
   }
   if (floor.distance <= snap && !floor.spots.empty()) return floor;
   // The floor that was meant may end a rounding error away. It must be clearly nearer than an open
   // one that holds the point, but only about as near as a closed one.
   floor.distance += floor.spots.empty() ? 2 * snap : -2 * snap;
+  const auto any = [](uint32_t /*face*/) { return true; };
   for_each_face_in_box(mesh, target, snap + 2, [&](uint32_t face) {
-    visit_if_near(mesh, face, target, snap, {}, [&](MeshSpot spot, double distance) {
+    visit_if_near(mesh, face, target, snap, any, [&](MeshSpot spot, double distance) {
       floor.offer(mesh, spot, rise_to(mesh, spot, position) + distance);
     });
   });
@@ -212,60 +185,23 @@ bool is_within_bounds(const MeshView& mesh, const pf_position& position, double 
          point.y <= mesh.extent.y + snap;
 }
 
-}  // namespace
-
-double snap_steps(const MeshView& mesh, const pf_position& position) {
-  const double error =
-      std::max(std::abs(position.x), std::abs(position.y)) * 0x1p-22 * mesh.lattice.steps_per_unit;
-  // Where floats are coarser than this, a game must be using doubles, which need no allowance.
-  const double most =
-      std::max(mesh.lattice.steps_per_unit / 16, std::max(mesh.extent.x, mesh.extent.y) * 0x1p-16);
-  return error <= most ? std::max(kSnapSteps, error) : kSnapSteps;
-}
-
-int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
-  const std::span<const MeshEdge> edges = mesh.edges_of(face);
-  MeshPoint from = edges.back().from - point;
-  int64_t least = INT64_MAX;
-  for (const MeshEdge& edge : edges) {
-    const MeshPoint to = edge.from - point;
-    least = std::min(least, cross(from, to));
-    from = to;
+// Most positions are well inside an open face and at its height, and then nothing else can matter.
+// The spot has no face for the others.
+MeshSpot plain_spot(const MeshView& mesh, const pf_position& position) {
+  const RealPoint target = mesh.lattice.to_steps(position);
+  if (target.x >= 0 && target.y >= 0 && target.x <= mesh.extent.x && target.y <= mesh.extent.y) {
+    const MeshPoint point = rounded(target);
+    for (const uint32_t face : mesh.grid.at(point)) {
+      if (depth_in(mesh, face, point) > 0 && !mesh.is_closed(face) &&
+          rise_to(mesh, {point, face}, position) <= kSnapSteps) {
+        return {point, face};
+      }
+    }
   }
-  return least;
+  return {{}, kNoFace};
 }
 
-double height_in_plane(const MeshView& mesh, const MeshEdge& a, const MeshEdge& b,
-                       const MeshEdge& c, MeshPoint point) {
-  const auto area = static_cast<double>(side_of(a.from, b.from, c.from));
-  const double base = mesh.height_of(a);
-  const auto share_of_b = static_cast<double>(side_of(a.from, point, c.from)) / area;
-  const auto share_of_c = static_cast<double>(side_of(a.from, b.from, point)) / area;
-  return base + (mesh.height_of(b) - base) * share_of_b + (mesh.height_of(c) - base) * share_of_c;
-}
-
-double height_at(const MeshView& mesh, MeshSpot spot) {
-  if (mesh.heights.empty()) return 0;
-  // A face need not be plane, so it is taken as a fan of triangles.
-  const std::span<const MeshEdge> edges = mesh.edges_of(spot.face);
-  size_t chosen = 0;
-  for (size_t i = 1; i + 1 < edges.size(); ++i) {
-    if (side_of(edges[0].from, edges[i].from, edges[i + 1].from) == 0) continue;
-    chosen = i;
-    if (side_of(edges[0].from, edges[i + 1].from, spot.at) <= 0) break;
-  }
-  return height_in_plane(mesh, edges[0], edges[chosen], edges[chosen + 1], spot.at);
-}
-
-pf_position position_of(const MeshView& mesh, MeshSpot spot) {
-  return mesh.lattice.to_source(spot.at, height_at(mesh, spot));
-}
-
-bool in_bounds(const MeshView& mesh, const pf_position& position) {
-  return is_within_bounds(mesh, position, snap_steps(mesh, position));
-}
-
-MeshSpots locate(const MeshView& mesh, const pf_position& position) {
+MeshSpots locate_with_care(const MeshView& mesh, const pf_position& position) {
   const double snap = snap_steps(mesh, position);
   if (!is_within_bounds(mesh, position, snap)) return {};
   const Nearest floor = nearest_floor(mesh, position, snap);
@@ -276,15 +212,61 @@ MeshSpots locate(const MeshView& mesh, const pf_position& position) {
   return is_off ? MeshSpots() : floor.spots;
 }
 
+void add_over(const MeshView& mesh, MeshSpot below, MeshSpots& spots) {
+  const MeshSpot spot = spot_over(mesh, below);
+  if (spot.face != kNoFace) spots.add(spot);
+}
+
+}  // namespace
+
+MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point) {
+  const MeshPoint centre = rounded(point);
+  if (depth_in(mesh, face, centre) >= 0) return centre;
+  MeshPoint best = mesh.edges_of(face)[0].from;
+  const auto offer = [&](MeshPoint other) {
+    if (length(real(other) - point) < length(real(best) - point)) best = other;
+  };
+  for (const MeshEdge& edge : mesh.edges_of(face)) offer(edge.from);
+  for (int32_t dy = -2; dy <= 2; ++dy) {
+    for (int32_t dx = -2; dx <= 2; ++dx) {
+      const MeshPoint other{centre.x + dx, centre.y + dy};
+      if (depth_in(mesh, face, other) >= 0) offer(other);
+    }
+  }
+  return best;
+}
+
+bool in_bounds(const MeshView& mesh, const pf_position& position) {
+  return is_within_bounds(mesh, position, snap_steps(mesh, position));
+}
+
+MeshSpots locate(const MeshView& mesh, const pf_position& position) {
+  MeshSpots spots;
+  if (const MeshSpot plain = plain_spot(mesh.detail(), position); plain.face != kNoFace) {
+    add_over(mesh, plain, spots);
+  } else {
+    for (const MeshSpot& spot : locate_with_care(mesh.detail(), position))
+      add_over(mesh, spot, spots);
+  }
+  return spots;
+}
+
 MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, double reach,
                         FaceFilter filter) {
+  const MeshView& detail = mesh.detail();
+  const auto allows = [&](uint32_t face) {
+    return filter.allows == nullptr ||
+           filter.allows(filter.context, &detail == &mesh ? face : mesh.surface.over(face)[0]);
+  };
   Nearest nearest{.distance = reach * mesh.lattice.steps_per_unit, .tie = 2};
   const RealPoint target = mesh.lattice.to_steps(position);
-  if (!std::isfinite(length(target))) return nearest.spots;
-  for_each_face_near(mesh, target, nearest.distance, filter, [&](MeshSpot spot, double distance) {
-    nearest.offer(mesh, spot, length(RealPoint{distance, rise_to(mesh, spot, position)}));
+  MeshSpots spots;
+  if (!std::isfinite(length(target))) return spots;
+  for_each_face_near(detail, target, nearest.distance, allows, [&](MeshSpot spot, double distance) {
+    nearest.offer(detail, spot, length(RealPoint{distance, rise_to(detail, spot, position)}));
   });
-  return nearest.spots;
+  for (const MeshSpot& spot : nearest.spots) add_over(mesh, spot, spots);
+  return spots;
 }
 
 }  // namespace pf::rt

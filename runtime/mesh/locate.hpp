@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "runtime/mesh/mesh_view.hpp"
+#include "runtime/mesh/heights.hpp"
 
 namespace pf::rt {
 
@@ -11,7 +11,20 @@ inline constexpr double kSnapSteps = 64;
 
 /// How many steps outside the mesh a position may be and still count as on it. Games keep positions
 /// in floats, and that must not push one off the wall that it stands on.
-double snap_steps(const MeshView& mesh, const pf_position& position);
+inline double snap_steps(const MeshView& mesh, const pf_position& position) {
+  const double error =
+      std::max(std::abs(position.x), std::abs(position.y)) * 0x1p-22 * mesh.lattice.steps_per_unit;
+  // Where floats are coarser than this, a game must be using doubles, which need no allowance.
+  const double most =
+      std::max(mesh.lattice.steps_per_unit / 16, std::max(mesh.extent.x, mesh.extent.y) * 0x1p-16);
+  return error <= most ? std::max(kSnapSteps, error) : kSnapSteps;
+}
+
+/// How far the position is above or below the spot, in lattice steps. `mesh` has no surface.
+inline double rise_to(const MeshView& mesh, MeshSpot spot, const pf_position& position) {
+  if (mesh.heights.empty()) return 0;
+  return std::abs(height_in_face(mesh, spot) - position.height) * mesh.lattice.steps_per_unit;
+}
 
 /// A few spots that are equally good.
 class MeshSpots {
@@ -34,13 +47,8 @@ class MeshSpots {
   size_t count_ = 0;
 };
 
-/// Negative outside the face, zero on its border and positive inside.
-int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point);
-/// The height over `point` of the plane through the vertices that three edges leave.
-double height_in_plane(const MeshView& mesh, const MeshEdge& a, const MeshEdge& b,
-                       const MeshEdge& c, MeshPoint point);
-double height_at(const MeshView& mesh, MeshSpot spot);
-pf_position position_of(const MeshView& mesh, MeshSpot spot);
+/// A lattice point of the face beside `point`. A sliver may have none nearer than a vertex.
+MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point);
 /// Whether the position is within the mesh's bounding box, as seen from above.
 bool in_bounds(const MeshView& mesh, const pf_position& position);
 

@@ -88,11 +88,6 @@ bool MeshContext::costs_more(Point from, Point to, double bound) const {
   return base().links.empty() && least > bound * lattice.steps_per_unit;
 }
 
-size_t MeshContext::write_path(uint32_t /*flags*/, std::span<Point> out) const {
-  if (path.points().size() <= out.size()) std::ranges::copy(path.points(), out.begin());
-  return path.points().size();
-}
-
 MeshContext::Place MeshContext::place_of(MeshSpot spot) const {
   const pf_position position = position_of(ground(), spot);
   return {position, rt::locate(ground(), position)};

@@ -98,9 +98,17 @@ class MeshContext {
     if (point.x != start.x || point.y != start.y) path.prepend(point);
     return true;
   }
-  size_t write_path(uint32_t flags, std::span<Point> out) const;
+  /// `Written` is a position or a vector of floats.
+  template <class Written>
+  size_t write_path(uint32_t flags, std::span<Written> out) {
+    PointWriter writer(out);
+    path.write(ground(), (flags & PF_FOLLOW_GROUND) != 0, writer);
+    return writer.count();
+  }
   Point second_point() const { return path.points()[path.points().size() > 1 ? 1 : 0]; }
-  std::span<const pf_link_use> links() const { return path.links(); }
+  std::span<const pf_link_use> links() const { return path.written_links(); }
+  /// Scratch memory for a call that floods faces.
+  MeshReach& flood() { return reach_; }
 
  private:
   Place place_of(MeshSpot spot) const;

@@ -4,10 +4,7 @@
 #include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
-namespace {
 
-// A waypoint that was rounded to floats may stand beside its corner, from where the next leg clips
-// the wall. The corner itself then counts too.
 MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint) {
   const MeshSpots located = locate(mesh, waypoint);
   MeshSpots spots = located;
@@ -22,11 +19,10 @@ MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint) {
   return spots;
 }
 
-}  // namespace
-
 bool MeshPath::allocate(const pf_allocator& allocator, size_t most_stops, bool has_links) {
   return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 3) &&
-         links_.allocate(allocator, has_links ? most_stops : 0);
+         links_.allocate(allocator, has_links ? most_stops : 0) &&
+         written_links_.allocate(allocator, links_.capacity());
 }
 
 Cost MeshPath::cost(const MeshView& mesh, MeshPoint start, MeshPoint goal) const {
@@ -69,6 +65,19 @@ void MeshPath::prepend(pf_position point) {
   points_.push(point);
   std::rotate(points_.begin(), points_.end() - 1, points_.end());
   for (pf_link_use& use : links_) ++use.point;
+}
+
+void MeshPath::write(const MeshView& mesh, bool follows_ground, PointWriter& out) {
+  written_links_.clear();
+  for (size_t i = 0; i < points_.size(); ++i) {
+    const size_t taken = written_links_.size();
+    if (taken < links_.size() && links_[taken].point == i) {
+      written_links_.push({static_cast<uint32_t>(out.count()), links_[taken].link});
+    } else if (follows_ground && i > 0 && !mesh.heights.empty()) {
+      follow_ground(mesh.detail(), points_[i - 1], points_[i], ground_tolerance_, out);
+    }
+    out.add(points_[i]);
+  }
 }
 
 bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "runtime/base/buffer.hpp"
-#include "runtime/mesh/mesh_view.hpp"
+#include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/walk/follow_ground.hpp"
 
 namespace pf::rt {
 
@@ -35,11 +36,22 @@ class MeshPath {
   std::span<const pf_position> points() const { return points_; }
   std::span<const pf_link_use> links() const { return links_; }
 
+  void set_ground_tolerance(double height) { ground_tolerance_ = height; }
+  /// Writes the traced path, perhaps with more points that keep it to the ground.
+  void write(const MeshView& mesh, bool follows_ground, PointWriter& out);
+  /// The links, by their places among the points that were last written.
+  std::span<const pf_link_use> written_links() const { return written_links_; }
+
  private:
   List<MeshStop> stops_;
   List<pf_position> points_;
-  List<pf_link_use> links_;
+  List<pf_link_use> links_, written_links_;
+  double ground_tolerance_ = PF_GROUND_TOLERANCE;
 };
+
+/// Where a waypoint stands. One that was rounded to floats may be beside its corner, from where the
+/// next leg clips the wall, so the corner itself then counts too.
+MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint);
 
 /// Whether a path can be followed as the mesh and its overlay are now.
 bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "runtime/mesh/lattice.hpp"
@@ -68,6 +69,10 @@ struct FaceGrid {
     const size_t cell = size_t{row} * columns + column;
     return faces.subspan(first[cell], first[cell + 1] - first[cell]);
   }
+  /// `point` must be within the mesh's extent.
+  std::span<const uint32_t> at(MeshPoint point) const {
+    return at(point.x >> shift, point.y >> shift);
+  }
 };
 
 /// How a face was carved. Its pieces are faces too, numbered after all of the mesh's own.
@@ -94,6 +99,22 @@ struct MeshOverlay {
 struct MeshSpot {
   MeshPoint at;
   uint32_t face;
+  uint32_t below = kNoFace;  ///< The face of the mesh's surface that holds it, if that is known.
+};
+
+struct MeshView;
+
+/// Lengths lie in the ground plane, so searches use faces that are merged whatever their slope. The
+/// heights then come from a finer mesh of the same ground.
+struct MeshSurface {
+  const MeshView* mesh = nullptr;
+  std::span<const uint32_t> first;
+  std::span<const uint32_t> faces;
+
+  /// The merged faces that share some ground with a face of `mesh`.
+  std::span<const uint32_t> over(uint32_t face) const {
+    return {faces.data() + first[face], faces.data() + first[face + 1]};
+  }
 };
 
 /// A navigation mesh as one agent sees it.
@@ -112,10 +133,13 @@ struct MeshView {
   std::span<const Vertex> link_ends;  ///< Grouped by face.
   FaceGrid grid;
   MeshOverlay overlay;
+  MeshSurface surface;  ///< Has no mesh if these faces have the ground's heights themselves.
   /// The ground before the agent's radius was taken from it. Null if the agent has none, or if the
   /// artifact does not hold it.
   const MeshView* unshrunk = nullptr;
 
+  /// The mesh whose faces follow the ground's heights.
+  const MeshView& detail() const { return surface.mesh != nullptr ? *surface.mesh : *this; }
   uint32_t face_count() const { return static_cast<uint32_t>(faces.size()) - 1; }
   std::span<const MeshEdge> edges_of(uint32_t face) const {
     return {edges.data() + faces[face].first_edge, edges.data() + faces[face + 1].first_edge};
@@ -190,6 +214,23 @@ struct MeshView {
            !is_closed(spot_of(other_end(end)).face);
   }
 };
+
+/// Negative outside the face, zero on its border and positive inside.
+inline int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
+  const std::span<const MeshEdge> edges = mesh.edges_of(face);
+  MeshPoint from = edges.back().from - point;
+  int64_t least = INT64_MAX;
+  const auto add = [&](const MeshEdge& edge) {
+    least = std::min(least, cross(from, edge.from - point));
+    from = edge.from - point;
+  };
+  // Most faces are triangles, which then need no loop.
+  add(edges[0]);
+  add(edges[1]);
+  add(edges[2]);
+  for (const MeshEdge& edge : edges.subspan(3)) add(edge);
+  return least;
+}
 
 /// Checks every index and every geometric fact that queries rely on to end.
 bool is_sound(const MeshView& mesh);

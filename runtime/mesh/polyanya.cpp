@@ -94,7 +94,7 @@ PF_INLINE void Polyanya::see_vertex(uint32_t edge) {
   const Vertex vertex = mesh_.edges[edge].vertex;
   const MeshPoint at = mesh_.edges[edge].from;
   const bool edited = !mesh_.overlay.closed_faces.empty();
-  if (edited ? !is_corner_in_world(edge) : vertex >= mesh_.corners.size()) return;
+  if (edited ? !is_corner(mesh_, edge) : vertex >= mesh_.corners.size()) return;
   const auto leads_on = [&](uint32_t side) { return mesh_.edges[side].leads_to(goal_face()); };
   if (!leads_on(edge) && !leads_on(mesh_.previous(edge))) return;
   // A line that cannot turn here still rules out every longer way to this corner.
@@ -120,14 +120,6 @@ void Polyanya::open_root(Vertex root) {
   const double rest = std::min(length(goal_.at - roots_[root].at), least_by_link_);
   open_.push_or_lower(root, key_of(roots_[root].cost + rest));
   ++generated_;
-}
-
-// Closed faces make new corners, and can part the faces round a vertex into several fans. Only a
-// reflex fan counts, and a vertex has no room for two of those.
-bool Polyanya::is_corner_in_world(uint32_t edge) const {
-  if (mesh_.edges[edge].vertex == mesh_.overlay.plain_vertex) return false;
-  const uint32_t wall_out = last_edge_around(mesh_, edge, false);
-  return mesh_.across(wall_out) == kNoEdge && is_reflex(mesh_, wall_out);
 }
 
 bool Polyanya::has_shadow(uint32_t edge) const {

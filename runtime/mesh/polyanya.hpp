@@ -49,7 +49,6 @@ class Polyanya {
 
   bool improve(Vertex root, MeshPoint at, double cost, uint32_t edge);
   void open_root(Vertex root);
-  bool is_corner_in_world(uint32_t edge) const;
   bool has_shadow(uint32_t edge) const;
   void stand_at(Vertex root);
   void expand_root(Vertex root);

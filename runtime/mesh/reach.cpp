@@ -30,7 +30,7 @@ void MeshReach::add(uint32_t face) {
 
 void MeshReach::flood_until(uint32_t face) {
   const MeshView& mesh = *mesh_;
-  for (; spread_ < queue_.size() && flooded_[face] == 0; ++spread_) {
+  for (; spread_ < queue_.size() && (face == kNoFace || flooded_[face] == 0); ++spread_) {
     for (const MeshEdge& edge : mesh.edges_of(queue_[spread_])) {
       if (edge.twin != kNoEdge) add(edge.beyond);
     }

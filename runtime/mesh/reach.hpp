@@ -16,6 +16,25 @@ class MeshReach {
   /// `mesh` must stay as it is while this start is asked about.
   void start_from(const MeshView& mesh, bool directed, const MeshSpots& starts);
   bool reaches(uint32_t face);
+  std::span<const uint32_t> reached_faces() {
+    flood_until(kNoFace);
+    return queue_;
+  }
+
+  /// Forgets the start, and floods from `face` over the open edges that `crosses(edge)` allows.
+  /// That is asked about every edge of each face that is reached, walls included. Returns those
+  /// faces.
+  template <class Crosses>
+  std::span<const uint32_t> spread(const MeshView& mesh, uint32_t face, Crosses crosses) {
+    start_from(mesh, false, {});
+    for (add(face); spread_ < queue_.size(); ++spread_) {
+      const MeshFace* own = &mesh.faces[queue_[spread_]];
+      for (uint32_t edge = own[0].first_edge; edge < own[1].first_edge; ++edge) {
+        if (crosses(edge) && mesh.edges[edge].twin != kNoEdge) add(mesh.edges[edge].beyond);
+      }
+    }
+    return queue_;
+  }
 
  private:
   void flood_until(uint32_t face);

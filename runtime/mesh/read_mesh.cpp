@@ -22,6 +22,23 @@ bool read_faces(const schema::Mesh& root, const schema::MeshFaces& stored, bool 
          bind_array(stored.grid_faces(), mesh.grid.faces) && (trusted || is_sound(mesh));
 }
 
+bool read_surface(const schema::MeshFaces& stored, bool trusted, BakedMesh& mesh) {
+  if (stored.cover_first() == nullptr || stored.cover_faces() == nullptr) return true;
+  MeshSurface& surface = mesh.merged.surface;
+  surface.mesh = &mesh.unmerged;
+  if (!bind_array(stored.cover_first(), surface.first) ||
+      !bind_array(stored.cover_faces(), surface.faces)) {
+    return false;
+  }
+  const auto is_face = [&](uint32_t face) { return face < mesh.merged.face_count(); };
+  return trusted ||
+         (surface.first.size() == mesh.unmerged.faces.size() &&
+          mesh.merged.extent == mesh.unmerged.extent &&
+          std::ranges::adjacent_find(surface.first, std::greater_equal()) == surface.first.end() &&
+          surface.first.back() == surface.faces.size() &&
+          std::ranges::all_of(surface.faces, is_face));
+}
+
 bool read_radius(const schema::Mesh& root, double radius, bool trusted, BakedMesh& mesh) {
   const double steps = radius * root.steps_per_unit();
   if (!(steps >= 0 && 2 * steps <= kLatticeSide)) return false;
@@ -79,7 +96,9 @@ bool read_agent(const AgentSections& sections, MeshAgent& agent) {
   } else if (!read_faces(*root, *root->unmerged(), trusted, mesh.unmerged)) {
     return false;
   }
-  if (!read_radius(*root, agent.size, trusted, mesh)) return false;
+  if (!read_surface(*root->merged(), trusted, mesh) ||
+      !read_radius(*root, agent.size, trusted, mesh))
+    return false;
   mesh.first_source = root->first_source();
   mesh.source_end = root->source_end();
   mesh.y_is_up = root->y_is_up();

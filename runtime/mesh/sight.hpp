@@ -1,11 +1,23 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/mesh/mesh_view.hpp"
 
 namespace pf::rt {
 
-/// Whether the straight line between the two can be walked, ending on the right floor. It may graze
-/// walls, but not squeeze between two that touch.
-bool in_sight(const MeshView& mesh, MeshSpot from, MeshSpot to);
+/// How `walk_line` must set off to end on the right floor.
+struct SightLine {
+  MeshSpot from;
+  bool keep_left;
+};
+
+/// Nothing unless the straight line between the two can be walked, ending on the right floor. It
+/// may graze walls, but not squeeze between two that touch.
+std::optional<SightLine> sight_line(const MeshView& mesh, MeshSpot from, MeshSpot to);
+
+inline bool in_sight(const MeshView& mesh, MeshSpot from, MeshSpot to) {
+  return sight_line(mesh, from, to).has_value();
+}
 
 }  // namespace pf::rt

@@ -38,7 +38,11 @@ class PathRequest {
     return outcome();
   }
 
-  pf_status finish(std::span<Point> points, pf_path& path) {
+  pf_status finish(std::span<Point> points, pf_path& path) { return finish_as(points, path); }
+
+  /// For any type of point that the map can write.
+  template <class Written>
+  pf_status finish_as(std::span<Written> points, pf_path& path) {
     path = {kInfinity, 0};
     if (!trace(SIZE_MAX)) return status_;
     path = {length_of(map(), step_out_, search.cost() - saving_), map().write_path(flags_, points)};
@@ -103,7 +107,8 @@ class PathRequest {
   }
 
  private:
-  static constexpr uint32_t kEveryFlag = PF_STEPS | PF_SMOOTH | PF_CLOSEST | PF_STEP_OUT;
+  static constexpr uint32_t kEveryFlag = PF_STEPS | PF_SMOOTH | PF_CLOSEST | PF_STEP_OUT |
+                                         (std::same_as<Point, pf_position> ? PF_FOLLOW_GROUND : 0);
 
   pf_status outcome() const { return status_ == PF_OK && partial_ ? PF_PARTIAL : status_; }
 

@@ -103,6 +103,34 @@ inline void ask_flow(const Subject& subject, const World& world, const std::stri
   }
 }
 
+inline void ask_walking(const Subject& subject, const World& world, const std::string& name) {
+  Query query;
+  require(query.create(subject.map, {.world = world.get(), .agent = subject.agent}) == PF_OK,
+          "a query is created");
+  Digest digest(name + " walking");
+  const auto add_hit = [&](Status status, const MeshHit& hit) {
+    if (digest.add_status(status))
+      digest.add(hit.point.position, hit.distance, hit.normal_x, hit.normal_y);
+  };
+  std::vector<Position> points(1024);
+  uint64_t seed = 0;
+  for (const Position& near : random_points<Position>(subject.map, 50, 9)) {
+    MeshPoint from;
+    MeshPoint to;
+    MeshHit hit;
+    Path path;
+    if (!digest.add_status(query.place(near, INFINITY, from))) continue;
+    digest.add_status(query.random_point(from, seed % 2 == 0 ? INFINITY : 8, seed, to));
+    ++seed;
+    add_hit(query.raycast(from, to.position, hit), hit);
+    add_hit(query.nearest_wall(from, 5, hit), hit);
+    if (digest.add_status(query.path(from.position, to.position, points, path, PF_FOLLOW_GROUND)))
+      digest.add_all(points.data(), path.count);
+    digest.add_status(query.move(from, to.position));
+    digest.add(from.position, to.position);
+  }
+}
+
 /// The first round only closes things, and the second also opens them.
 template <class Point>
 void edit(const Subject& subject, World& world, int round, Digest& digest) {
@@ -135,6 +163,7 @@ void ask_everything(const Subject& subject) {
   const auto ask = [&](const std::string& name) {
     ask_each_method<Point>(subject, world, name);
     if constexpr (kOnGrid<Point>) ask_flow(subject, world, name);
+    if constexpr (std::is_same_v<Point, Position>) ask_walking(subject, world, name);
   };
   ask(subject.name);
 

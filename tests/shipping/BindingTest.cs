@@ -197,10 +197,43 @@ static class BindingTest
                 Check(query.Nearest(start, targets, out int index, out cost) == Status.Ok && index == 1);
                 Check(query.Matrix(starts, targets, costs) == Status.Ok && Near(costs[1], 58));
             });
+            Walking(query);
             Check(query.Locate(start, 1, out Position nearest, out uint face) == Status.Ok && Near(nearest.Y, 2));
             Check(world.SetFace(face, false) == Status.Ok && world.Commit() == Status.Ok);
             Check(query.Reachable(start, goal) == Status.StartBlocked);
         }
+    }
+
+    struct Vector3
+    {
+        public float X, Y, Z;
+    }
+
+    static void Walking(Query query)
+    {
+        var nav = new YUp<Vector3>(query);
+        Vector3 start = new Vector3 { X = 1, Y = 0, Z = 2 }, north = new Vector3 { X = 1, Z = 60 };
+        Vector3 outside = new Vector3 { X = -50, Z = 2 };
+        var points = new Vector3[8];
+        Check(query.Triangles(null, out int count) == Status.ShortBuffer);
+        var triangles = new MeshTriangle[count];
+        Check(query.Triangles(triangles, out count) == Status.Ok && triangles.Any(one => one.Walls != 0));
+        Check(Thrown<ArgumentException>(() => new YUp<Position>(query)) != null);
+        WithoutGarbage(() =>
+        {
+            Ok(query.SetGroundTolerance(0.1));
+            Ok(nav.FindPath(start, north, points, out PathInfo path, PathFlags.FollowGround));
+            Check(path.Count == 2 && points[1].X == 1 && points[1].Y == 0 && points[1].Z == 60);
+            Check(nav.Next(start, north, out Vector3 next) == Status.Ok && next.Z == 60);
+            Check(nav.Distance(start, north, out double cost) == Status.Ok && Near(cost, 58));
+            Check(nav.Sight(start, north) == Status.Ok && nav.Reachable(start, north) == Status.Ok);
+            Check(nav.Height(start, out double height) == Status.Ok && height == 0);
+            Ok(nav.Place(start, 0, out MeshPoint feet));
+            Check(nav.Raycast(feet, outside, out MeshHit hit) == Status.Partial && YUp<Vector3>.Normal(hit).X > 0.9);
+            Check(query.NearestWall(feet, 9, out MeshHit wall) == Status.Ok && wall.Distance <= hit.Distance);
+            Check(query.RandomPoint(feet, 3, 7, out MeshPoint near) == Status.Ok && near.Position.Y <= 5);
+            Check(nav.Move(ref feet, north) == Status.Ok && YUp<Vector3>.ToVector(feet).Z == 60);
+        });
     }
 
     static void OpeningAndLifetimes()

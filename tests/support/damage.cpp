@@ -33,6 +33,21 @@ size_t ask(Query& query, const std::vector<Point>& points) {
   return paths;
 }
 
+void walk_between(Query& query, const std::vector<Position>& positions) {
+  std::array<Position, 64> found{};
+  MeshPoint point{};
+  for (const Position& target : positions) {
+    Path path;
+    MeshHit hit;
+    (void)query.path(point.position, target, found, path, PF_FOLLOW_GROUND);
+    (void)query.raycast(point, target, hit);
+    (void)query.nearest_wall(point, INFINITY, hit);
+    (void)query.random_point(point, INFINITY, 1, hit.point);
+    (void)query.random_point(point, 2, 1, hit.point);
+    if (query.move(point, target) != PF_OK) (void)query.place(target, INFINITY, point);
+  }
+}
+
 size_t ask_at_random(const Map& map, Query& query, Random& random) {
   constexpr size_t kPoints = 8;
   const pf_map_info info = map.info();
@@ -50,6 +65,7 @@ size_t ask_at_random(const Map& map, Query& query, Random& random) {
     positions.push_back(
         mesh.lattice.to_source(rt::rounded({x * mesh.extent.x, y * mesh.extent.y}), 0));
   }
+  if (info.kind == PF_MESH) walk_between(query, positions);
   return info.kind == PF_GRID    ? ask(query, cells)
          : info.kind == PF_GRAPH ? ask(query, nodes)
                                  : ask(query, positions);

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "compiler/geometry/overlaps.hpp"
+#include "runtime/mesh/locate.hpp"
 
 namespace pf::compiler {
 
@@ -24,7 +25,8 @@ Floors::Floors(const rt::MeshView& mesh, uint32_t most) {
   std::vector<double> heights(mesh.face_count());
   std::vector<uint32_t> by_height;
   for (uint32_t face = 0; face < mesh.face_count(); ++face) {
-    for (const rt::MeshEdge& edge : mesh.edges_of(face)) heights[face] += mesh.height_of(edge);
+    for (const rt::MeshEdge& edge : mesh.edges_of(face))
+      heights[face] += height_at(mesh, {edge.from, face});
     heights[face] /= static_cast<double>(mesh.edges_of(face).size());
     by_height.push_back(face);
   }

@@ -33,7 +33,9 @@ void check_flags_apply(const Arguments& arguments, const std::string& question) 
   };
   for (const char* flag : {"closest", "step-out", "smooth"})
     only_for(flag, {"path", "distance", "next"}, "paths, --distance and --next");
-  only_for("steps", {"path"}, "paths");
+  for (const char* flag : {"steps", "follow-ground"}) only_for(flag, {"path"}, "paths");
+  if (arguments.has("tolerance") && !arguments.has("follow-ground"))
+    throw UsageError("--tolerance is only for --follow-ground");
   only_for("limit", {"flow", "range"}, "--flow and --range");
 }
 
@@ -48,7 +50,10 @@ uint32_t flags_of(const Arguments& arguments, const Map& map) {
     throw compiler::Error(
         "--closest on a graph needs coordinates; build with --coordinates FILE.co");
   }
-  return (arguments.has("steps") ? PF_STEPS : 0) | (arguments.has("smooth") ? PF_SMOOTH : 0) |
+  if (arguments.has("follow-ground") && info.kind != PF_MESH)
+    throw compiler::Error("only a mesh has heights; leave out --follow-ground");
+  return (arguments.has("follow-ground") ? PF_FOLLOW_GROUND : 0) |
+         (arguments.has("steps") ? PF_STEPS : 0) | (arguments.has("smooth") ? PF_SMOOTH : 0) |
          (arguments.has("closest") ? PF_CLOSEST : 0) |
          (arguments.has("step-out") ? PF_STEP_OUT : 0);
 }
@@ -174,6 +179,8 @@ int run_query(const Arguments& arguments) {
   }
   Query query;
   require_ok(query.create(map, options));
+  if (arguments.has("tolerance"))
+    require_ok(query.set_ground_tolerance(arguments.real("tolerance", 0, INFINITY, 0)));
   with_point_type(map, [&]<class Point>(Point) {
     ask(arguments, question, scenario, playback, Questions<Point>(query, answer, flags));
   });
@@ -193,6 +200,8 @@ Command query_command() {
               {"json", nullptr, "print one object a line"},
               {"steps", nullptr, "list every cell, and not just the waypoints"},
               {"smooth", nullptr, "drop each waypoint whose neighbours see each other"},
+              {"follow-ground", nullptr, "on a mesh, add points that keep a path to the ground"},
+              {"tolerance", "HEIGHT", "how far from the ground such a path may be (default 0.05)"},
               {"closest", nullptr, "if the goal cannot be reached, go as near as possible"},
               {"step-out", nullptr, "if the start is blocked, go to the nearest open point first"},
               {"distance", nullptr, "give only the cost"},

@@ -268,7 +268,11 @@ enum {
    * coordinates. */
   PF_CLOSEST = 4,
   /* If the start is blocked, first goes straight to the nearest open point; ties likewise. */
-  PF_STEP_OUT = 8
+  PF_STEP_OUT = 8,
+  /* Meshes: adds points along the legs, so that the path is nowhere further above or
+   * below the ground than pf_mesh_set_ground_tolerance allows. A step has a point at its foot and
+   * one at its top. The route and the cost stay the same. */
+  PF_FOLLOW_GROUND = 16
 };
 
 typedef struct pf_path {
@@ -357,6 +361,76 @@ typedef struct pf_query_report {
 } pf_query_report;
 
 PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
+
+/* ---- Walking on a mesh ---- */
+
+/* These calls follow the query's world, where a closed face is a wall. They use no index, take no
+ * links unless they say so, and do not disturb a search in slices. Distances lie in x and y, and a
+ * target's height is ignored.
+ *
+ * One that starts from a point gives PF_START_BLOCKED or PF_OUT_OF_BOUNDS, and writes nothing, if
+ * that is not on open ground. A commit can cause this; pf_mesh_place then finds the way out. */
+
+/* A position that is kept from frame to frame, so that a call from it starts with no lookup. The
+ * hint is checked before it is used: any value is safe, also after a commit or a new position. */
+typedef struct pf_mesh_point {
+  pf_position position;
+  uint32_t hint;
+} pf_mesh_point;
+
+typedef struct pf_mesh_hit {
+  pf_mesh_point point;       /* On the ground, with its height. */
+  double distance;           /* From the start. */
+  double normal_x, normal_y; /* Of length 1, and pointing away from the wall. */
+} pf_mesh_hit;
+
+/* As pf_mesh_locate, but gives a point to keep. */
+PF_API pf_status pf_mesh_place(pf_query* query, pf_position position, double distance,
+                               pf_mesh_point* point);
+/* The height of the floor that a path from `position` would start on; else PF_NO_PATH. */
+PF_API pf_status pf_mesh_height(pf_query* query, pf_position position, double* height);
+
+/* Moves the point straight towards `target`, and slides it along walls for as long as that brings
+ * it nearer. It keeps to its floor and takes the ground's height. PF_OK if it gets there, and
+ * PF_PARTIAL if it stops short. */
+PF_API pf_status pf_mesh_move(pf_query* query, pf_mesh_point* point, pf_position target);
+/* Follows the ground in a straight line. PF_PARTIAL: `hit` is the first wall. PF_OK: there is none,
+ * so `hit` is the target, on whichever floor the line led to, and has a normal of zero. */
+PF_API pf_status pf_mesh_raycast(pf_query* query, const pf_mesh_point* from, pf_position target,
+                                 pf_mesh_hit* hit);
+/* The nearest point of any wall or drop on this floor; PF_NO_PATH if none is within `radius`. The
+ * normal points from there to `from`. */
+PF_API pf_status pf_mesh_nearest_wall(pf_query* query, const pf_mesh_point* from, double radius,
+                                      pf_mesh_hit* hit);
+/* A point of the ground that can be walked to without leaving the circle of `radius` round `from`.
+ * With INFINITY, it is anywhere that a path can reach, by links too. Equal areas are equally
+ * likely. The same seed gives the same point on every platform, and seeds may simply count up. */
+PF_API pf_status pf_mesh_random_point(pf_query* query, const pf_mesh_point* from, double radius,
+                                      uint64_t seed, pf_mesh_point* point);
+
+/* What a new query allows a path with PF_FOLLOW_GROUND, in the source's units. */
+#define PF_GROUND_TOLERANCE 0.05
+PF_API pf_status pf_mesh_set_ground_tolerance(pf_query* query, double height);
+
+/* A point of an engine with y up: x, y and z are a position's x, height and y. */
+typedef struct pf_vector {
+  float x, y, z;
+} pf_vector;
+
+/* pf_mesh_finish, for such an engine. */
+PF_API pf_status pf_mesh_finish_y_up(pf_query* query, pf_vector* points, size_t capacity,
+                                     pf_path* path);
+
+typedef struct pf_mesh_triangle {
+  pf_position a, b, c; /* Counter-clockwise in x and y. They may lie in line. */
+  uint32_t face;       /* The one that it is part of, as pf_world_set_face numbers them. */
+  uint32_t walls;      /* Bits 0, 1 and 2 are set if the sides ab, bc and ca are walls. */
+} pf_mesh_triangle;
+
+/* Lists the ground that the query's agent can stand on now, for debug drawing. `*count` is set with
+ * PF_OK and with PF_SHORT_BUFFER. */
+PF_API pf_status pf_mesh_triangles(pf_query* query, pf_mesh_triangle* triangles, size_t capacity,
+                                   size_t* count);
 
 /* ---- Many targets ---- */
 

@@ -34,6 +34,8 @@ using Cell = pf_cell;
 using Position = pf_position;
 using Node = pf_node;
 using Path = pf_path;
+using MeshPoint = pf_mesh_point;
+using MeshHit = pf_mesh_hit;
 
 namespace detail {
 
@@ -244,11 +246,103 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
     return pf_mesh_locate(get(), point, distance, nearest, face);
   }
 
+  [[nodiscard]] Status place(Position position, double distance, MeshPoint& point) {
+    return pf_mesh_place(get(), position, distance, &point);
+  }
+  [[nodiscard]] Status height(Position position, double& height) {
+    return pf_mesh_height(get(), position, &height);
+  }
+  [[nodiscard]] Status move(MeshPoint& point, Position target) {
+    return pf_mesh_move(get(), &point, target);
+  }
+  [[nodiscard]] Status raycast(const MeshPoint& from, Position target, MeshHit& hit) {
+    return pf_mesh_raycast(get(), &from, target, &hit);
+  }
+  [[nodiscard]] Status nearest_wall(const MeshPoint& from, double radius, MeshHit& hit) {
+    return pf_mesh_nearest_wall(get(), &from, radius, &hit);
+  }
+  [[nodiscard]] Status random_point(const MeshPoint& from, double radius, uint64_t seed,
+                                    MeshPoint& point) {
+    return pf_mesh_random_point(get(), &from, radius, seed, &point);
+  }
+  [[nodiscard]] Status set_ground_tolerance(double height) {
+    return pf_mesh_set_ground_tolerance(get(), height);
+  }
+  Status triangles(std::span<pf_mesh_triangle> triangles, size_t& count) {
+    return pf_mesh_triangles(get(), triangles.data(), triangles.size(), &count);
+  }
+
   [[nodiscard]] pf_query_report report() const {
     pf_query_report report;
     pf_query_get_report(get(), &report);
     return report;
   }
+};
+
+/// A query's mesh calls in the vectors of an engine with y up, such as `glm::vec3`. `Vector` must
+/// consist of the floats x, y and z. `position` and `vector` convert for any other call.
+template <class Vector = pf_vector>
+class YUp {
+  static_assert(sizeof(Vector) == sizeof(pf_vector) && std::is_trivially_copyable_v<Vector> &&
+                std::is_same_v<decltype(Vector::x), float>);
+
+ public:
+  /// `query` must outlive this.
+  explicit YUp(Query& query) : query_(&query) {}
+
+  [[nodiscard]] static Position position(const Vector& at) { return {at.x, at.z, at.y}; }
+  [[nodiscard]] static Vector vector(const Position& at) {
+    return {static_cast<float>(at.x), static_cast<float>(at.height), static_cast<float>(at.y)};
+  }
+  [[nodiscard]] static Vector vector(const MeshPoint& point) { return vector(point.position); }
+  [[nodiscard]] static Vector normal(const MeshHit& hit) {
+    return vector(Position{hit.normal_x, hit.normal_y, 0});
+  }
+
+  [[nodiscard]] Status path(const Vector& start, const Vector& goal, std::span<Vector> points,
+                            Path& path, uint32_t flags = 0) const {
+    // Finishing repeats whatever status ended the search.
+    if (begin(start, goal, flags) == PF_IN_PROGRESS) (void)query_->advance(UINT64_MAX);
+    return finish(points, path);
+  }
+  [[nodiscard]] Status begin(const Vector& start, const Vector& goal, uint32_t flags = 0) const {
+    return query_->begin(position(start), position(goal), flags);
+  }
+  [[nodiscard]] Status finish(std::span<Vector> points, Path& path) const {
+    return pf_mesh_finish_y_up(query_->get(), reinterpret_cast<pf_vector*>(points.data()),
+                               points.size(), &path);
+  }
+  [[nodiscard]] Status distance(const Vector& start, const Vector& goal, double& cost) const {
+    return query_->distance(position(start), position(goal), cost);
+  }
+  [[nodiscard]] Status reachable(const Vector& start, const Vector& goal) const {
+    return query_->reachable(position(start), position(goal));
+  }
+  [[nodiscard]] Status next(const Vector& start, const Vector& goal, Vector& next,
+                            uint32_t flags = 0) const {
+    Position found = position(start);
+    const Status status = query_->next(found, position(goal), found, flags);
+    next = vector(found);
+    return status;
+  }
+  [[nodiscard]] Status sight(const Vector& from, const Vector& to) const {
+    return query_->sight(position(from), position(to));
+  }
+  [[nodiscard]] Status place(const Vector& at, double distance, MeshPoint& point) const {
+    return query_->place(position(at), distance, point);
+  }
+  [[nodiscard]] Status height(const Vector& at, double& height) const {
+    return query_->height(position(at), height);
+  }
+  [[nodiscard]] Status move(MeshPoint& point, const Vector& target) const {
+    return query_->move(point, position(target));
+  }
+  [[nodiscard]] Status raycast(const MeshPoint& from, const Vector& target, MeshHit& hit) const {
+    return query_->raycast(from, position(target), hit);
+  }
+
+ private:
+  Query* query_;
 };
 
 /// `points` and `starts` are any contiguous range of points.

@@ -60,13 +60,13 @@ TEST_CASE("merging and converting keep the ground and its lengths") {
   }
 }
 
-TEST_CASE("level ground merges into one face, but not across a ridge") {
+TEST_CASE("open ground merges into one face, even across a ridge") {
   Tiles tiles = tiles_from({"....", "....", "...."});
   CHECK(compiler::merge_faces(mesh_of(tiles)).faces.size() == 1);
   for (Tile& tile : tiles) {
     for (pf_position& point : tile) point.height = std::abs(point.x - 2) / 4;
   }
-  CHECK(compiler::merge_faces(mesh_of(tiles)).faces.size() == 2);
+  CHECK(compiler::merge_faces(mesh_of(tiles)).faces.size() == 1);
 }
 
 TEST_CASE("crossing polygons give a constrained Delaunay mesh of what they hold") {

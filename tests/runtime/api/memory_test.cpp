@@ -62,6 +62,14 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
           targets.nearest(query, start, index, row[0]));
   }
   if constexpr (kGrid) CHECK(flow.compute(std::array{goal}) == PF_OK);
+  if constexpr (std::is_same_v<Point, Position>) {
+    MeshPoint point{start};
+    MeshHit hit;
+    CHECK(find(query, start, goal, PF_FOLLOW_GROUND).status == PF_OK);
+    CHECK(query.raycast(point, goal, hit) == query.move(point, goal));
+    CHECK(query.nearest_wall(point, 1, hit) == PF_OK);
+    CHECK(query.random_point(point, 1, 0, point) == PF_OK);
+  }
   CHECK(ledger.calls == calls);
   return PF_OK;
 }

@@ -43,6 +43,11 @@ namespace Pf
             public double Weight;
         }
 
+        internal struct FloatVector
+        {
+            public float X, Y, Z;
+        }
+
         internal struct FlowOptions
         {
             public NativeAllocator Allocator;
@@ -229,6 +234,28 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_mesh_locate(
             Query query, Position point, double distance, out Position nearest, out uint face);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_place(Query query, Position position, double distance, out MeshPoint point);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_height(Query query, Position position, out double height);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_move(Query query, ref MeshPoint point, Position target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_raycast(Query query, ref MeshPoint from, Position target, out MeshHit hit);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_nearest_wall(Query query, ref MeshPoint from, double radius, out MeshHit hit);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_random_point(
+            Query query, ref MeshPoint from, double radius, ulong seed, out MeshPoint point);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_set_ground_tolerance(Query query, double height);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_finish_y_up(
+            Query query, ref FloatVector points, IntPtr capacity, out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_triangles(
+            Query query, ref MeshTriangle triangles, IntPtr capacity, out IntPtr count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_flow_create(Map map, ref FlowOptions options, out IntPtr flow);

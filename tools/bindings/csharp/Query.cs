@@ -83,6 +83,31 @@ namespace Pf
         public Status Locate(Position point, double distance, out Position nearest, out uint face) =>
             pf_mesh_locate(this, point, distance, out nearest, out face);
 
+        /// <summary>As Locate, but gives a point to keep, from which calls need no lookup.</summary>
+        public Status Place(Position position, double distance, out MeshPoint point) =>
+            pf_mesh_place(this, position, distance, out point);
+        public Status Height(Position position, out double height) => pf_mesh_height(this, position, out height);
+        /// <summary>Moves over the ground and slides along walls. Partial if it stops short.</summary>
+        public Status Move(ref MeshPoint point, Position target) => pf_mesh_move(this, ref point, target);
+        /// <summary>Partial if a wall is in the way, and Ok if none is.</summary>
+        public Status Raycast(MeshPoint from, Position target, out MeshHit hit) =>
+            pf_mesh_raycast(this, ref from, target, out hit);
+        public Status NearestWall(MeshPoint from, double radius, out MeshHit hit) =>
+            pf_mesh_nearest_wall(this, ref from, radius, out hit);
+        /// <summary>With an infinite radius, the point is anywhere that a path can reach.</summary>
+        public Status RandomPoint(MeshPoint from, double radius, ulong seed, out MeshPoint point) =>
+            pf_mesh_random_point(this, ref from, radius, seed, out point);
+        /// <summary>How far above or below the ground a path with FollowGround may be.</summary>
+        public Status SetGroundTolerance(double height) => pf_mesh_set_ground_tolerance(this, height);
+
+        /// <summary>The ground as it is now, for debug drawing. ShortBuffer sets the count too.</summary>
+        public Status Triangles(Span<MeshTriangle> triangles, out int count)
+        {
+            Status status = pf_mesh_triangles(this, ref GetReference(triangles), (IntPtr)triangles.Length, out IntPtr needed);
+            count = (int)needed;
+            return status;
+        }
+
         /// <summary>
         /// A search in slices: begin, advance while the status is InProgress, and finish if it is then
         /// Ok or Partial. Both of those have a path.

@@ -35,7 +35,7 @@ namespace Pf
     public enum OpenFlags : uint { None = 0, Trusted = 1, Copy = 2 }
 
     [Flags]
-    public enum PathFlags : uint { None = 0, Steps = 1, Smooth = 2, Closest = 4, StepOut = 8 }
+    public enum PathFlags : uint { None = 0, Steps = 1, Smooth = 2, Closest = 4, StepOut = 8, FollowGround = 16 }
 
     [Flags]
     public enum FlowFlags : uint { None = 0, Outward = 1 }
@@ -67,6 +67,26 @@ namespace Pf
         public double X, Y, Height;
 
         public Position(double x, double y, double height = 0) { X = x; Y = y; Height = height; }
+    }
+
+    /// <summary>A position to keep from frame to frame. Any hint is safe.</summary>
+    public struct MeshPoint
+    {
+        public Position Position;
+        public uint Hint;
+    }
+
+    public struct MeshHit
+    {
+        public MeshPoint Point;
+        public double Distance, NormalX, NormalY;
+    }
+
+    /// <summary>Bits 0, 1 and 2 of Walls are set if the sides AB, BC and CA are walls.</summary>
+    public struct MeshTriangle
+    {
+        public Position A, B, C;
+        public uint Face, Walls;
     }
 
     public struct CellRectangle
