@@ -90,7 +90,7 @@ class BlockKernel {
     Rectangle cells{};
     Side side = kForward;
     /// The costs of the block's steps, with room to align them.
-    std::array<uint32_t, 15 * kBlockCells> weights;
+    std::array<uint32_t, 9 * kBlockCells> weights;
   };
   struct Functions {
     void (*load)(State& state);

@@ -32,8 +32,9 @@ bool BlockSearch::allocate(const pf_allocator& allocator, const GridView& grid,
 }
 
 void BlockSearch::clear() {
+  static constexpr Block kUntouched{};
   for (const BlockId block : touched_) {
-    blocks_[block] = {};
+    blocks_[block] = kUntouched;
     links_.for_each_arriving(block, side_, [&](uint32_t link) { arrivals_[link] = kNoCost; });
   }
   touched_.clear();

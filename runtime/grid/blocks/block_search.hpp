@@ -76,6 +76,7 @@ class BlockSearch {
     uint32_t field = kNever;  ///< Its place in `fields_`, unless another has taken that since.
     bool touched = false;
     bool seeded = false;
+    uint16_t padding = 0;  ///< Lets it be copied in whole words.
   };
   using SeedRows = std::array<uint16_t, kBlockSide>;
 

@@ -133,16 +133,12 @@ class RowSweeps {
   using V = typename L::V;
   using Row = typename L::Row;
   static constexpr size_t kLast = kBlockSide / L::kCount - 1;
-  static constexpr size_t kStages = std::bit_width(L::kCount) - 1;
 
  public:
   /// What steps cost in one sense: down and to the right, or else the same steps reversed. Each is
   /// kept at the upper row and the left column that it touches.
   struct Weights {
     std::array<Row, kBlockSide> across;
-    /// From the last cell of a lane to that of the lane 1, 2, 4 or 8 further on.
-    std::array<std::array<V, std::max<size_t>(kStages, 2) - (kLast == 0 ? 1 : 0)>, kBlockSide>
-        spans;
     std::array<Row, kBlockSide> down;
     std::array<Row, kBlockSide> falling;  ///< To the right.
     std::array<Row, kBlockSide> rising;   ///< To the left.
@@ -150,17 +146,10 @@ class RowSweeps {
 
   /// Fills `weights[0]`, and `weights[1]` too if some steps go one way only.
   static void load(const BlockKernel::State& state, Weights* weights) {
-    const GridView& grid = *state.grid;
     load_terrain(state, weights[0]);
-    if (grid.step_masks != nullptr) {
-      weights[1] = weights[0];
-      for (const Side sense : {kForward, kBackward}) {
-        bar_steps(state, sense, weights[sense]);
-        sum_spans(weights[sense]);
-      }
-    } else {
-      sum_spans(weights[0]);
-    }
+    if (state.grid->step_masks == nullptr) return;
+    weights[1] = weights[0];
+    for (const Side sense : {kForward, kBackward}) bar_steps(state, sense, weights[sense]);
   }
 
   /// What a block is settled from.
@@ -424,47 +413,23 @@ class RowSweeps {
     }
   }
 
-  template <size_t kStage>
-  static HWY_INLINE const V& span(const Weights& weights, int y) {
-    if constexpr (kLast > 0) {
-      return weights.spans[y][kStage];
-    } else if constexpr (kStage > 0) {
-      return weights.spans[y][kStage - 1];
-    } else {
-      return weights.across[y][0];
-    }
+  /// The cost of the steps from the last cell of each lane to that of the next.
+  static HWY_INLINE V lane_span(const Row& across) {
+    if constexpr (kLast == 0) return across[0];
+    V within = across[0];
+    for (size_t part = 1; part < kLast; ++part) within = sum(within, across[part]);
+    return sum(across[kLast], L::template rotated<-1>(within));
   }
 
-  template <size_t kStage = 1>
-  static HWY_INLINE void double_spans(Weights& weights, int y, V half) {
-    if constexpr (kStage < kStages) {
-      const V whole = sum(half, L::template rotated<-(1 << (kStage - 1))>(half));
-      const_cast<V&>(span<kStage>(weights, y)) = whole;
-      double_spans<kStage + 1>(weights, y, whole);
-    }
-  }
-  static HWY_INLINE void sum_spans(Weights& weights) {
-    for (int y = 0; y < kBlockSide && kStages > 0; ++y) {
-      V first = weights.across[y][kLast];
-      if constexpr (kLast > 0) {
-        V within = weights.across[y][0];
-        for (size_t part = 1; part < kLast; ++part) within = sum(within, weights.across[y][part]);
-        first = weights.spans[y][0] = sum(first, L::template rotated<-1>(within));
-      }
-      double_spans(weights, y, first);
-    }
-  }
-
-  template <size_t kStage = 0>
-  static HWY_INLINE V scan_lanes(const Weights& forth, const Weights& back, int y, V from_left,
-                                 V from_right) {
-    if constexpr (kStage < kStages) {
-      constexpr int kReach = 1 << kStage;
-      return scan_lanes<kStage + 1>(
-          forth, back, y,
-          L::min(from_left, L::template rotated<kReach>(L::add(from_left, span<kStage>(forth, y)))),
-          L::min(from_right,
-                 L::add(L::template rotated<-kReach>(from_right), span<kStage>(back, y))));
+  /// Each stage takes the runs of `kReach` lanes, which cost `right` one way and `left` the other.
+  template <int kReach = 1>
+  static HWY_INLINE V scan_lanes(V right, V left, V from_left, V from_right) {
+    if constexpr (kReach < static_cast<int>(L::kCount)) {
+      return scan_lanes<2 * kReach>(
+          sum(right, L::template rotated<-kReach>(right)),
+          sum(left, L::template rotated<-kReach>(left)),
+          L::min(from_left, L::template rotated<kReach>(L::add(from_left, right))),
+          L::min(from_right, L::add(L::template rotated<-kReach>(from_right), left)));
     } else {
       return L::min(from_left, from_right);
     }
@@ -495,10 +460,10 @@ class RowSweeps {
         row[part] = L::min(row[part], L::add(row[part + 1], left[part]));
       from_right = L::min(from_right, L::add(L::template rotated<-1>(row[0]), left[kLast]));
     }
-    row[kLast] = scan_lanes(forth, back, y, row[kLast], from_right);
+    row[kLast] = scan_lanes(lane_span(right), lane_span(left), row[kLast], from_right);
     if constexpr (kLast > 0) {
       V carried = L::template rotated<1>(L::add(row[kLast], right[kLast]));
-      for (size_t part = 0; part < kLast && kStages > 0; ++part) {
+      for (size_t part = 0; part < kLast && L::kCount > 1; ++part) {
         row[part] = L::min(row[part], carried);
         carried = L::add(row[part], right[part]);
       }
