@@ -176,31 +176,30 @@ class RowSweeps {
       const Weights& vertical = step > 0 ? forth : back;
       const Row* rightwards = (step > 0 ? vertical.falling : vertical.rising).data();
       const Row* leftwards = (step > 0 ? vertical.rising : vertical.falling).data();
-      const uint32_t starts = unscanned | for_this_pass;
-      int y = step > 0 ? std::countr_zero(starts) : 31 - std::countl_zero(starts);
-      Row row = rows[y];
-      for (bool changed = (unscanned >> y & 1) != 0;;) {
-        if (changed) {
-          // On open ground few rows need the scan, and the next row then need not wait for it.
+      const auto lower = [&](const Row& from, int y, Row& row) HWY_ATTR {
+        const int upper = step > 0 ? y - 1 : y;
+        return L::any(step_from(from, vertical.down[upper], rightwards[upper], leftwards[upper], row));
+      };
+      // Testing the rows all at once spares a branch for each, and most need nothing.
+      uint32_t waiting = unscanned;
+      const uint32_t beside = (step > 0 ? for_this_pass << 1 : for_this_pass >> 1) & 0xFFFF;
+      for (int y = step > 0 ? 1 : 0, end = y + kBlockSide - 1; y < end && beside != 0; ++y) {
+        Row row = rows[y];
+        waiting |= uint32_t{lower(rows[y - step], y, row)} << y;
+      }
+      while (waiting != 0) {
+        int y = step > 0 ? std::countr_zero(waiting) : 31 - std::countl_zero(waiting);
+        Row row = rows[y];
+        if (static_cast<unsigned>(y - step) < kBlockSide) lower(rows[y - step], y, row);
+        for (;;) {
           if (can_slide(forth, back, y, row)) scan(forth, back, y, row);
-          rows[y] = row;
+          const Row from = rows[y] = row;
           for_next_pass |= 1U << y;
-        }
-        const int upper = step > 0 ? y : y - 1;
-        const bool leads_on = changed || (for_this_pass >> y & 1) != 0;
-        y += step;
-        if (static_cast<unsigned>(y) >= kBlockSide) break;
-        const Row from = row;
-        row = rows[y];
-        changed = (unscanned >> y & 1) != 0;
-        if (!leads_on) continue;
-        // A row that stays as it was then need not wait for the one before it.
-        Row lowered = row;
-        const V changes =
-            step_from(from, vertical.down[upper], rightwards[upper], leftwards[upper], lowered);
-        if (changed || L::any(changes)) {
-          changed = true;
-          row = lowered;
+          waiting &= ~(1U << y);
+          y += step;
+          if (static_cast<unsigned>(y) >= kBlockSide) break;
+          row = rows[y];
+          if (!(lower(from, y, row) | ((waiting >> y & 1) != 0))) break;
         }
       }
       unscanned = 0;
