@@ -16,20 +16,50 @@ class FieldWalk {
     if (!cells_.contains(next)) return 0;
     const Cost rest = at(next);
     const Cost step = grid_.step_cost(cell, next);
-    if (rest + step > cost) return 0;
-    const bool legal = side_ == kBackward ? grid_.can_step(cell, next) : grid_.can_step(next, cell);
-    return legal ? step : 0;
+    return rest + step <= cost && is_legal(cell, next) ? step : 0;
   }
   PF_INLINE Direction any_way(Cell cell, Cost cost) const {
+    // Which neighbours account for the cost is a coin toss, so they are all priced without a
+    // branch.
+    const uint32_t east = cell.x < cells_.right;
+    const uint32_t south = cell.y < cells_.bottom;
+    const uint32_t west = cell.x > cells_.left;
+    const uint32_t north = cell.y > cells_.top;
+    const std::array inside{east,         south,        west,         north,
+                            south & east, south & west, north & west, north & east};
+    const Stored* costs = costs_ + BlockField::index(cells_, cell);
+    const bool uniform = grid_.terrain == nullptr;
+    // On uniform ground each step is priced as if its far cell cost 1, and its near one nothing.
+    constexpr Terrain kOne = 1;
+    const Terrain* terrain = uniform ? &kOne : grid_.terrain + grid_.cell_number(cell);
+    const int32_t across = uniform ? 0 : 1;
+    const int32_t down = uniform ? 0 : grid_.width();
+    const Cost own = uniform ? 0 : *terrain;
+    uint32_t ways = 0;
+    for (size_t way = 0; way < inside.size(); ++way) {
+      const auto [dx, dy] = kDirectionSteps[way];
+      const auto keep = -static_cast<int32_t>(inside[way]);
+      const Cost length = dx == 0 || dy == 0 ? kStraight : grid_.diagonal_length;
+      const Cost through = costs[(dy * kBlockSide + dx) & keep] +
+                           length * (own + terrain[(dy * down + dx * across) & keep]);
+      ways |= (inside[way] & uint32_t{through <= cost}) << way;
+    }
     // Diagonals come last, so that a path on open ground has few turns.
-    for (uint8_t way = 0; way < kDirectionSteps.size(); ++way) {
-      if (price(cell, cost, Direction{way}) != 0) return Direction{way};
+    for (; ways != 0; ways &= ways - 1) {
+      const auto way = static_cast<Direction>(std::countr_zero(ways));
+      if (is_legal(cell, moved(cell, way))) return way;
     }
     return Direction::kNone;
   }
   Cost at(Cell cell) const { return costs_[BlockField::index(cells_, cell)]; }
 
  private:
+  // A neighbour that has a cost is open, which is all that the usual straight step needs.
+  PF_INLINE bool is_legal(Cell cell, Cell next) const {
+    if (grid_.step_masks == nullptr && (cell.x == next.x || cell.y == next.y)) return true;
+    return side_ == kBackward ? grid_.can_step(cell, next) : grid_.can_step(next, cell);
+  }
+
   const GridView& grid_;
   Side side_;
   Rectangle cells_;

@@ -32,7 +32,7 @@ bool GridClusters::create(const GridView& grid, const HpaOptions& options) {
                       !grid.links.empty() || grid.step_masks != nullptr) ||
       !search_.allocate(allocator, grid, blocks, {.lines = 0, .fields = 1}) ||
       !leaves_.allocate(allocator, blocks.count()) ||
-      !queued_.allocate(allocator, blocks.count(), false) ||
+      !stages_.allocate(allocator, blocks.count(), Stage::kIdle) ||
       !queue_.allocate(allocator, blocks.count()) ||
       !entrances_.allocate(allocator, kBorders.size() * kBlockSide + grid.links.size())) {
     return false;
@@ -81,7 +81,9 @@ Planner::Limits GridClusters::limits() const {
 }
 
 void GridClusters::queue(BlockId block) {
-  if (!std::exchange(queued_[block], true)) queue_.push(block);
+  if (stages_[block] != Stage::kIdle) return;
+  stages_[block] = Stage::kQueued;
+  queue_.push(block);
 }
 
 void GridClusters::touch(Cell cell) {
@@ -104,6 +106,13 @@ void GridClusters::list_entrances(BlockId block) {
     const BlockId beyond = layout().beyond(block, cells, border);
     if (beyond == kNoBlock) continue;
     const uint32_t rank = tree_.rank_between(leaves_[block], leaves_[beyond]);
+    if (stages_[beyond] == Stage::kBuilt) {
+      const Cluster built = tree_.cluster(leaves_[beyond]);
+      for (const Entrance entrance : std::span(built.entrances, built.count)) {
+        if (entrance.rank == rank && !EntranceId{entrance.id}.is_link()) entrances_.push(entrance);
+      }
+      continue;
+    }
     const Rectangle other = layout().cells(beyond);
     const Rectangle line = border_of(cells, border);
     const bool is_row = step_of(border).x == 0;
@@ -156,6 +165,7 @@ PlanCost GridClusters::cost_at(const BlockSearch& search, BlockId block, const B
 
 bool GridClusters::build_leaf(BlockId block) {
   list_entrances(block);
+  stages_[block] = Stage::kBuilt;
   queue_neighbours_that_differ(block);
   const GridView& grid = search_.grid();
   const size_t count = entrances_.size();
@@ -186,12 +196,12 @@ bool GridClusters::repair() {
        ++next) {  // NOLINT(modernize-loop-convert): it grows.
     if (!build_leaf(queue_[next])) return false;
   }
-  while (!queue_.empty()) queued_[queue_.pop()] = false;
+  while (!queue_.empty()) stages_[queue_.pop()] = Stage::kIdle;
   return tree_.repair();
 }
 
 void GridClusters::undo() {
-  while (!queue_.empty()) queued_[queue_.pop()] = false;
+  while (!queue_.empty()) stages_[queue_.pop()] = Stage::kIdle;
   tree_.undo();
 }
 

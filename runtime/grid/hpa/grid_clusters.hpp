@@ -38,6 +38,8 @@ class GridClusters {
   }
 
  private:
+  enum class Stage : uint8_t { kIdle, kQueued, kBuilt };
+
   void split(ClusterId parent, const Rectangle& places);
   void queue(BlockId block);
   void list_entrances(BlockId block);
@@ -49,7 +51,7 @@ class GridClusters {
   int32_t top_side_ = 0;  ///< In blocks, at most.
   size_t top_line_count_ = 0;
   Buffer<ClusterId> leaves_;  ///< By block.
-  Buffer<bool> queued_;
+  Buffer<Stage> stages_;      ///< By block, in the repair under way.
   List<BlockId> queue_;
   List<Entrance> entrances_;  ///< Of the leaf being built.
   GrowingList<CostCode> codes_;

@@ -15,7 +15,7 @@ constexpr size_t kLegHops = 40;
 // The next leg sweeps this many blocks again.
 constexpr size_t kOverlapHops = 2;
 // A plan that passes within this many cells of a block's corner may do better on its other side.
-constexpr int32_t kCornerMargin = 12;
+constexpr int32_t kCornerMargin = 8;
 
 }  // namespace
 
