@@ -12,16 +12,20 @@ pf_status create_world(pf_world& world, std::span<const Agent> agents, BaseOf ba
   return world.edits.emplace<World>().create(world.allocator, bases);
 }
 
-/// Returns `edit(grid, cells)`, with the cells counted from the top left of the map.
-template <class Edit>
-pf_status edit_cells(pf_world* world, pf_rectangle cells, Edit edit) {
+const BakedGrid& grid_of(const pf_world& world) {
+  return world.map->agents_of<GridAgent>()[0].grid;
+}
+
+/// Returns `call(grid, cells)`, with the cells counted from the top left of the map.
+template <class World, class Call>
+pf_status with_cells(World* world, pf_rectangle cells, Call call) {
   auto* edits = std::get_if<GridWorld>(&world->edits);
   if (edits == nullptr || cells.width <= 0 || cells.height <= 0) return PF_BAD_ARGUMENT;
-  const BakedGrid& grid = world->map->agents_of<GridAgent>()[0].grid;
+  const BakedGrid& grid = grid_of(*world);
   const Cell corner = grid.to_cell(cells.corner);
   if (!grid.view.contains(corner) || std::max(cells.width, cells.height) > kMaxGridSide)
     return PF_OUT_OF_BOUNDS;
-  return edit(*edits, Rectangle{corner.x, corner.y, corner.x + cells.width - 1,
+  return call(*edits, Rectangle{corner.x, corner.y, corner.x + cells.width - 1,
                                 corner.y + cells.height - 1});
 }
 
@@ -51,7 +55,7 @@ void pf_world_destroy(pf_world* world) { destroy_object(world); }
 
 pf_status pf_world_set_cells(pf_world* world, pf_rectangle cells, uint16_t terrain,
                              uint32_t agent) {
-  return edit_cells(world, cells, [&](GridWorld& grid, const Rectangle& inner) {
+  return with_cells(world, cells, [&](GridWorld& grid, const Rectangle& inner) {
     return grid.set(inner, terrain, agent);
   });
 }
@@ -59,14 +63,19 @@ pf_status pf_world_set_cells(pf_world* world, pf_rectangle cells, uint16_t terra
 pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const uint16_t* terrain,
                                uint32_t agent) {
   if (terrain == nullptr) return PF_BAD_ARGUMENT;
-  return edit_cells(world, cells, [&](GridWorld& grid, const Rectangle& inner) {
+  return with_cells(world, cells, [&](GridWorld& grid, const Rectangle& inner) {
     return grid.stamp(inner, terrain, agent);
   });
 }
 
 pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells) {
-  return edit_cells(world, cells,
-                    [&](GridWorld& grid, const Rectangle& inner) { return grid.restore(inner); });
+  return pf_world_restore_agent_cells(world, cells, PF_EVERY_AGENT);
+}
+
+pf_status pf_world_restore_agent_cells(pf_world* world, pf_rectangle cells, uint32_t agent) {
+  return with_cells(world, cells, [&](GridWorld& grid, const Rectangle& inner) {
+    return grid.restore(inner, agent);
+  });
 }
 
 pf_status pf_world_set_face(pf_world* world, uint32_t face, int open) {
@@ -83,6 +92,35 @@ pf_status pf_world_commit(pf_world* world) {
   return std::visit([](auto& edits) { return edits.commit(); }, world->edits);
 }
 
+pf_status pf_world_get_cells(const pf_world* world, pf_rectangle cells, uint16_t* terrain,
+                             uint32_t agent) {
+  if (terrain == nullptr) return PF_BAD_ARGUMENT;
+  return with_cells(world, cells, [&](const GridWorld& grid, const Rectangle& inner) {
+    return grid.read(inner, terrain, agent);
+  });
+}
+
+uint64_t pf_world_commit_count(const pf_world* world) {
+  return std::visit([](const auto& edits) { return edits.commit_count(); }, world->edits);
+}
+
+pf_status pf_world_list_changes(const pf_world* world, uint32_t agent, uint64_t since,
+                                pf_rectangle* changes, size_t capacity, size_t* count) {
+  *count = 0;
+  const auto* grid = std::get_if<GridWorld>(&world->edits);
+  if (grid == nullptr || agent >= grid->agents().size() || since > grid->commit_count())
+    return PF_BAD_ARGUMENT;
+  const BakedGrid& baked = grid_of(*world);
+  const auto list = [&](const Rectangle& cells) {
+    if (*count < capacity)
+      changes[*count] = {baked.to_source({cells.left, cells.top}), cells.width(), cells.height()};
+    ++*count;
+  };
+  if (!grid->agent(agent).for_each_change_since(since, list))
+    list(Rectangle::of_size(baked.view.width(), baked.view.height()));
+  return *count <= capacity ? PF_OK : PF_SHORT_BUFFER;
+}
+
 pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capacity,
                               size_t* count) {
   *count = 0;
@@ -91,7 +129,7 @@ pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capa
     ++*count;
   };
   if (const auto* grid = std::get_if<GridWorld>(&world->edits)) {
-    const BakedGrid& baked = world->map->agents_of<GridAgent>()[0].grid;
+    const BakedGrid& baked = grid_of(*world);
     grid->for_each_net_edit([&](const NetEdit& edit) {
       list(
           {PF_EDIT_CELLS, edit.agent, edit.terrain, {baked.to_source(edit.first), edit.length, 1}});

@@ -61,9 +61,14 @@ bool AgentWorld::repair(std::span<const uint8_t> switched) {
   return regions_.repair() && (clusters == nullptr || clusters->repair());
 }
 
-void AgentWorld::keep() {
-  ground_.keep();
-  places_.keep();
+void AgentWorld::keep(uint64_t commit, std::span<const uint8_t> switched_before,
+                      std::span<const uint8_t> switched) {
+  ground_.keep(commit);
+  places_.keep(commit);
+  for (const GridLink& link : view().links) {
+    if (switched_before[link.id] == switched[link.id]) continue;
+    for (const Cell end : {link.from, link.to}) places_.log().add(commit, end);
+  }
   regions_.keep();
   if (GridClusters* clusters = clusters_.if_built()) clusters->keep();
   linked_.update(view(), regions_);

@@ -35,6 +35,14 @@ class AgentWorld {
   /// Whether no cell is open or cheaper, and no link on, that was not so in `base()`.
   bool only_dearer() const { return places_.only_dearer(); }
 
+  /// Calls `visit(const Rectangle&)` for the places that changed since the world's `commit_count`
+  /// was this, and for both ends of each link that did. False, with no calls, if the log no longer
+  /// reaches that far back. A change of `view().cost_scale()` is not listed apart.
+  template <class Visit>
+  [[nodiscard]] bool for_each_change_since(uint64_t commit_count, Visit visit) const {
+    return places_.log().for_each_since(commit_count, visit);
+  }
+
   int32_t size() const { return size_; }
   /// The cells that edits name.
   const GridOverlay& ground() const { return size_ > 1 ? ground_ : places_; }
@@ -51,7 +59,8 @@ class AgentWorld {
   /// `switched` is as for `GridOverlay::switch_links`.
   [[nodiscard]] bool repair(std::span<const uint8_t> switched);
   /// One of these ends every commit.
-  void keep();
+  void keep(uint64_t commit, std::span<const uint8_t> switched_before,
+            std::span<const uint8_t> switched);
   void undo(std::span<const uint8_t> switched_before);
 
  private:

@@ -37,7 +37,8 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
   if (!open_bits_.copy(allocator, view_.open) || !plain_bits_.copy(allocator, plain_) ||
       !copy_array(allocator, base.links.data(), base.links.size(), links_) ||
       !terrain_.allocate(allocator, base.cell_count()) ||
-      !changed_in_row_.allocate(allocator, base.height(), 0) ||
+      !in_journal_.allocate(allocator, base.cell_count() / 64 + 1, 0) ||
+      !log_.allocate(allocator) || !changed_in_row_.allocate(allocator, base.height(), 0) ||
       !gains_.allocate(allocator, base.height()) || !cheap_.allocate(allocator, base.height())) {
     return false;
   }
@@ -60,15 +61,30 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
 }
 
 bool GridOverlay::set(Cell cell, Terrain terrain) {
-  if (!journal_.push({cell, terrain_at(cell)})) return false;
+  const uint32_t number = base_.cell_number(cell);
+  if ((in_journal_[number / 64] >> number % 64 & 1) == 0) {
+    if (!journal_.push({cell, terrain_at(cell)})) return false;
+    assign_bit(in_journal_.data(), number, true);
+  }
   write(cell, terrain);
   return true;
 }
 
-void GridOverlay::undo() {
-  for (size_t index = journal_.size(); index-- > 0;)
-    write(journal_[index].cell, journal_[index].terrain);
+void GridOverlay::clear_journal() {
+  for (const Before& before : journal_) in_journal_[base_.cell_number(before.cell) / 64] = 0;
   journal_.clear();
+}
+
+void GridOverlay::keep(uint64_t commit) {
+  for (const Before& before : journal_) {
+    if (terrain_at(before.cell) != before.terrain) log_.add(commit, before.cell);
+  }
+  clear_journal();
+}
+
+void GridOverlay::undo() {
+  for (const Before& before : journal_) write(before.cell, before.terrain);
+  clear_journal();
   update_view();
 }
 

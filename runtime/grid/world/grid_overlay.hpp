@@ -3,6 +3,7 @@
 #include "runtime/base/growing_list.hpp"
 #include "runtime/grid/clutter.hpp"
 #include "runtime/grid/terrain_counts.hpp"
+#include "runtime/grid/world/change_log.hpp"
 #include "runtime/grid/world/few_cells.hpp"
 
 namespace pf::rt {
@@ -18,7 +19,8 @@ class GridOverlay {
   [[nodiscard]] bool set(Cell cell, Terrain terrain);
   /// Brings the view up to date with the cells.
   void update_view();
-  void keep() { journal_.clear(); }
+  /// Logs the cells that are not as they were, under the number `commit`.
+  void keep(uint64_t commit);
   void undo();
 
   /// `switched` says, by id, which links are not as in the base. Calls `changed(link)` for each
@@ -34,6 +36,9 @@ class GridOverlay {
       links_switched_on_ += switched[baked.id] & enabled;
     }
   }
+
+  ChangeLog& log() { return log_; }
+  const ChangeLog& log() const { return log_; }
 
   const GridView& base() const { return base_; }
   const GridView& view() const { return view_; }
@@ -66,6 +71,7 @@ class GridOverlay {
   };
 
   bool is_gain(Cell cell) const;
+  void clear_journal();
   void write(Cell cell, Terrain terrain);
   void count_terrain(Cell cell, int32_t change);
   void count_difference(Cell cell, int32_t change);
@@ -77,7 +83,9 @@ class GridOverlay {
   CellBits plain_bits_;
   Buffer<Terrain> terrain_;  ///< Kept even while the view is uniform, so no edit has to fill it.
   Buffer<GridLink> links_;
-  GrowingList<Before> journal_;
+  GrowingList<Before> journal_;  ///< Each cell that the commit under way has set, once.
+  Buffer<uint64_t> in_journal_;  ///< A bit for each cell.
+  ChangeLog log_;
 
   TerrainCounts counts_;
   Clutter clutter_;

@@ -83,6 +83,13 @@ pf_status GridWorld::stamp(const Rectangle& cells, const Terrain* terrain, uint3
   return stage({Kind::kStamp, agent, cells, first});
 }
 
+pf_status GridWorld::read(const Rectangle& cells, Terrain* terrain, uint32_t agent) const {
+  const pf_status status = agent == kEveryAgent ? PF_BAD_ARGUMENT : check(cells, agent);
+  if (status == PF_OK)
+    cells.for_each([&](Cell cell) { *terrain++ = agents_[agent].ground().terrain_at(cell); });
+  return status;
+}
+
 pf_status GridWorld::switch_link(uint32_t id, bool on) {
   if (id >= baked_links_.size() || baked_links_[id] == BakedLink::kAbsent) return PF_BAD_ARGUMENT;
   return stage({.kind = on ? Kind::kLinkOn : Kind::kLinkOff, .value = id});
@@ -134,10 +141,10 @@ pf_status GridWorld::commit() {
     for (AgentWorld& agent : agents_) agent.undo(switched_);
     return PF_OUT_OF_MEMORY;
   }
-  std::swap(switched_, switching_);
-  for (AgentWorld& agent : agents_) agent.keep();
-  staged_.clear();
   ++commit_count_;
+  for (AgentWorld& agent : agents_) agent.keep(commit_count_, switched_, switching_);
+  std::swap(switched_, switching_);
+  staged_.clear();
   return PF_OK;
 }
 

@@ -46,6 +46,9 @@ class GridWorld {
   /// How many commits have applied an edit.
   uint64_t commit_count() const { return commit_count_; }
 
+  /// Writes an agent's ground, row by row. It fails as staging does.
+  pf_status read(const Rectangle& cells, Terrain* terrain, uint32_t agent) const;
+
   std::span<const AgentWorld> agents() const { return agents_; }
   const AgentWorld& agent(size_t index) const { return agents_[index]; }
 

@@ -205,6 +205,8 @@ PF_API pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const
                                       uint32_t agent);
 /* Gives each agent back what it has in the map, so that a reopened door lets no boat ashore. */
 PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
+/* Likewise for one agent, or for PF_EVERY_AGENT. */
+PF_API pf_status pf_world_restore_agent_cells(pf_world* world, pf_rectangle cells, uint32_t agent);
 /* Faces have the numbers that the source gives them; pf_mesh_locate finds one. Each agent keeps
  * its radius from a closed face. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
@@ -212,6 +214,20 @@ PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
 /* Applies the staged edits in order, and repairs what they touch. On PF_OUT_OF_MEMORY nothing
  * changes, and they stay staged. */
 PF_API pf_status pf_world_commit(pf_world* world);
+
+/* Reads the terrain of an agent's ground as last committed, row by row. */
+PF_API pf_status pf_world_get_cells(const pf_world* world, pf_rectangle cells, uint16_t* terrain,
+                                    uint32_t agent);
+
+/* How many commits have applied an edit. */
+PF_API uint64_t pf_world_commit_count(const pf_world* world);
+/* Lists where a grid has changed for an agent since pf_world_commit_count gave `since`: the cells
+ * where it stands at another cost or not at all, and both ends of each link that changed. A path
+ * that keeps more than one cell from them all can be walked as before, at the same cost.
+ * Rectangles may overlap. The latest 4,096 are remembered, and past that the list is the whole map.
+ * `*count` is set with PF_OK and with PF_SHORT_BUFFER. */
+PF_API pf_status pf_world_list_changes(const pf_world* world, uint32_t agent, uint64_t since,
+                                       pf_rectangle* changes, size_t capacity, size_t* count);
 
 typedef enum pf_edit_kind { PF_EDIT_CELLS = 0, PF_EDIT_FACE, PF_EDIT_LINK } pf_edit_kind;
 

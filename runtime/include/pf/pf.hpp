@@ -165,8 +165,8 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
     if (!detail::holds_rows(terrain.size(), cells.width, cells.height)) return PF_BAD_ARGUMENT;
     return stamp_cells(cells, terrain.data(), agent);
   }
-  [[nodiscard]] Status restore_cells(pf_rectangle cells) {
-    return pf_world_restore_cells(get(), cells);
+  [[nodiscard]] Status restore_cells(pf_rectangle cells, uint32_t agent = PF_EVERY_AGENT) {
+    return pf_world_restore_agent_cells(get(), cells, agent);
   }
   [[nodiscard]] Status set_face(uint32_t face, bool open) {
     return pf_world_set_face(get(), face, open ? 1 : 0);
@@ -175,6 +175,20 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
     return pf_world_set_link(get(), link, enabled ? 1 : 0);
   }
   [[nodiscard]] Status commit() { return pf_world_commit(get()); }
+
+  [[nodiscard]] Status get_cells(pf_rectangle cells, std::span<uint16_t> terrain,
+                                 uint32_t agent = 0) const {
+    if (!detail::holds_rows(terrain.size(), cells.width, cells.height)) return PF_SHORT_BUFFER;
+    return pf_world_get_cells(get(), cells, terrain.data(), agent);
+  }
+  [[nodiscard]] Status get_cell(Cell cell, uint16_t& terrain, uint32_t agent = 0) const {
+    return pf_world_get_cells(get(), {cell, 1, 1}, &terrain, agent);
+  }
+  [[nodiscard]] uint64_t commit_count() const { return pf_world_commit_count(get()); }
+  Status list_changes(uint64_t since, std::span<pf_rectangle> changes, size_t& count,
+                      uint32_t agent = 0) const {
+    return pf_world_list_changes(get(), agent, since, changes.data(), changes.size(), &count);
+  }
 
   Status list_edits(std::span<pf_edit> edits, size_t& count) const {
     return pf_world_list_edits(get(), edits.data(), edits.size(), &count);

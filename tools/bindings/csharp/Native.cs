@@ -117,11 +117,22 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_restore_cells(World world, CellRectangle cells);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_restore_agent_cells(
+            World world, CellRectangle cells, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_face(World world, uint face, int open);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_link(World world, uint link, int enabled);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_commit(World world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_get_cells(
+            World world, CellRectangle cells, ref ushort terrain, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern ulong pf_world_commit_count(World world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_list_changes(
+            World world, uint agent, ulong since, ref CellRectangle changes, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_list_edits(
             World world, ref Edit edits, IntPtr capacity, out IntPtr count);

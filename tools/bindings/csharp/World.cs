@@ -27,11 +27,36 @@ namespace Pf
         }
 
         public Status RestoreCells(CellRectangle cells) => pf_world_restore_cells(this, cells);
+        public Status RestoreCells(CellRectangle cells, uint agent) => pf_world_restore_agent_cells(this, cells, agent);
         public Status SetFace(uint face, bool open) => pf_world_set_face(this, face, open ? 1 : 0);
         public Status SetLink(uint link, bool enabled) => pf_world_set_link(this, link, enabled ? 1 : 0);
 
         /// <summary>No thread may query the world meanwhile.</summary>
         public Status Commit() => pf_world_commit(this);
+
+        /// <summary>Reads an agent's ground as last committed, row by row.</summary>
+        public Status GetCells(CellRectangle cells, Span<ushort> terrain, uint agent = 0)
+        {
+            RequireLength(terrain.Length, (long)cells.Width * cells.Height, nameof(terrain));
+            return pf_world_get_cells(this, cells, ref GetReference(terrain), agent);
+        }
+
+        public Status GetCell(Cell cell, out ushort terrain, uint agent = 0)
+        {
+            terrain = TerrainCost.Blocked;
+            return pf_world_get_cells(this, new CellRectangle(cell.X, cell.Y, 1, 1), ref terrain, agent);
+        }
+
+        public ulong CommitCount => pf_world_commit_count(this);
+
+        /// <summary>Lists where a grid has changed since that CommitCount. ShortBuffer sets the count too.</summary>
+        public Status ListChanges(ulong since, Span<CellRectangle> changes, out int count, uint agent = 0)
+        {
+            Status status = pf_world_list_changes(
+                this, agent, since, ref GetReference(changes), (IntPtr)changes.Length, out IntPtr needed);
+            count = (int)needed;
+            return status;
+        }
 
         /// <summary>ShortBuffer sets the count too.</summary>
         public Status ListEdits(Span<Edit> edits, out int count)
