@@ -56,7 +56,11 @@ with_wine() (
   mkdir -p "$WINEPREFIX"
   if wineserver --persistent >/dev/null 2>&1; then trap 'wineserver --kill' EXIT; fi
   wineboot >/dev/null 2>&1
-  "$@"
+  # Once in some thousand starts, Debian's Wine finds a randomly placed heap at an address that it
+  # needs, and exits in silence. Some containers forbid turning that randomness off.
+  local fixed_addresses=(setarch --addr-no-randomize)
+  "${fixed_addresses[@]}" true 2>/dev/null || fixed_addresses=()
+  "${fixed_addresses[@]}" "$@"
 )
 
 command_windows() {
