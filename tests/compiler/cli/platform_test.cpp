@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "tests/compiler/cli/shell.hpp"
 
 namespace pf::test {
