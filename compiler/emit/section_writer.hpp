@@ -32,6 +32,9 @@ struct Section {
 /// A section's name in the docs and on the command line.
 const char* section_name(SectionKind kind);
 
+/// Whether a table's fields take whole bytes. Bits are used only if they make a row shorter.
+enum class Packing { kBytes, kBits };
+
 /// Builds one section's FlatBuffer, and throws rather than let it pass the format's size limit.
 class SectionWriter {
  public:
@@ -67,7 +70,8 @@ class SectionWriter {
 
   /// Packs lists one after another, in parallel. `row(list, index)` returns `fields(...)`.
   template <class Row>
-  flatbuffers::Offset<schema::Records> listed_records(std::span<const uint32_t> starts, Row row) {
+  flatbuffers::Offset<schema::Records> listed_records(std::span<const uint32_t> starts, Row row,
+                                                      Packing packing = Packing::kBytes) {
     using Fields = decltype(row(0, 0));
     const auto for_rows = [&](size_t first_list, size_t end_list, auto visit) {
       for (size_t list = first_list; list < end_list; ++list) {
@@ -85,10 +89,17 @@ class SectionWriter {
       for (size_t field = 0; field < bits.size(); ++field) all_bits[field] |= bits[field];
     });
     std::array<uint8_t, std::tuple_size_v<Fields>> widths{};
+    size_t row_bits = 0;
     size_t stride = 0;
     for (size_t field = 0; field < widths.size(); ++field) {
-      stride += widths[field] =
-          static_cast<uint8_t>((std::bit_width(all_bits[field].load()) + 7) / 8);
+      row_bits += widths[field] = static_cast<uint8_t>(std::bit_width(all_bits[field].load()));
+      stride += (widths[field] + 7) / 8;
+    }
+    const bool in_bits = packing == Packing::kBits && row_bits < 64 && (row_bits + 7) / 8 < stride;
+    if (in_bits) {
+      stride = (row_bits + 7) / 8;
+    } else {
+      for (uint8_t& width : widths) width = static_cast<uint8_t>((width + 7) / 8);
     }
 
     const size_t size = starts.back() * stride;
@@ -99,19 +110,27 @@ class SectionWriter {
     for_each_range(starts.size() - 1, [&](size_t begin, size_t end) {
       uint8_t* out = table + starts[begin] * stride;
       const uint8_t* const limit = table + starts[end] * stride;
-      for_rows(begin, end, [&](const Fields& values) {
-        for (size_t field = 0; field < values.size(); out += widths[field++]) {
-          // Storing a whole word is faster than storing its bytes, but it must not spill into the
-          // rows that another thread is writing.
-          if (limit - out >= 8) {
-            std::memcpy(out, &values[field], 8);
-          } else {
-            std::memcpy(out, &values[field], widths[field]);
-          }
+      // Storing a whole word is faster than storing its bytes, but it must not spill into the rows
+      // that another thread is writing.
+      const auto put = [&](uint64_t value, size_t width) {
+        if (limit - out >= 8) {
+          std::memcpy(out, &value, 8);
+        } else {
+          std::memcpy(out, &value, width);
         }
+        out += width;
+      };
+      for_rows(begin, end, [&](const Fields& values) {
+        if (in_bits) {
+          uint64_t word = 0;
+          for (size_t field = values.size(); field-- > 0;)
+            word = word << widths[field] | values[field];
+          return put(word, stride);
+        }
+        for (size_t field = 0; field < values.size(); ++field) put(values[field], widths[field]);
       });
     });
-    return schema::CreateRecords(builder_, starts.back(), array(widths), bytes);
+    return schema::CreateRecords(builder_, starts.back(), array(widths), bytes, in_bits);
   }
 
   template <class Table>

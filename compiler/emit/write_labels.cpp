@@ -24,15 +24,21 @@ auto write_side(SectionWriter& writer, const RegionLabels& labels, size_t side) 
   if (!labels.has_masks) masks.first.clear();
 
   const auto first_entry = writer.array(entry_starts);
-  const auto entries = writer.listed_records(entry_starts, [&](size_t region, size_t index) {
-    const RegionEntry& entry = regions[region].entries[index];
-    return fields(entry.hub, entry.node, entry.detail);
-  });
+  const auto entries = writer.listed_records(
+      entry_starts,
+      [&](size_t region, size_t index) {
+        const RegionEntry& entry = regions[region].entries[index];
+        return fields(entry.hub, entry.node, entry.detail);
+      },
+      Packing::kBits);
   const auto first_node = writer.array(node_starts);
-  const auto nodes = writer.listed_records(node_starts, [&](size_t hub, size_t index) {
-    const TreeNode& node = trees[hub][index];
-    return fields(node.vertex, labels.has_masks ? node.cost : 0, index - node.parent);
-  });
+  const auto nodes = writer.listed_records(
+      node_starts,
+      [&](size_t hub, size_t index) {
+        const TreeNode& node = trees[hub][index];
+        return fields(node.vertex, labels.has_masks ? node.cost : 0, index - node.parent);
+      },
+      Packing::kBits);
   const auto first_mask = writer.array(masks.first);
   const auto mask_list = writer.array(masks.items);
   return schema::CreateLabelSide(writer.builder(), first_entry, entries, first_node, nodes,

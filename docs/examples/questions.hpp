@@ -33,6 +33,18 @@ inline pf::Status switch_to_astar(const pf::Map& map, pf::Query& query) {
   return status;
 }
 
+template <class SetOff>
+pf::Status route_units(pf::Query& query, Cells units, Cells goals, std::span<pf::Cell> points,
+                       SetOff set_off) {
+  std::vector<pf::BatchPath> paths(units.size());
+  const pf::Status status = query.paths(units, goals, points, paths, PF_STEPS);
+  for (size_t unit = 0; unit < units.size() && status == PF_OK; ++unit) {
+    if (paths[unit].status == PF_OK)
+      set_off(unit, points.subspan(paths[unit].first, paths[unit].count));
+  }
+  return status;
+}
+
 inline pf::Status search_in_slices(pf::Query& query, pf::Cell start, pf::Cell goal,
                                    std::span<pf::Cell> points, pf::Path& path, uint32_t flags = 0) {
   pf::Status status = query.begin(start, goal, flags);

@@ -33,7 +33,7 @@ pf_status with_targets(pf_query* query, const pf_targets* targets, Call call) {
 
 }  // namespace
 
-#define PF_DEFINE_BATCH_CALLS(kind, Kind)                                                      \
+#define PF_DEFINE_TARGET_CALLS(kind, Kind)                                                     \
   pf_status pf_##kind##_targets(pf_query* query, const Kind::Point* points, size_t count,      \
                                 pf_targets** targets) {                                        \
     return create_targets<Kind>(query, {points, count}, targets);                              \
@@ -51,8 +51,8 @@ pf_status with_targets(pf_query* query, const pf_targets* targets, Call call) {
     });                                                                                        \
   }
 
-PF_DEFINE_BATCH_CALLS(grid, GridKind)
-PF_DEFINE_BATCH_CALLS(graph, GraphKind)
-PF_DEFINE_BATCH_CALLS(mesh, MeshKind)
+PF_DEFINE_TARGET_CALLS(grid, GridKind)
+PF_DEFINE_TARGET_CALLS(graph, GraphKind)
+PF_DEFINE_TARGET_CALLS(mesh, MeshKind)
 
 void pf_targets_destroy(pf_targets* targets) { destroy_object(targets); }

@@ -32,4 +32,18 @@ struct Column {
   uint32_t id(size_t row) const { return static_cast<uint32_t>((*this)[row]); }
 };
 
+/// A field of a table that may be packed to the bit. That costs each read a shift, so it is for
+/// tables that are large enough for their cache misses to matter more.
+struct BitColumn {
+  const uint8_t* bytes = nullptr;
+  size_t stride = 0;
+  uint64_t mask = 0;
+  uint32_t shift = 0;
+
+  const uint8_t* address(size_t row) const { return bytes + row * stride; }
+  uint64_t operator[](size_t row) const { return at_byte(row * stride); }
+  uint64_t at_byte(size_t row_start) const { return load_word(bytes + row_start) >> shift & mask; }
+  uint32_t id(size_t row) const { return static_cast<uint32_t>((*this)[row]); }
+};
+
 }  // namespace pf::rt

@@ -6,6 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#ifdef _M_X64
+#include <xmmintrin.h>
+#endif
+
 #ifdef __GNUC__
 #define PF_INLINE [[gnu::always_inline]] inline
 #else
@@ -45,10 +49,22 @@ Function pick_form(const KernelForms<Function>& forms, InstructionSet limit) {
   return forms[set];
 }
 
+inline constexpr size_t kCacheLine = 64;
+
+/// Starts loading the cache line that holds `address`, which need not be readable.
 inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
+#if defined(__GNUC__)
   __builtin_prefetch(address);
+  // GCC takes a function that only prefetches for one with no effect, and deletes the calls to it.
+  asm volatile("");
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
+}
+
+inline void prefetch_range(const void* first, size_t bytes) {
+  for (size_t offset = 0; offset < bytes; offset += kCacheLine)
+    prefetch(static_cast<const uint8_t*>(first) + offset);
 }
 
 #ifdef PF_X86_TARGET_ATTRIBUTES

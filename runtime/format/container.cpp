@@ -113,16 +113,17 @@ pf_status Container::read_sections(const pf_allocator& allocator) {
     ++count;
   });
   if (!in_place || end != file_.size()) return PF_DAMAGED;
-  if (inflated_bytes != static_cast<size_t>(inflated_bytes) ||
-      !sections_.allocate(allocator, count) ||
-      !inflated_.allocate(allocator, static_cast<size_t>(inflated_bytes / 8))) {
+  // The caller's allocator decides for itself what pages to use.
+  const uint64_t room =
+      allocator.allocate == nullptr ? room_for_large_pages(inflated_bytes) : inflated_bytes;
+  if (room != static_cast<size_t>(room) || !sections_.allocate(allocator, count) ||
+      !inflated_.allocate(allocator, static_cast<size_t>(room / 8))) {
     return PF_OUT_OF_MEMORY;
   }
 
-  if (allocator.allocate == nullptr) prefer_large_pages(inflated_.data(), inflated_.size() * 8);
-
   pf_status status = PF_OK;
   auto* unused = reinterpret_cast<uint8_t*>(inflated_.data());
+  if (room > inflated_bytes) unused = prefer_large_pages(unused, static_cast<size_t>(room));
   for_each_section([&](size_t, size_t, const schema::Section& section) {
     if (status != PF_OK) return;
     const schema::Place& place = *section.place();

@@ -65,14 +65,21 @@ bool MappedFile::open(const char* path) {
 
 #endif
 
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] size_t size) {
 #ifdef __linux__
-  constexpr size_t kLargePage = 2 << 20;
-  const size_t skip = (0 - reinterpret_cast<uintptr_t>(memory)) % kLargePage;
-  if (size < skip + kLargePage) return;
-  madvise(static_cast<uint8_t*>(memory) + skip, (size - skip) / kLargePage * kLargePage,
-          MADV_HUGEPAGE);
-#endif
+constexpr size_t kLargePage = 2 << 20;
+
+uint64_t room_for_large_pages(uint64_t size) {
+  return size < kLargePage / 4 ? size : ((size - 1) / kLargePage + 2) * kLargePage;
 }
+
+uint8_t* prefer_large_pages(uint8_t* memory, size_t room) {
+  uint8_t* first = memory + (0 - reinterpret_cast<uintptr_t>(memory)) % kLargePage;
+  madvise(first, room - kLargePage, MADV_HUGEPAGE);
+  return first;
+}
+#else
+uint64_t room_for_large_pages(uint64_t size) { return size; }
+uint8_t* prefer_large_pages(uint8_t* memory, size_t /*room*/) { return memory; }
+#endif
 
 }  // namespace pf::rt

@@ -22,7 +22,11 @@ class MappedFile {
   size_t size_ = 0;
 };
 
-/// Asks the system to back fresh memory with large pages, which fill and read faster.
-void prefer_large_pages(void* memory, size_t size);
+/// Large pages fill faster, and spare a query with cold caches a walk of the page tables for each
+/// table that it reads. This is how much to allocate so that `size` bytes can lie in whole ones,
+/// or just `size` if the system has none or they would be mostly empty.
+uint64_t room_for_large_pages(uint64_t size);
+/// Asks the system to back such fresh memory with large pages, and returns where the first starts.
+uint8_t* prefer_large_pages(uint8_t* memory, size_t room);
 
 }  // namespace pf::rt

@@ -1,24 +1,56 @@
 #include "runtime/format/section.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace pf::rt {
 
+namespace {
+
+uint64_t low_bits(size_t count) { return count == 64 ? UINT64_MAX : (uint64_t{1} << count) - 1; }
+
+// The bytes in a row, if the table has this shape.
+std::optional<size_t> checked_stride(const schema::Records& records, size_t count, size_t fields) {
+  const size_t unit = records.in_bits() ? 1 : 8;
+  size_t bits = 0;
+  for (const uint8_t width : *records.widths()) {
+    if (width * unit > 64) return std::nullopt;
+    bits += width * unit;
+  }
+  const size_t stride = (bits + 7) / 8;
+  const bool fits = records.count() == count && records.widths()->size() == fields &&
+                    (!records.in_bits() || stride <= 8) &&
+                    records.bytes()->size() == uint64_t{count} * stride + kColumnPadding;
+  return fits ? std::optional(stride) : std::nullopt;
+}
+
+}  // namespace
+
 bool bind_records(const schema::Records* records, size_t count,
                   std::initializer_list<Column*> columns) {
-  if (records->count() != count || records->widths()->size() != columns.size()) return false;
-  size_t stride = 0;
-  for (const uint8_t width : *records->widths()) {
-    if (width > 8) return false;
-    stride += width;
-  }
-  if (records->bytes()->size() != uint64_t{count} * stride + kColumnPadding) return false;
-
+  const std::optional<size_t> stride = checked_stride(*records, count, columns.size());
+  if (!stride || records->in_bits()) return false;
   const uint8_t* field = records->bytes()->data();
   const uint8_t* width = records->widths()->data();
   for (Column* column : columns) {
-    *column = {field, stride, *width == 8 ? UINT64_MAX : (uint64_t{1} << (8 * *width)) - 1};
+    *column = {field, *stride, low_bits(size_t{8} * *width)};
     field += *width++;
+  }
+  return true;
+}
+
+bool bind_bit_records(const schema::Records* records, size_t count,
+                      const std::array<BitColumn*, 3>& columns) {
+  const std::optional<size_t> stride = checked_stride(*records, count, columns.size());
+  if (!stride) return false;
+  uint32_t offset = 0;
+  const uint8_t* width = records->widths()->data();
+  for (BitColumn* column : columns) {
+    const uint32_t bits = *width++ * (records->in_bits() ? 1U : 8U);
+    const uint32_t skipped_bytes = *stride > 8 ? offset / 8 : 0;
+    *column = {records->bytes()->data() + skipped_bytes, *stride, low_bits(bits),
+               (offset - 8 * skipped_bytes) % 64};
+    offset += bits;
   }
   return true;
 }

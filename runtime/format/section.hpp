@@ -2,6 +2,7 @@
 // Unless the section is trusted it also checks every value that a query will index with.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <span>
 
@@ -40,6 +41,11 @@ template <class T, class Stored>
 /// Points `columns` at the fields of `records`, which must have `count` rows.
 [[nodiscard]] bool bind_records(const schema::Records* records, size_t count,
                                 std::initializer_list<Column*> columns);
+
+/// The same for a table that may be packed to the bit. If a row fits in a word, every column's
+/// `bytes` is the start of the table.
+[[nodiscard]] bool bind_bit_records(const schema::Records* records, size_t count,
+                                    const std::array<BitColumn*, 3>& columns);
 
 /// Points `first` at the starts of `list_count` lists, and at the end of the last.
 [[nodiscard]] bool bind_lists(const flatbuffers::Vector<uint32_t>* stored, size_t list_count,

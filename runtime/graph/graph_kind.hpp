@@ -38,7 +38,9 @@ class GraphLabelSolver : public GraphIndexSolver {
     return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
   }
   pf_status advance(uint64_t /*work_budget*/) {
-    meeting_ = search_.meet_vertices(ends_[kForward], ends_[kBackward]);
+    meeting_ = taken_ != nullptr && taken_->ends == ends_
+                   ? taken_->meeting
+                   : search_.meet_vertices(ends_[kForward], ends_[kBackward]);
     return found(meeting_.cost);
   }
   pf_status trace(size_t /*wanted_points*/) {
@@ -50,9 +52,34 @@ class GraphLabelSolver : public GraphIndexSolver {
     return hubs_in_whole_weights();
   }
 
+  struct Work {
+    std::array<Vertex, 2> ends;
+    Meeting meeting;
+    std::array<uint32_t, 2> climbed;
+  };
+  // A query is shorter than a wait for memory, so the labels get two stages to arrive in.
+  enum Stage : size_t { kLoadBounds, kLoadLabels, kWait, kMeet };
+  static constexpr size_t kStages = kMeet + 4;
+  void expect_batch(size_t /*count*/) const {}
+  void work_ahead(size_t stage, Work& work) {
+    for (const Side side : {kForward, kBackward}) {
+      if (stage == kLoadBounds) search_.expect_bounds(side, work.ends[side]);
+      if (stage == kLoadLabels) search_.expect_label(side, work.ends[side]);
+    }
+    if (stage == kMeet) {
+      work.meeting = search_.meet_vertices(work.ends[kForward], work.ends[kBackward]);
+      work.climbed = work.meeting.nodes;
+      search_.expect_nodes(work.climbed);
+    } else if (stage > kMeet && work.meeting.cost != kNoCost) {
+      search_.expect_climb(work.climbed);
+    }
+  }
+  void take_up(const Work* work) { taken_ = work; }
+
  private:
   LabelSearch search_;
   Meeting meeting_;
+  const Work* taken_ = nullptr;
 };
 
 class GraphChSolver : public GraphIndexSolver {

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "runtime/base/buffer.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/grid/grid_view.hpp"
 
 namespace pf::rt {
@@ -18,6 +19,14 @@ struct GridIslands {
   uint32_t run_at(const BitGrid& open, Cell cell) const {
     const size_t bit = open.index(cell);
     return runs_before[bit / 64] + count_through(run_starts(open.words[bit / 64]), bit) - 1;
+  }
+  /// These start loading what `at` reads first, and then what it reads second.
+  void expect_run(const BitGrid& open, Cell cell) const {
+    if (!runs_before.empty()) prefetch(&runs_before[open.index(cell) / 64]);
+  }
+  void expect_island(const BitGrid& open, Cell cell) const {
+    if (!runs_before.empty())
+      prefetch(island_of_run.bytes + run_at(open, cell) * island_of_run.stride);
   }
   /// `cell` is open.
   uint32_t at(const BitGrid& open, Cell cell) const {

@@ -12,7 +12,13 @@ namespace pf::rt {
 inline size_t step_count(Moves moves, Cell from, Cell to) {
   const int32_t dx = std::abs(to.x - from.x);
   const int32_t dy = std::abs(to.y - from.y);
-  return static_cast<size_t>(moves == Moves::kFour ? dx + dy : std::max(dx, dy));
+  // Compilers turn a maximum into a branch here, and the branch is a coin toss.
+  return static_cast<size_t>(dx + dy - std::min(dx, dy) * static_cast<int>(moves != Moves::kFour));
+}
+
+/// Whether y rounds a tie down. With four moves, exactly one axis may advance on a tie.
+inline bool y_yields(Moves moves, Cell from, Cell to) {
+  return moves == Moves::kFour && ((to.x - from.x) ^ (to.y - from.y)) >= 0;
 }
 
 /// A segment in 32.32 fixed point, exact for sides up to kMaxGridSide.
@@ -30,10 +36,8 @@ struct StepLine {
     const double per_step = 0x1p32 / std::max(static_cast<int32_t>(count), 1);
     step_x = static_cast<uint64_t>(static_cast<int64_t>(dx * per_step));
     step_y = static_cast<uint64_t>(static_cast<int64_t>(dy * per_step));
-    // With four moves, exactly one axis may advance on a tie.
-    const bool y_yields = moves == Moves::kFour && (dx ^ dy) >= 0;
     x = (static_cast<uint64_t>(from.x) << 32) + kHalfUp;
-    y = (static_cast<uint64_t>(from.y) << 32) + (y_yields ? kHalfDown : kHalfUp);
+    y = (static_cast<uint64_t>(from.y) << 32) + (y_yields(moves, from, to) ? kHalfDown : kHalfUp);
   }
 
   /// Step 0 is where the segment starts, and step `count` where it ends.

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "runtime/base/kernels.hpp"
 #include "runtime/grid/steps.hpp"
 
@@ -12,51 +14,65 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Words = hn::ScalableTag<uint64_t>;
-
-// Lane i is `first + i * step`.
-hn::Vec<Words> ramp(uint64_t first, [[maybe_unused]] uint64_t step) {
-  const Words d;
 #if HWY_TARGET == HWY_SCALAR
-  return hn::Set(d, first);
+constexpr StepWriter kStepWriter = write_every_step;
 #else
-  // Only AVX-512 multiplies 64-bit lanes, so the two halves of the step are multiplied apart.
-  const hn::Repartition<uint32_t, Words> halves;
-  const auto lane = hn::BitCast(halves, hn::Iota(d, 0));
-  const auto steps = hn::Set(d, step);
-  const auto low = hn::MulEven(lane, hn::BitCast(halves, steps));
-  const auto high = hn::MulEven(lane, hn::BitCast(halves, hn::ShiftRight<32>(steps)));
-  return hn::Add(hn::Add(hn::Set(d, first), low), hn::ShiftLeft<32>(high));
-#endif
-}
+// A cell's x and y lie in neighbouring lanes, as offsets from the segment's start with this many
+// bits of fraction. A slope errs by at most 5/8 of the last bit, so over the longest segment the
+// error stays below the nudge that settles ties. Both together stay below the 2^20 / length by
+// which a position that is not a tie misses one. So the cells are exactly those of StepLine.
+constexpr int kFractionBits = 21;
+constexpr size_t kLongestSegment = 896;
+constexpr int32_t kNudge = 576;
 
 // Writes four vectors at a time and lets the next segment overwrite the excess, so that most
 // segments take one turn of the loop and its branch is predicted.
 size_t write_steps_wide(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out) {
-  const Words d;
-  constexpr size_t kLanes = hn::MaxLanes(d);
-  constexpr size_t kBurst = 4 * kLanes;
-  const auto high_half = hn::Set(d, 0xFFFFFFFF00000000);
+  const hn::ScalableTag<int32_t> d;
+  const hn::RebindToFloat<decltype(d)> reals;
+  const hn::Repartition<uint64_t, decltype(d)> pairs;
+  constexpr size_t kCells = hn::MaxLanes(pairs);
+  constexpr size_t kBurst = 4 * kCells;
+  constexpr int32_t kHalf = 1 << (kFractionBits - 1);
+  const auto in_every_pair = [&](Cell cell) HWY_ATTR {
+    return hn::BitCast(d, hn::Set(pairs, std::bit_cast<uint64_t>(cell)));
+  };
+  const auto first_steps = hn::ShiftRight<1>(hn::Iota(d, 0));
+
   size_t count = 0;
   for (size_t next = 1; next < waypoints.size(); ++next) {
-    const StepLine line(moves, waypoints[next - 1], waypoints[next]);
-    if (count + line.count + kBurst > out.size()) return write_every_step(moves, waypoints, out);
-    auto x = ramp(line.x, line.step_x);
-    auto y = ramp(line.y, line.step_y);
+    const Cell from = waypoints[next - 1];
+    const Cell to = waypoints[next];
+    const size_t steps = step_count(moves, from, to);
+    if (count + steps + kBurst > out.size()) return write_every_step(moves, waypoints, out);
     Cell* cells = out.data() + count;
-    count += line.count;
+    count += steps;
+    if (steps - 1 >= kLongestSegment) [[unlikely]] {
+      *cells = from;
+      write_steps(moves, from, to, cells + 1);
+      continue;
+    }
+    const auto origin = in_every_pair(from);
+    const auto span = hn::ShiftLeft<kFractionBits>(hn::Sub(in_every_pair(to), origin));
+    const auto slope =
+        hn::NearestInt(hn::Div(hn::ConvertTo(reals, span),
+                               hn::Set(reals, static_cast<float>(static_cast<int32_t>(steps)))));
+    const Cell rounding{kHalf + kNudge,
+                        y_yields(moves, from, to) ? kHalf - kNudge : kHalf + kNudge};
+    auto offset = hn::Add(hn::Mul(first_steps, slope), in_every_pair(rounding));
+    const auto stride = hn::ShiftLeft<std::countr_zero(kCells)>(slope);
     do {
-      for (size_t part = 0; part < kBurst / kLanes; ++part, cells += kLanes) {
-        const auto packed = hn::OrAnd(hn::ShiftRight<32>(x), y, high_half);
-        hn::StoreU(packed, d, reinterpret_cast<uint64_t*>(cells));
-        x = hn::Add(x, hn::Set(d, line.step_x * kLanes));
-        y = hn::Add(y, hn::Set(d, line.step_y * kLanes));
+      for (size_t part = 0; part < kBurst / kCells; ++part, cells += kCells) {
+        hn::StoreU(hn::Add(origin, hn::ShiftRight<kFractionBits>(offset)), d, &cells->x);
+        offset = hn::Add(offset, stride);
       }
     } while (cells < out.data() + count);
   }
   if (count < out.size()) out[count] = waypoints.back();
   return count + 1;
 }
+constexpr StepWriter kStepWriter = write_steps_wide;
+#endif
 
 }  // namespace
 }  // namespace pf::rt::HWY_NAMESPACE
@@ -78,7 +94,7 @@ size_t write_every_step(Moves moves, std::span<const Cell> waypoints, std::span<
 }
 
 StepWriter step_writer(InstructionSet limit) {
-  return pick_form(PF_KERNEL_FORMS(write_steps_wide), limit);
+  return *pick_form(PF_KERNEL_FORMS(kStepWriter), limit);
 }
 
 }  // namespace pf::rt

@@ -102,13 +102,27 @@ pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
   const MeshRegions& regions = context_->agent().mesh.regions;
   // The labels arrive from memory while the sight test runs.
   for (const Side side : {kForward, kBackward}) {
-    for (const MeshSpot& spot : ends_[side].spots) search_.expect(side, regions.region_of(spot));
+    for (const MeshSpot& spot : ends_[side].spots)
+      search_.expect_label(side, regions.region_of(spot));
   }
   return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
     meeting_ = search_.meet(MeshLabelEnd(regions, start), MeshLabelEnd(regions, goal),
                             least_cost(*mesh_, start.at, goal.at));
     return meeting_.cost;
   });
+}
+
+void MeshLabelSolver::work_ahead(size_t stage, Work& work) const {
+  // An edited world has other faces than the index knows.
+  if (context_->edited()) return;
+  for (const Side side : {kForward, kBackward}) {
+    if (stage == kLoadBounds) {
+      work.regions[side] = context_->agent().mesh.regions.region_of(work.ends[side].spots.front());
+      search_.expect_bounds(side, work.regions[side]);
+    } else {
+      search_.expect_label(side, work.regions[side]);
+    }
+  }
 }
 
 std::span<const HubCost> MeshLabelSolver::hubs(Side side, const MeshPlace& place) {

@@ -52,6 +52,17 @@ class MeshLabelSolver : public MeshIndexSolver {
   size_t hub_count() const { return context_->agent().labels->hub_count(); }
   std::span<const HubCost> hubs(Side side, const MeshPlace& place);
 
+  struct Work {
+    std::array<MeshPlace, 2> ends;
+    std::array<uint32_t, 2> regions;
+  };
+  enum Stage : size_t { kLoadBounds, kLoadLabels };
+  static constexpr size_t kStages = kLoadLabels + 1;
+  void expect_batch(size_t /*count*/) const {}
+  void work_ahead(size_t stage, Work& work) const;
+  /// The stages only load memory, so there is nothing to take.
+  void take_up(const Work* /*work*/) {}
+
  private:
   LabelSearch search_;
   Meeting meeting_;

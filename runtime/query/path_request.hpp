@@ -11,22 +11,31 @@ class PathRequest {
  public:
   using Point = typename Kind::Point;
   using Place = typename Kind::Place;
+  using Ends = std::array<Place, 2>;  ///< By side.
 
   SolverChoice<Kind> search;
 
   Kind& map() { return search.map; }
   const Kind& map() const { return search.map; }
 
-  pf_status begin(Point start, Point goal, uint32_t flags) {
+  bool accepts(uint32_t flags) const { return (flags & ~kEveryFlag) == 0 && map().accepts(flags); }
+
+  pf_status locate_ends(Point start, Point goal, Ends& ends) const {
+    return first_fault(locate_end(map(), start, PF_START_BLOCKED, ends[kForward]),
+                       locate_end(map(), goal, PF_GOAL_BLOCKED, ends[kBackward]));
+  }
+
+  /// `located` may hold the ends, if `locate_ends` has already found them.
+  pf_status begin(Point start, Point goal, uint32_t flags, const Ends* located = nullptr) {
     flags_ = flags;
     traced_ = partial_ = false;
     step_out_.reset();
-    if ((flags & ~kEveryFlag) != 0 || !map().accepts(flags)) {
+    if (!accepts(flags)) {
       status_ = PF_BAD_ARGUMENT;
     } else if ((flags & (PF_CLOSEST | PF_STEP_OUT)) != 0) {
       status_ = begin_snapped(start, goal);
     } else {
-      status_ = begin_exactly(start, goal);
+      status_ = located != nullptr ? begin_between(*located) : begin_exactly(start, goal);
     }
     searched_ = status_ == PF_IN_PROGRESS;
     return status_;
@@ -49,6 +58,12 @@ class PathRequest {
     return path.count <= points.size() ? outcome() : PF_SHORT_BUFFER;
   }
 
+  /// Ends a search with its cost alone.
+  pf_status distance(double& cost) const {
+    cost = status_ == PF_OK ? map().to_length(search.cost()) : kInfinity;
+    return status_;
+  }
+
   pf_status find_path(Point start, Point goal, uint32_t flags, std::span<Point> points,
                       pf_path& path) {
     begin(start, goal, flags);
@@ -58,8 +73,8 @@ class PathRequest {
 
   pf_status find_distance(Point start, Point goal, double& cost) {
     begin(start, goal, 0);
-    cost = advance(kWholeSearch) == PF_OK ? map().to_length(search.cost()) : kInfinity;
-    return status_;
+    advance(kWholeSearch);
+    return distance(cost);
   }
 
   pf_status find_next(Point start, Point goal, uint32_t flags, Point& next) {
@@ -76,10 +91,9 @@ class PathRequest {
   }
 
   pf_status reachable(Point start, Point goal) {
-    Place from{};
-    Place to{};
-    if (const pf_status status = locate_ends(start, goal, from, to); status != PF_OK) return status;
-    const Reach reach = map().reach(from, to);
+    Ends ends{};
+    if (const pf_status status = locate_ends(start, goal, ends); status != PF_OK) return status;
+    const Reach reach = map().reach(ends[kForward], ends[kBackward]);
     if (reach != Reach::kMaybe) return reach == Reach::kYes ? PF_OK : PF_NO_PATH;
     double cost = 0;
     return find_distance(start, goal, cost);
@@ -88,22 +102,25 @@ class PathRequest {
   pf_status sight(Point start, Point goal) const
     requires GroundKind<Kind>
   {
-    Place from{};
-    Place to{};
-    if (const pf_status status = locate_ends(start, goal, from, to); status != PF_OK) return status;
-    return map().sees(from, to) ? PF_OK : PF_NO_PATH;
+    Ends ends{};
+    if (const pf_status status = locate_ends(start, goal, ends); status != PF_OK) return status;
+    return map().sees(ends[kForward], ends[kBackward]) ? PF_OK : PF_NO_PATH;
   }
 
   /// For calls that borrow the solvers, after which there is no path to finish.
   void abandon() { status_ = PF_BAD_ARGUMENT; }
 
+  /// Of the path that was last written.
+  std::span<const pf_link_use> links() const {
+    if constexpr (GroundKind<Kind>) {
+      if (traced_ && status_ != PF_BAD_ARGUMENT) return map().links();
+    }
+    return {};
+  }
+
   pf_query_report report() const {
     const Effort effort = searched_ ? search.effort() : Effort{};
-    std::span<const pf_link_use> links;
-    if constexpr (GroundKind<Kind>) {
-      if (traced_ && status_ != PF_BAD_ARGUMENT) links = map().links();
-    }
-    return {effort.expanded, effort.generated, links.data(), links.size()};
+    return {effort.expanded, effort.generated, links().data(), links().size()};
   }
 
  private:
@@ -112,15 +129,14 @@ class PathRequest {
 
   pf_status outcome() const { return status_ == PF_OK && partial_ ? PF_PARTIAL : status_; }
 
-  pf_status locate_ends(Point start, Point goal, Place& from, Place& to) const {
-    return first_fault(locate_end(map(), start, PF_START_BLOCKED, from),
-                       locate_end(map(), goal, PF_GOAL_BLOCKED, to));
+  pf_status begin_exactly(Point start, Point goal) {
+    Ends ends{};
+    if (const pf_status status = locate_ends(start, goal, ends); status != PF_OK) return status;
+    return begin_between(ends);
   }
 
-  pf_status begin_exactly(Point start, Point goal) {
-    Place from{};
-    Place to{};
-    if (const pf_status status = locate_ends(start, goal, from, to); status != PF_OK) return status;
+  pf_status begin_between(const Ends& ends) {
+    const auto& [from, to] = ends;
     return map().reach(from, to) == Reach::kNo ? PF_NO_PATH : search.begin(from, to);
   }
 

@@ -121,10 +121,15 @@ class SolverChoice {
     return visit(*this, *running_, [](const auto& solver) { return solver.effort(); });
   }
 
+  /// Returns `call(solver)` for the solver of `method()`.
+  template <class Call>
+  auto with_solver(Call call) {
+    return visit(*this, method(), call);
+  }
   /// Returns `call(solver)` if `method()` lists hubs, and otherwise false.
   template <class Call>
   bool with_hubs(Call call) {
-    return visit(*this, method(), [&]<class S>(S& solver) {
+    return with_solver([&]<class S>(S& solver) {
       if constexpr (ListsHubs<S, Place>) return call(solver);
       return false;
     });

@@ -75,6 +75,10 @@ static class BindingTest
         using (var targets = new Targets(query, new[] { new Cell(2, 2), new Cell(0, 0) }))
         {
             Check(map.Info.Width == 3 && map.Info.Moves == Moves.Four && !map.Supports(Method.Labels));
+            Cell[] westEast = { west, east }, eastWest = { east, west }, pair = new Cell[10];
+            var batch = new BatchPath[2];
+            Check(Thrown<ArgumentException>(() => query.Distances(westEast, pair, costs)) != null);
+            Check(Thrown<ArgumentException>(() => query.Distances(westEast, eastWest, costs, new Status[1])) != null);
             Check(Thrown<ArgumentException>(() => query.Matrix(starts, targets, new double[3])) != null);
             WithoutGarbage(() =>
             {
@@ -96,6 +100,9 @@ static class BindingTest
                 Check(path.Cost == 4 && points[path.Count - 1] == east);
                 Check(query.Nearest(west, targets, out int index, out cost) == Status.Ok && index == 1);
                 Check(query.Matrix(starts, targets, costs) == Status.Ok && costs[0] == 5 && costs[3] == 3);
+                Ok(query.FindPaths(westEast, eastWest, pair, batch, PathFlags.Steps));
+                Check(batch[1].Status == Status.Ok && batch[1].First == 5 && pair[5] == east && batch[1].Cost == 4);
+                Check(query.Distances(westEast, eastWest, costs) == Status.Ok && costs[1] == 4);
             });
         }
     }

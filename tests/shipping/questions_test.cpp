@@ -65,6 +65,12 @@ TEST_CASE_FIXTURE(Rooms, "the manual's batch and flow examples give the right co
   CHECK(nearest == 1);
   CHECK(costs == std::vector<double>{10, 2});
 
+  std::vector<Cell> ends;
+  const auto set_off = [&](size_t, std::span<const Cell> steps) { ends.push_back(steps.back()); };
+  CHECK(questions::route_units(query, std::array{Cell{8, 4}, Cell{3, 4}}, goals, points, set_off) ==
+        PF_OK);
+  CHECK(ends == std::vector{goals[1]});
+
   Cell unit{3, 4};
   CHECK(questions::step_to_exit(map, goals, unit) == PF_OK);
   CHECK((unit.x == 4 && unit.y == 4));

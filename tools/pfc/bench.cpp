@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tools/analysis/queries.hpp"
 #include "tools/draw/draw_map.hpp"
 #include "tools/pfc/bench/runs.hpp"
 #include "tools/pfc/commands.hpp"
@@ -22,6 +23,7 @@ void print_json(const Measurement& one) {
   json.key("distance_us").number(one.distance_us, 4);
   json.key("path_us").number(one.path_us, 4);
   if (one.steps_us) json.key("steps_us").number(*one.steps_us, 4);
+  if (one.frame_us) json.key("frame_us").number(*one.frame_us, 4);
   if (one.edit_us) json.key("edit_us").number(*one.edit_us, 4);
   json.key("p99_us").number(one.p99_us, 4);
   json.key("expanded").number(one.expanded, 1);
@@ -69,7 +71,7 @@ RunPlan read_plan(const Arguments& arguments, bool alone) {
 }
 
 MapResult bench_map(const std::string& file, const std::optional<std::string>& scen,
-                    const Arguments& arguments, const RunPlan& plan, OutputGuard& guard,
+                    const Arguments& arguments, RunPlan plan, OutputGuard& guard,
                     Console& console) {
   Subject subject(file, arguments);
   guard.add_inputs(subject.files());
@@ -84,6 +86,9 @@ MapResult bench_map(const std::string& file, const std::optional<std::string>& s
     result.metrics = measure_metrics(*states_of(map), {read_seed(arguments)});
   if (report && (map.kind() != PF_GRAPH || !map.graph().coordinates.points.empty()))
     result.picture = draw_map(map, {subject.name(), {usual_layers(map)}, kPicturePixels});
+  if (plan.report && arguments.has("json"))
+    plan.frame_trips =
+        random_trips(*states_of(map), kFrameCount * kFramePairs, read_seed(arguments));
   result.runs = run_methods(subject, scenario, plan, console);
   if (result.runs.empty())
     throw compiler::InputError(file, "none of the methods works on this map");

@@ -248,7 +248,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
       faces[face] = labellers.local().label(face, areas[face]);
       for (const auto& side : faces[face].regions) {
         for (const RegionLabel& region : side)
-          least_bytes += 5 * region.entries.size() + 8 * region.masks.size();
+          least_bytes += 4 * region.entries.size() + 8 * region.masks.size();
       }
       progress.advance();
     });

@@ -14,7 +14,7 @@ struct LabelEntry {
 };
 
 /// A filter may overwrite this many entries past those that it keeps.
-inline constexpr size_t kFilterSlack = 4;
+inline constexpr size_t kFilterSlack = 8;
 
 /// Keeps, in order, the entries below `hub_limit` whose visibility mask `sees` accepts. Returns how
 /// many. `seen` has room for the region's masks.
@@ -27,9 +27,9 @@ size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit,
   const uint64_t* masks = label.masks.data() + label.first_mask[region];
   const uint64_t mask_count = label.first_mask[region + 1] - label.first_mask[region];
   uint64_t tested = 0;
-  const Column hubs = label.hub;
-  const Column nodes = label.node;
-  const Column details = label.detail;
+  const BitColumn hubs = label.hub;
+  const BitColumn nodes = label.node;
+  const BitColumn details = label.detail;
   // Rows are counted, as they have no bytes if every field is zero.
   uint32_t left = label.first_entry[region + 1] - label.first_entry[region];
   size_t count = 0;
@@ -51,12 +51,9 @@ size_t filter_label(const LabelSide& label, uint32_t region, uint32_t hub_limit,
 /// entries at a time if the label's rows are narrow enough.
 class MaskFilter {
  public:
-  /// Byte shuffles that spread two packed rows over two words.
-  struct Shuffles {
-    std::array<uint8_t, 16> to_entries;
-    std::array<uint8_t, 16> to_details;
-  };
-  using Kernel = size_t (*)(const LabelSide& label, const Shuffles& shuffles, uint32_t region,
+  /// A byte shuffle that spreads two packed rows over two words.
+  using Shuffle = std::array<uint8_t, 16>;
+  using Kernel = size_t (*)(const LabelSide& label, const Shuffle& spread, uint32_t region,
                             uint32_t hub_limit, uint32_t bit, LabelEntry* out);
 
   MaskFilter() = default;
@@ -66,7 +63,7 @@ class MaskFilter {
   size_t operator()(uint32_t region, uint32_t hub_limit, uint32_t bit, bool* seen,
                     LabelEntry* out) const {
     if (kernel_ != nullptr && label_->first_mask[region + 1] - label_->first_mask[region] <= 64)
-      return kernel_(*label_, shuffles_, region, hub_limit, bit, out);
+      return kernel_(*label_, spread_, region, hub_limit, bit, out);
     return filter_plainly(region, hub_limit, bit, seen, out);
   }
 
@@ -79,7 +76,7 @@ class MaskFilter {
 
   const LabelSide* label_ = nullptr;
   Kernel kernel_ = nullptr;
-  Shuffles shuffles_{};
+  Shuffle spread_{};
 };
 
 }  // namespace pf::rt

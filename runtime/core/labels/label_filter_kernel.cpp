@@ -1,5 +1,3 @@
-#include <bit>
-
 #include "runtime/base/kernels.hpp"
 #include "runtime/core/labels/label_filter.hpp"
 
@@ -19,77 +17,94 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr MaskFilter::Kernel kFilter = nullptr;
 #else
 using Words = hn::CappedTag<uint64_t, kFilterSlack>;
-using Bytes = hn::Repartition<uint8_t, Words>;
-using Halves = hn::Repartition<uint32_t, Words>;
 constexpr uint32_t kLanes = hn::MaxLanes(Words());
 
-// For each set of words to keep, the halves that move them to the front. Highway's Compress has a
-// table like it, but would take the set from a vector, which makes the loop longer.
-constexpr auto kCompactions = [] {
-  std::array<std::array<uint32_t, 2 * kLanes>, 1U << kLanes> table{};
-  for (uint32_t keep = 0; keep < table.size(); ++keep) {
-    for (uint32_t half = 0, kept = 0; half < 2 * kLanes; ++half) {
-      if ((keep >> (half / 2) & 1) != 0) table[keep][kept++] = half;
-    }
-  }
-  return table;
-}();
-
-// The highest bit of each word.
-uint32_t top_bits(hn::Vec<Words> words) {
-  const hn::RebindToSigned<Words> d;
+uint32_t bits_of(hn::Mask<Words> mask) {
   std::array<uint8_t, 8> bytes{};
-  hn::StoreMaskBits(d, hn::Lt(hn::BitCast(d, words), hn::Zero(d)), bytes.data());
+  hn::StoreMaskBits(Words(), mask, bytes.data());
   return bytes[0];
 }
 
-// Two rows in each 128-bit block, which is as far as a byte shuffle radii.
-hn::Vec<Bytes> load_rows(const uint8_t* rows, [[maybe_unused]] size_t stride) {
-#if HWY_MAX_BYTES == 16
-  return hn::LoadU(Bytes(), rows);
+// Moves the words that `keep` selects to the front. Highway's Compress takes a table for words,
+// which GCC copies to the stack on every call. AVX-512 needs no table for halves of words.
+hn::Vec<Words> compact(hn::Vec<Words> words, hn::Mask<Words> keep) {
+  const hn::Repartition<uint32_t, Words> d;
+#if HWY_MAX_BYTES == 64
+  const auto both_halves = hn::MaskFromVec(hn::BitCast(d, hn::VecFromMask(Words(), keep)));
+  return hn::BitCast(Words(), hn::Compress(hn::BitCast(d, words), both_halves));
 #else
-  const hn::Half<Bytes> half;
-  return hn::Combine(Bytes(), hn::LoadU(half, rows + 2 * stride), hn::LoadU(half, rows));
+  static constexpr auto kOrders = [] {
+    std::array<std::array<uint32_t, 2 * kLanes>, 1U << kLanes> table{};
+    for (uint32_t set = 0; set < table.size(); ++set) {
+      for (uint32_t half = 0, kept = 0; half < 2 * kLanes; ++half) {
+        if ((set >> (half / 2) & 1) != 0) table[set][kept++] = half;
+      }
+    }
+    return table;
+  }();
+  const auto order = hn::IndicesFromVec(d, hn::LoadU(d, kOrders[bits_of(keep)].data()));
+  return hn::BitCast(Words(), hn::TableLookupLanes(hn::BitCast(d, words), order));
 #endif
+}
+
+// Two rows in each 128 bits, which is as far as a byte shuffle reaches. Rows from `last` on may
+// lie outside the table, and are not loaded.
+template <class Bytes>
+hn::Vec<Bytes> load_rows(Bytes d, const uint8_t* rows, size_t stride, const uint8_t* last) {
+  if constexpr (hn::MaxLanes(Bytes()) == 16) {
+    return hn::LoadU(d, std::min(rows, last));
+  } else {
+    const hn::Half<Bytes> half;
+    return hn::Combine(d, load_rows(half, rows + hn::MaxLanes(half) / 8 * stride, stride, last),
+                       load_rows(half, rows, stride, last));
+  }
 }
 
 // Bit i is whether mask i has `bit`. It reads on into the next region's masks, or their padding.
 uint64_t masks_with(const uint64_t* masks, size_t count, uint32_t bit) {
-  const auto to_top = static_cast<int>(63 - bit);
+  const auto wanted = hn::Set(Words(), uint64_t{1} << bit);
   uint64_t found = 0;
   for (size_t first = 0; first < count; first += kMaskPadding) {
     for (size_t at = first; at < first + kMaskPadding; at += kLanes)
-      found |= uint64_t{top_bits(hn::ShiftLeftSame(hn::LoadU(Words(), masks + at), to_top))} << at;
+      found |= uint64_t{bits_of(hn::TestBit(hn::LoadU(Words(), masks + at), wanted))} << at;
   }
   return found;
 }
 
-size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffles& shuffles, uint32_t region,
+size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, uint32_t region,
                    uint32_t hub_limit, uint32_t bit, LabelEntry* out) {
   const Words d;
+  const hn::RebindToSigned<Words> signed_words;
+  const hn::Repartition<uint8_t, Words> bytes;
   const uint32_t first_mask = label.first_mask[region];
   const auto visible = hn::Set(d, masks_with(label.masks.data() + first_mask,
                                              label.first_mask[region + 1] - first_mask, bit));
-  const auto to_entries = load_rows(shuffles.to_entries.data(), 0);
-  const auto to_details = load_rows(shuffles.to_details.data(), 0);
-  const auto limit = hn::Set(d, hub_limit);
-  const auto last_bit = hn::Set(d, 63);
-  const size_t stride = label.hub.stride;
-  const uint8_t* rows = label.hub.bytes + label.first_entry[region] * stride;
+  const auto spread = hn::LoadDup128(bytes, shuffle.data());
+  const auto field = [d](hn::Vec<Words> rows, uint32_t shift, uint64_t mask) HWY_ATTR {
+    return hn::And(hn::Shr(rows, hn::Set(d, shift)), hn::Set(d, mask));
+  };
+  // Copies, which no store of an entry can alias.
+  const BitColumn hub = label.hub;
+  const BitColumn node = label.node;
+  const BitColumn detail = label.detail;
+  const uint32_t first = label.first_entry[region];
+  const uint32_t end = label.first_entry[region + 1];
+  auto left = hn::Sub(hn::Set(signed_words, end - first), hn::Iota(signed_words, 0));
   size_t count = 0;
-  for (uint32_t left = label.first_entry[region + 1] - label.first_entry[region];;
-       left -= kLanes, rows += kLanes * stride) {
-    const auto packed = load_rows(rows, stride);
-    const auto entries = hn::BitCast(d, hn::TableLookupBytesOr0(packed, to_entries));
-    const auto details = hn::BitCast(d, hn::TableLookupBytesOr0(packed, to_details));
-    const auto hubs = hn::And(entries, hn::Set(d, UINT32_MAX));
-    const uint32_t wanted = top_bits(hn::Sub(hubs, limit)) & ((1U << std::min(left, kLanes)) - 1);
-    const uint32_t keep = wanted & top_bits(hn::Shl(visible, hn::AndNot(details, last_bit)));
-    const auto order = hn::IndicesFromVec(Halves(), hn::LoadU(Halves(), kCompactions[keep].data()));
-    hn::StoreU(hn::TableLookupLanes(hn::BitCast(Halves(), entries), order), Halves(),
-               reinterpret_cast<uint32_t*>(out + count));
-    count += hwy::PopCount(keep);
-    if (wanted != (1U << kLanes) - 1) return count;
+  for (const uint8_t* packed = hub.address(first);; packed += kLanes * hub.stride) {
+    const auto rows = hn::BitCast(
+        d, hn::TableLookupBytes(load_rows(bytes, packed, hub.stride, hub.address(end)), spread));
+    const auto hubs = hn::And(rows, hn::Set(d, hub.mask));
+    const auto wanted = hn::RebindMask(
+        d, hn::And(hn::Lt(hn::BitCast(signed_words, hubs), hn::Set(signed_words, hub_limit)),
+                   hn::Gt(left, hn::Zero(signed_words))));
+    const auto seen = hn::Shr(visible, field(rows, detail.shift, detail.mask & 63));
+    const auto keep = hn::And(wanted, hn::TestBit(seen, hn::Set(d, 1)));
+    const auto entries = hn::Or(hubs, hn::ShiftLeft<32>(field(rows, node.shift, node.mask)));
+    hn::StoreU(compact(entries, keep), d, reinterpret_cast<uint64_t*>(out + count));
+    count += hn::CountTrue(d, keep);
+    if (!hn::AllTrue(d, wanted)) return count;
+    left = hn::Sub(left, hn::Set(signed_words, kLanes));
   }
 }
 constexpr MaskFilter::Kernel kFilter = filter_rows;
@@ -101,32 +116,15 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace pf::rt {
-namespace {
-
-void place_field(std::array<uint8_t, 16>& shuffle, size_t target, const Column& field,
-                 const Column& first) {
-  for (size_t row = 0; row < 2; ++row) {
-    for (size_t byte = 0; byte * 8 < static_cast<size_t>(std::popcount(field.mask)); ++byte) {
-      shuffle[8 * row + target + byte] = static_cast<uint8_t>(
-          row * field.stride + static_cast<size_t>(field.bytes - first.bytes) + byte);
-    }
-  }
-}
-
-}  // namespace
 
 MaskFilter::MaskFilter(const LabelSide& label, InstructionSet limit) : label_(&label) {
   if (label.hub.stride == 0 || label.hub.stride > 8 ||
       (label.hub.mask | label.node.mask) > UINT32_MAX) {
     return;
   }
-  constexpr uint8_t kZeroByte = 0x80;
   kernel_ = *pick_form(PF_KERNEL_FORMS(kFilter), limit);
-  shuffles_.to_entries.fill(kZeroByte);
-  shuffles_.to_details.fill(kZeroByte);
-  place_field(shuffles_.to_entries, 0, label.hub, label.hub);
-  place_field(shuffles_.to_entries, 4, label.node, label.hub);
-  place_field(shuffles_.to_details, 0, label.detail, label.hub);
+  for (size_t byte = 0; byte < spread_.size(); ++byte)
+    spread_[byte] = static_cast<uint8_t>(byte / 8 * label.hub.stride + byte % 8);
 }
 
 }  // namespace pf::rt

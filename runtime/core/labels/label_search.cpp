@@ -5,6 +5,10 @@ namespace pf::rt {
 bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) {
   labels_ = &labels;
   const bool has_masks = !labels.sides[kForward].first_mask.empty();
+  // A usual label has about a third of the entries of the longest, and a mask for every six.
+  const size_t usual_entries = std::min<size_t>(labels.longest_label / 3, 200);
+  usual_entry_bytes_ = usual_entries * labels.sides[kForward].hub.stride + kCacheLine;
+  usual_mask_bytes_ = has_masks ? usual_entries / 6 * sizeof(uint64_t) + 2 * kCacheLine : 0;
   for (const Side side : {kForward, kBackward}) {
     filters_[side] = MaskFilter(labels.sides[side]);
     if (!entries_[side].allocate(allocator, 1 + labels.longest_label + kFilterSlack, {kNoHub, 0}))
@@ -23,13 +27,13 @@ Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
   const uint32_t start_end = forward.first_entry[start + 1];
   const uint32_t goal_begin = backward.first_entry[goal];
   const uint32_t goal_end = backward.first_entry[goal + 1];
-  prefetch(backward.hub.bytes + goal_begin * backward.hub.stride);
-  prefetch(backward.hub.bytes + goal_begin * backward.hub.stride + 64);
+
+  expect_label(kBackward, goal);
 
   Cost* const costs = hub_costs_.data();
   uint32_t* const rows = places_.data();
-  const Column start_hubs = forward.hub;
-  const Column start_costs = forward.detail;
+  const BitColumn start_hubs = forward.hub;
+  const BitColumn start_costs = forward.detail;
   for (uint32_t row = start_begin; row < start_end; ++row) {
     const uint64_t hub = start_hubs[row];
     costs[hub] = start_costs[row];

@@ -21,6 +21,20 @@ struct Meeting {
   std::array<uint32_t, 2> nodes{};
 };
 
+/// The paths through the hubs that two labels share, before their costs are known.
+struct Candidates {
+  static constexpr size_t kMost = 64;
+
+  Meeting best;  ///< Of those that have been priced, and taken off the list.
+  size_t count = 0;
+  std::array<std::array<uint32_t, 2>, kMost> nodes;
+
+  void clear() {
+    best = {};
+    count = 0;
+  }
+};
+
 /// Finds the hub where two labels meet, for any kind of map. An `End` is a query point, with:
 ///   uint32_t region() const;
 ///   bool sees(uint64_t mask) const;  or, if a mask has a bit a point,  uint32_t mask_bit() const;
@@ -31,26 +45,57 @@ class LabelSearch {
   /// `labels` must outlive this.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const Labels& labels);
 
-  /// Starts loading a region's label, for a query that will soon read it.
-  void expect(Side side, uint32_t region) const {
+  // A query reads these things in turn, and each says where the next is. These calls start
+  // loading them, so that other work can be done meanwhile.
+
+  /// Where a region's label lies.
+  void expect_bounds(Side side, uint32_t region) const {
     const LabelSide& label = labels_->sides[side];
-    const uint8_t* entries = label.hub.bytes + label.first_entry[region] * label.hub.stride;
-    for (size_t line = 0; line < 10; ++line) prefetch(entries + 64 * line);
-    for (size_t line = 0; line < 3; ++line)
-      prefetch(label.masks.data() + label.first_mask[region] + 8 * line);
+    prefetch(&label.first_entry[region]);
+    if (!label.first_mask.empty()) prefetch(&label.first_mask[region]);
+  }
+  /// The label itself.
+  void expect_label(Side side, uint32_t region) const {
+    const LabelSide& label = labels_->sides[side];
+    prefetch_range(label.hub.address(label.first_entry[region]), usual_entry_bytes_);
+    if (usual_mask_bytes_ > 0)
+      prefetch_range(&label.masks[label.first_mask[region]], usual_mask_bytes_);
+  }
+  /// A node of each side's trees, and those just above it.
+  void expect_nodes(std::array<uint32_t, 2> nodes) const {
+    for (const Side side : {kForward, kBackward}) {
+      prefetch(labels_->sides[side].vertex.address(nodes[side]));
+      prefetch(labels_->sides[side].vertex.address(nodes[side] - std::min(nodes[side], 8U)));
+    }
+  }
+  /// The same for the parents of `nodes`, which move up to them.
+  void expect_climb(std::array<uint32_t, 2>& nodes) const {
+    for (const Side side : {kForward, kBackward})
+      nodes[side] -= labels_->sides[side].rows_to_parent.id(nodes[side]);
+    expect_nodes(nodes);
   }
 
   /// No path between the ends may cost less than `separation`.
   template <class End>
-  Meeting meet(const End& start, const End& goal, Cost separation);
+  Meeting meet(const End& start, const End& goal, Cost separation) {
+    Candidates candidates;
+    list_candidates(start, goal, separation, candidates);
+    return price(start, goal, candidates);
+  }
+  /// The first half of `meet`. It starts loading the nodes that the second half reads.
+  template <class End>
+  void list_candidates(const End& start, const End& goal, Cost separation, Candidates& candidates);
+  /// The second half, which empties the list.
+  template <class End>
+  const Meeting& price(const End& start, const End& goal, Candidates& candidates) const;
   /// For a graph, whose regions are its vertices.
   Meeting meet_vertices(Vertex start, Vertex goal);
 
   /// Calls `visit(vertex)` from a meeting's node up to its hub, until that returns false.
   template <class Visit>
   bool climb(Side side, const Meeting& meeting, Visit visit) const {
-    const Column vertex = labels_->sides[side].vertex;
-    const Column rows_to_parent = labels_->sides[side].rows_to_parent;
+    const BitColumn vertex = labels_->sides[side].vertex;
+    const BitColumn rows_to_parent = labels_->sides[side].rows_to_parent;
     for (uint32_t node = meeting.nodes[side]; visit(vertex.id(node));) {
       // Trees are laid out by heavy paths, so the parent is mostly the row before. As a branch
       // this lets the processor run ahead, instead of waiting for each load.
@@ -74,14 +119,14 @@ class LabelSearch {
   /// With more shared hubs than this, it pays to rule most out before reading their nodes.
   static constexpr size_t kManyHubs = 40;
 
-  /// Lowers `meeting` by the paths through the hubs of these entries of the goal's.
+  /// Adds the paths through the hubs of these entries of the goal's.
   template <class End>
-  void try_hubs(std::span<const LabelEntry> shared, const End& start, const End& goal,
-                Meeting& meeting) const;
+  void add_candidates(std::span<const LabelEntry> shared, const End& start, const End& goal,
+                      Candidates& candidates) const;
   /// Tries the hub nearest the straight line, and keeps only those that could then do better.
   template <class End>
   std::span<LabelEntry> drop_detours(std::span<LabelEntry> shared, const End& start,
-                                     const End& goal, Meeting& meeting);
+                                     const End& goal, Candidates& candidates);
 
   /// Valid until the next call for that side.
   template <class End>
@@ -97,6 +142,9 @@ class LabelSearch {
   }
 
   const Labels* labels_ = nullptr;
+  /// How much of a label to load ahead. The same for all, so that the loops' ends are predicted.
+  size_t usual_entry_bytes_ = 0;
+  size_t usual_mask_bytes_ = 0;
   std::array<MaskFilter, 2> filters_;
   /// The entries that each end may use. Entry 0 is a sentinel that matches no hub, so a backward
   /// scan needs no bounds check.
@@ -111,57 +159,69 @@ class LabelSearch {
 
 // Nodes lie all over memory, so only those of hubs that both ends have are read.
 template <class End>
-Meeting LabelSearch::meet(const End& start, const End& goal, Cost separation) {
+void LabelSearch::list_candidates(const End& start, const End& goal, Cost separation,
+                                  Candidates& candidates) {
   const uint32_t hub_limit = labels_->hubs_that_matter(separation);
   const size_t count = visible_entries(kForward, start, hub_limit).size();
   const std::span<LabelEntry> to_goal = visible_entries(kBackward, goal, hub_limit);
-  return with_bit_instructions([this, count, to_goal, start, goal, separation] {
-    const LabelEntry* const entries = entries_[kForward].data();
-    uint32_t* const places = places_.data();
-    for (size_t place = 1; place <= count; ++place)
-      places[entries[place].hub] = static_cast<uint32_t>(place);
-    size_t shared = 0;
-    for (const LabelEntry entry : to_goal) {
-      const uint32_t place = places[entry.hub];
-      to_goal[shared] = entry;
-      shared += static_cast<size_t>((place <= count) & (entries[place].hub == entry.hub));
-    }
+  const LabelEntry* const entries = entries_[kForward].data();
+  uint32_t* const places = places_.data();
+  for (size_t place = 1; place <= count; ++place)
+    places[entries[place].hub] = static_cast<uint32_t>(place);
+  size_t shared_count = 0;
+  for (const LabelEntry entry : to_goal) {
+    const uint32_t place = places[entry.hub];
+    to_goal[shared_count] = entry;
+    shared_count += static_cast<size_t>((place <= count) & (entries[place].hub == entry.hub));
+  }
 
-    Meeting meeting;
-    // A separation of zero means that links may beat walking.
-    const bool prunes =
-        requires { requires End::kBoundsCost; } && shared > kManyHubs && separation > 0;
-    try_hubs(
-        prunes ? drop_detours(to_goal.first(shared), start, goal, meeting) : to_goal.first(shared),
-        start, goal, meeting);
-    return meeting;
-  });
+  candidates.clear();
+  std::span<LabelEntry> shared = to_goal.first(shared_count);
+  // A separation of zero means that links may beat walking.
+  if (requires { requires End::kBoundsCost; } && shared_count > kManyHubs && separation > 0)
+    shared = drop_detours(shared, start, goal, candidates);
+  add_candidates(shared, start, goal, candidates);
 }
 
 template <class End>
-void LabelSearch::try_hubs(std::span<const LabelEntry> shared, const End& start, const End& goal,
-                           Meeting& meeting) const {
+void LabelSearch::add_candidates(std::span<const LabelEntry> shared, const End& start,
+                                 const End& goal, Candidates& candidates) const {
   const LabelSide& forward = labels_->sides[kForward];
   const LabelSide& backward = labels_->sides[kBackward];
-  Cost least = meeting.cost;
-  uint64_t best = uint64_t{meeting.nodes[kBackward]} << 32 | meeting.nodes[kForward];
   for (const auto [hub, node] : shared) {
     const LabelEntry* entry = entries_[kForward].data() + places_[hub];
     const uint32_t to = backward.first_node[hub] + node;
-    const Cost rest = backward.cost[to] + goal.cost_to(backward.vertex.id(to));
+    prefetch(backward.cost.address(to));
     do {
       const uint32_t from = forward.first_node[hub] + entry->node;
-      const Cost cost = forward.cost[from] + start.cost_to(forward.vertex.id(from)) + rest;
-      best = choose(cost < least, uint64_t{to} << 32 | from, best);
-      least = std::min(least, cost);
+      prefetch(forward.cost.address(from));
+      if (candidates.count == Candidates::kMost) [[unlikely]]
+        price(start, goal, candidates);
+      candidates.nodes[candidates.count++] = {from, to};
     } while ((--entry)->hub == hub);
   }
-  meeting = {least, {static_cast<uint32_t>(best), static_cast<uint32_t>(best >> 32)}};
+}
+
+template <class End>
+const Meeting& LabelSearch::price(const End& start, const End& goal, Candidates& candidates) const {
+  const LabelSide& forward = labels_->sides[kForward];
+  const LabelSide& backward = labels_->sides[kBackward];
+  Cost least = candidates.best.cost;
+  auto best = std::bit_cast<uint64_t>(candidates.best.nodes);
+  for (const auto& nodes : std::span(candidates.nodes).first(candidates.count)) {
+    const auto [from, to] = nodes;
+    const Cost cost = forward.cost[from] + start.cost_to(forward.vertex.id(from)) +
+                      backward.cost[to] + goal.cost_to(backward.vertex.id(to));
+    best = choose(cost < least, std::bit_cast<uint64_t>(nodes), best);
+    least = std::min(least, cost);
+  }
+  candidates.count = 0;
+  return candidates.best = {least, std::bit_cast<std::array<uint32_t, 2>>(best)};
 }
 
 template <class End>
 std::span<LabelEntry> LabelSearch::drop_detours(std::span<LabelEntry> shared, const End& start,
-                                                const End& goal, Meeting& meeting) {
+                                                const End& goal, Candidates& candidates) {
   const LabelSide& trees = labels_->sides[kBackward];
   Cost* const bounds = bounds_.data();
   Cost least = kNoCost;
@@ -172,11 +232,12 @@ std::span<LabelEntry> LabelSearch::drop_detours(std::span<LabelEntry> shared, co
     straightest = choose(bounds[index] < least, index, straightest);
     least = std::min(least, bounds[index]);
   }
-  try_hubs(shared.subspan(straightest, 1), start, goal, meeting);
+  add_candidates(shared.subspan(straightest, 1), start, goal, candidates);
+  const Cost to_beat = price(start, goal, candidates).cost;
   size_t kept = 0;
   for (size_t index = 0; index < shared.size(); ++index) {
     shared[kept] = shared[index];
-    kept += static_cast<size_t>(bounds[index] < meeting.cost);
+    kept += static_cast<size_t>(bounds[index] < to_beat);
   }
   return shared.first(kept);
 }

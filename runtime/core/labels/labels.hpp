@@ -16,17 +16,18 @@ inline constexpr size_t kMaskPadding = 16;
 /// Each region's entries, which name nodes in the hubs' shortest-path trees.
 struct LabelSide {
   std::span<const uint32_t> first_entry;  ///< By region.
-  Column hub;
-  Column node;    ///< Counted from the start of the hub's tree.
-  Column detail;  ///< On a graph, the cost to the hub. Elsewhere, an index into the region's masks.
+  BitColumn hub;
+  BitColumn node;  ///< Counted from the start of the hub's tree.
+  BitColumn
+      detail;  ///< On a graph, the cost to the hub. Elsewhere, an index into the region's masks.
 
   std::span<const uint32_t> first_mask;  ///< By region.
   std::span<const uint64_t> masks;       ///< Each says which of the region's points see a node.
 
   std::span<const uint32_t> first_node;  ///< By hub.
-  Column vertex;
-  Column cost;
-  Column rows_to_parent;  ///< How far back its parent is in this table; zero at the hub.
+  BitColumn vertex;
+  BitColumn cost;
+  BitColumn rows_to_parent;  ///< How far back its parent is in this table; zero at the hub.
 };
 
 struct Labels {

@@ -31,19 +31,21 @@ bool entries_are_sound(const LabelSide& side, uint32_t longest_label) {
 bool nodes_are_sound(const LabelSide& side, size_t vertex_count) {
   const size_t count = side.first_node.back();
   for (size_t row = 0; row < count; ++row) {
-    if (side.rows_to_parent[row] > row || side.vertex[row] >= vertex_count) return false;
+    if (side.rows_to_parent[row] > row || side.vertex[row] >= vertex_count ||
+        side.cost[row] >= kCostLimit)
+      return false;
   }
-  return all_within(side.cost, 0, count, 0, kCostLimit);
+  return true;
 }
 
 bool read_side(const schema::LabelSide& stored, LabelShape shape, size_t hub_count, bool trusted,
                LabelSide& side) {
   return bind_lists(stored.first_entry(), shape.region_count, trusted, side.first_entry) &&
-         bind_records(stored.entries(), side.first_entry.back(),
-                      {&side.hub, &side.node, &side.detail}) &&
+         bind_bit_records(stored.entries(), side.first_entry.back(),
+                          {&side.hub, &side.node, &side.detail}) &&
          bind_lists(stored.first_node(), hub_count, trusted, side.first_node) &&
-         bind_records(stored.nodes(), side.first_node.back(),
-                      {&side.vertex, &side.cost, &side.rows_to_parent}) &&
+         bind_bit_records(stored.nodes(), side.first_node.back(),
+                          {&side.vertex, &side.cost, &side.rows_to_parent}) &&
          (!shape.has_masks ||
           (bind_lists(stored.first_mask(), shape.region_count, trusted, side.first_mask) &&
            bind_array(stored.masks(), side.masks) &&

@@ -3,7 +3,6 @@
 #include "runtime/core/ch/guided_search.hpp"
 #include "runtime/grid/held_path.hpp"
 #include "runtime/grid/index/gains.hpp"
-#include "runtime/grid/index/label_regions.hpp"
 #include "runtime/grid/links.hpp"
 
 namespace pf::rt {
@@ -106,72 +105,6 @@ bool GridIndexSolver::is_still_best(Solver& solver) {
 
 bool GridLabelSolver::path_holds() { return is_still_best(*this); }
 bool GridChSolver::path_holds() { return is_still_best(*this); }
-
-bool GridLabelSolver::allocate(GridContext& context) {
-  const Labels& labels = *context.agent().labels;
-  return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
-}
-
-Cost GridLabelSolver::find(Cell start, Cell goal) {
-  const bool usual = grid_->moves == Moves::kEight && grid_->terrain == nullptr;
-  return usual ? find_between<GridLabelEnd<true>>(start, goal)
-               : find_between<GridLabelEnd<>>(start, goal);
-}
-
-template <class End>
-Cost GridLabelSolver::find_between(Cell start, Cell goal) {
-  const End from(*grid_, *subgoals_, start);
-  const End to(*grid_, *subgoals_, goal);
-  // The labels arrive from memory while the sight test runs.
-  search_.expect(kForward, from.region());
-  search_.expect(kBackward, to.region());
-  const Cost direct = direct_cost(*grid_, start, goal);
-  direct_ = plain_ && direct != kNoCost;
-  if (direct_) return direct;
-
-  meeting_ = search_.meet(from, to, least_cost(start, goal));
-  direct_ = direct <= meeting_.cost;
-  return std::min(direct, meeting_.cost);
-}
-
-pf_status GridLabelSolver::trace(size_t wanted_points) {
-  if (plain_ && !direct_ && grid_->moves != Moves::kAnyAngle)
-    return trace_straight_trees(wanted_points) ? PF_OK : PF_DAMAGED;
-  return unpack() ? trace_vertices() : PF_DAMAGED;
-}
-
-// No node of a hub's tree lies in line with its parent and grandparent, so waypoints can merge only
-// at the two ends and at the hub.
-bool GridLabelSolver::trace_straight_trees(size_t wanted_points) {
-  GridPath& path = context_->path;
-  const Cell* cells = subgoals_->cells.data();
-  path.start_at(ends_[kForward]);
-  int joints = 2;
-  const bool whole = search_.climb(kForward, meeting_, [&](Vertex vertex) {
-    if (joints-- > 0) {
-      path.walk_to(cells[vertex]);
-    } else {
-      path.turn_to(cells[vertex]);
-    }
-    return path.points().size() <= std::min(wanted_points, vertices_.capacity());
-  });
-  if (!whole) return wanted_points < vertices_.capacity();
-
-  vertices_.clear();
-  if (!search_.climb(kBackward, meeting_,
-                     [&](Vertex vertex) { return vertices_.try_push(vertex); }))
-    return false;
-  vertices_.pop();  // The hub.
-  if (!vertices_.empty()) path.walk_to(cells[vertices_.pop()]);
-  while (!vertices_.empty()) path.turn_to(cells[vertices_.pop()]);
-  path.walk_to(ends_[kBackward]);
-  return true;
-}
-
-std::span<const HubCost> GridLabelSolver::hubs(Side side, Cell cell) {
-  search_.list_hubs(side, GridLabelEnd<>(*grid_, *subgoals_, cell), hubs_);
-  return hubs_;
-}
 
 bool GridChSolver::allocate(GridContext& context) {
   return allocate_lists(context, context.agent().subgoals.cells.size()) &&

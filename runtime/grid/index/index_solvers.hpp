@@ -57,11 +57,29 @@ class GridLabelSolver : public GridIndexSolver {
   size_t hub_count() const { return context_->agent().labels->hub_count(); }
   std::span<const HubCost> hubs(Side side, Cell cell);
 
+  struct Work {
+    std::array<Cell, 2> ends;
+    Cost direct;  ///< Of the straight walk, if there is one.
+    Candidates candidates;
+    std::array<uint32_t, 2> climbed;  ///< The tree nodes up to which the path has been loaded.
+  };
+  enum Stage : size_t { kLoadBounds, kLoadLabels, kListCandidates, kPrice };
+  /// The last two stages each load more of the climb to the hub.
+  static constexpr size_t kStages = kPrice + 3;
+  void expect_batch(size_t count) const;
+  void work_ahead(size_t stage, Work& work);
+  void take_up(const Work* work) { taken_ = work; }
+
  private:
   friend GridIndexSolver;
   Cost find(Cell start, Cell goal);
-  template <class End>
-  Cost find_between(Cell start, Cell goal);
+  void load_labels(const Work& work) const;
+  void list_candidates(Work& work);
+  void price(Work& work) const;
+  /// Calls `use(start, goal)` with the ends as LabelSearch wants them.
+  template <class Use>
+  void with_ends(const Work& work, Use use) const;
+  Cost settle(const Work& work);
   bool unpack() {
     vertices_.clear();
     return direct_ || search_.unpack(meeting_, vertices_);
@@ -70,6 +88,7 @@ class GridLabelSolver : public GridIndexSolver {
 
   LabelSearch search_;
   Meeting meeting_;
+  const Work* taken_ = nullptr;
 };
 
 class GridChSolver : public GridIndexSolver {

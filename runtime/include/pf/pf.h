@@ -378,6 +378,47 @@ typedef struct pf_query_report {
 
 PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
 
+/* ---- Batches ---- */
+
+/* One path of a batch. */
+typedef struct pf_batch_path {
+  double cost;
+  size_t first; /* The path is points[first..first + count), with PF_OK or PF_PARTIAL. */
+  size_t count;
+  pf_status status;
+  uint32_t link_count; /* How many links it takes. A single path call reports which. */
+} pf_batch_path;
+
+/* Finds a path from each start to the goal of the same index. Each is exactly what the single call
+ * gives, with the same status. With labels and cold caches this is much faster than single calls,
+ * since the waits for memory of several queries overlap. The paths lie one after another in
+ * `points`. There is nothing to finish afterwards.
+ *
+ * PF_OK            paths[0..count) are set, and each has its own status.
+ * PF_SHORT_BUFFER  likewise, but the paths with that status did not fit, and took no room. The sum
+ *                  of all the counts is the capacity needed.
+ * PF_BAD_ARGUMENT  the query or the flags do not suit the map; nothing is set.
+ *
+ * Any of points[0..capacity) that is in no path may be overwritten. */
+PF_API pf_status pf_grid_paths(pf_query* query, const pf_cell* starts, const pf_cell* goals,
+                               size_t count, uint32_t flags, pf_cell* points, size_t capacity,
+                               pf_batch_path* paths);
+PF_API pf_status pf_graph_paths(pf_query* query, const pf_node* starts, const pf_node* goals,
+                                size_t count, uint32_t flags, pf_node* points, size_t capacity,
+                                pf_batch_path* paths);
+PF_API pf_status pf_mesh_paths(pf_query* query, const pf_position* starts, const pf_position* goals,
+                               size_t count, uint32_t flags, pf_position* points, size_t capacity,
+                               pf_batch_path* paths);
+
+/* The costs that those paths would have, infinite where there is none. `statuses` may be null. */
+PF_API pf_status pf_grid_distances(pf_query* query, const pf_cell* starts, const pf_cell* goals,
+                                   size_t count, double* costs, pf_status* statuses);
+PF_API pf_status pf_graph_distances(pf_query* query, const pf_node* starts, const pf_node* goals,
+                                    size_t count, double* costs, pf_status* statuses);
+PF_API pf_status pf_mesh_distances(pf_query* query, const pf_position* starts,
+                                   const pf_position* goals, size_t count, double* costs,
+                                   pf_status* statuses);
+
 /* ---- Walking on a mesh ---- */
 
 /* These calls follow the query's world, where a closed face is a wall. They use no index, take no

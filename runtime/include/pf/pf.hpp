@@ -34,6 +34,7 @@ using Cell = pf_cell;
 using Position = pf_position;
 using Node = pf_node;
 using Path = pf_path;
+using BatchPath = pf_batch_path;
 using MeshPoint = pf_mesh_point;
 using MeshHit = pf_mesh_hit;
 
@@ -72,6 +73,8 @@ struct Calls;
     using Point = Type;                                       \
     static constexpr auto kPath = pf_##kind##_path;           \
     static constexpr auto kDistance = pf_##kind##_distance;   \
+    static constexpr auto kPaths = pf_##kind##_paths;         \
+    static constexpr auto kDistances = pf_##kind##_distances; \
     static constexpr auto kReachable = pf_##kind##_reachable; \
     static constexpr auto kNext = pf_##kind##_next;           \
     static constexpr auto kTargets = pf_##kind##_targets;     \
@@ -222,6 +225,28 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
   template <class Point = Cell>
   [[nodiscard]] Status reachable(Point start, detail::Like<Point> goal) {
     return detail::Calls<Point>::kReachable(get(), start, goal);
+  }
+
+  /// `starts` and `goals` are contiguous ranges of points, and equally long.
+  template <class Starts, class Point = typename detail::CallsFor<Starts>::Point>
+  [[nodiscard]] Status paths(const Starts& starts, std::span<const detail::Like<Point>> goals,
+                             std::span<detail::Like<Point>> points, std::span<BatchPath> paths,
+                             uint32_t flags = 0) {
+    if (std::size(starts) != goals.size()) return PF_BAD_ARGUMENT;
+    if (paths.size() < goals.size()) return PF_SHORT_BUFFER;
+    return detail::Calls<Point>::kPaths(get(), std::data(starts), goals.data(), goals.size(), flags,
+                                        points.data(), points.size(), paths.data());
+  }
+  /// An empty `statuses` is left out.
+  template <class Starts, class Point = typename detail::CallsFor<Starts>::Point>
+  [[nodiscard]] Status distances(const Starts& starts, std::span<const detail::Like<Point>> goals,
+                                 std::span<double> costs, std::span<Status> statuses = {}) {
+    if (std::size(starts) != goals.size()) return PF_BAD_ARGUMENT;
+    if (costs.size() < goals.size() || (!statuses.empty() && statuses.size() < goals.size()))
+      return PF_SHORT_BUFFER;
+    return detail::Calls<Point>::kDistances(get(), std::data(starts), goals.data(), goals.size(),
+                                            costs.data(),
+                                            statuses.empty() ? nullptr : statuses.data());
   }
 
   template <class Point = Cell>

@@ -50,7 +50,7 @@ TEST_CASE("inspect and bench print the fields that scripts rely on") {
   for (const char* field :
        {R"("kind":"grid","width":5,"height":3)", R"("options":["--index=ch"])",
         R"("source_hash":")", R"("name":"ch","stored_bytes":)", R"({"method":"ch")",
-        R"("distance_us":)", R"("path_us":)", R"("steps_us":)", R"("p99_us":)"}) {
+        R"("distance_us":)", R"("path_us":)", R"("steps_us":)", R"("p99_us":)", R"("frame_us":)"}) {
     CHECK_MESSAGE(json.find(field) != std::string::npos, std::string(field));
   }
 }

@@ -63,8 +63,8 @@ std::vector<std::byte> saved(const World& world) {
   return bytes;
 }
 
-void check_batch(std::span<const double> best, std::span<const double> row, Status status,
-                 size_t index, double cost) {
+void check_target_row(std::span<const double> best, std::span<const double> row, Status status,
+                      size_t index, double cost) {
   const auto alike = [](double a, double b) { return same_cost(a, b) || std::abs(a - b) < 1e-6; };
   CHECK(std::ranges::equal(row, best, alike));
   const auto least = std::ranges::min_element(row);

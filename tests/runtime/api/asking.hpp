@@ -101,8 +101,8 @@ void check_shorter_answers(Query& query, Point start, Point goal, const Found<Po
 }
 
 /// Checks a row of a matrix, and the nearest target, against the best cost to each target.
-void check_batch(std::span<const double> best, std::span<const double> row, Status status,
-                 size_t index, double cost);
+void check_target_row(std::span<const double> best, std::span<const double> row, Status status,
+                      size_t index, double cost);
 
 template <class Point>
 void check_targets(Query& query, const Targets& targets, Point start,
@@ -112,7 +112,7 @@ void check_targets(Query& query, const Targets& targets, Point start,
   size_t index = 0;
   double cost = 0;
   const Status status = targets.nearest(query, start, index, cost);
-  check_batch(best, std::span(rows).last(best.size()), status, index, cost);
+  check_target_row(best, std::span(rows).last(best.size()), status, index, cost);
 }
 
 /// Dijkstra's algorithm, sharing no code with the product.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tests/runtime/api/asking.hpp"
+#include "tests/runtime/api/batches.hpp"
 
 namespace pf::test {
 namespace {
@@ -89,6 +90,8 @@ TEST_CASE("every method answers random graphs as brute force does") {
         check_shorter_answers(query, start + graph.first, goal + graph.first, found);
         if (is_exact(method)) check_closest(graph, query, start, goal);
       }
+      check_batches<Node>(query, random, PF_CLOSEST,
+                          [&] { return random.below(graph.source.node_count + 2); });
       CHECK(query.reachable(graph.first - 1, graph.first) == PF_OUT_OF_BOUNDS);
       CHECK(query.reachable(graph.first, graph.first + graph.source.node_count) ==
             PF_OUT_OF_BOUNDS);
@@ -96,7 +99,7 @@ TEST_CASE("every method answers random graphs as brute force does") {
   }
 }
 
-TEST_CASE("a graph's batches are exact, and ties go to the first target") {
+TEST_CASE("a graph's costs to many targets are exact, and ties go to the first target") {
   for (uint32_t seed = 0; seed < seeds(60); ++seed) {
     CAPTURE(seed);
     const GraphCase graph(seed);

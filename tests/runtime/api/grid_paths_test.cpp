@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tests/runtime/api/batches.hpp"
 #include "tests/runtime/api/grid_truth.hpp"
 
 namespace pf::test {
@@ -18,6 +19,10 @@ void check_random_trips(const GridTruth& truth, const Map& map, uint32_t agent, 
     const Status ends = truth.ends_status(start, goal);
     CHECK(queries[0].second.sight(start, goal) ==
           (ends == PF_OK && !truth.sees(start, goal) ? PF_NO_PATH : ends));
+  }
+  for (auto& [method, query] : queries) {
+    CAPTURE(name_of(method));
+    check_batches<Cell>(query, random, kEveryFlag, [&] { return truth.pick(random); });
   }
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tests/runtime/api/batches.hpp"
 #include "tests/runtime/api/edited_level.hpp"
 
 namespace pf::test {
@@ -27,6 +28,10 @@ size_t check_trips(const GridTruth& truth, Queries& queries, Random& random) {
         truth.check_trip(query, is_exact(method), start, goal, best);
       }
     }
+  }
+  for (auto& [method, query] : queries) {
+    CAPTURE(name_of(method));
+    check_batches<Cell>(query, random, kEveryFlag, [&] { return truth.pick(random); });
   }
   return stale;
 }

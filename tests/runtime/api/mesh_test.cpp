@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tests/runtime/api/asking.hpp"
+#include "tests/runtime/api/batches.hpp"
 #include "tests/support/mesh_oracle.hpp"
 
 namespace pf::test {
@@ -47,7 +48,7 @@ Map two_rooms() {
 
 }  // namespace
 
-TEST_CASE("a mesh's paths and batches are exact, as built and with faces closed") {
+TEST_CASE("a mesh's paths and targets are exact, as built and with faces closed") {
   for (uint32_t seed = 0; seed < seeds(16); ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -60,6 +61,11 @@ TEST_CASE("a mesh's paths and batches are exact, as built and with faces closed"
     const MeshOracle oracle(open);
     std::vector<Position> goals(6);
     for (Position& goal : goals) goal = random_position(tiles, random);
+    for (auto& [method, query] : queries_for(map, {.world = world.get()})) {
+      CAPTURE(name_of(method));
+      check_batches<Position>(query, random, PF_CLOSEST | PF_STEP_OUT,
+                              [&] { return random_position(tiles, random); });
+    }
     for (int trip = 0; trip < 3; ++trip) {
       const Position start = random_position(tiles, random);
       std::vector<double> best(goals.size());

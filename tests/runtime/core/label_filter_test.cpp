@@ -9,7 +9,7 @@
 namespace pf::test {
 namespace {
 
-// Random labels for a few regions, packed as an artifact packs them.
+// Random labels for a few regions, packed to the bit as an artifact packs them.
 struct PackedLabels {
   static constexpr uint32_t kRegions = 6;
   static constexpr uint32_t kMostEntries = 90;
@@ -21,8 +21,8 @@ struct PackedLabels {
   std::vector<uint8_t> bytes;
   rt::LabelSide side;
 
-  PackedLabels(compiler::Random& random, std::array<size_t, 3> widths) {
-    const auto limit = [&](size_t field) { return uint64_t{1} << 8 * widths[field]; };
+  PackedLabels(compiler::Random& random, std::array<uint32_t, 3> widths) {
+    const auto limit = [&](size_t field) { return uint64_t{1} << widths[field]; };
     for (uint32_t region = 0; region < kRegions; ++region) {
       const uint64_t mask_count = 1 + random.below(std::min<uint64_t>(limit(2), 80));
       for (uint64_t mask = 0; mask < mask_count; ++mask)
@@ -35,18 +35,17 @@ struct PackedLabels {
       first_entry.push_back(static_cast<uint32_t>(rows.size()));
       first_mask.push_back(static_cast<uint32_t>(masks.size()));
     }
-    for (const auto& row : rows) {
-      for (size_t field = 0; field < row.size(); ++field) {
-        for (size_t byte = 0; byte < widths[field]; ++byte)
-          bytes.push_back(static_cast<uint8_t>(row[field] >> 8 * byte));
-      }
+    const size_t stride = (widths[0] + widths[1] + widths[2] + 7) / 8;
+    for (const auto& [hub, node, mask] : rows) {
+      const uint64_t word = (mask << widths[1] | node) << widths[0] | hub;
+      for (size_t byte = 0; byte < stride; ++byte)
+        bytes.push_back(static_cast<uint8_t>(word >> 8 * byte));
     }
     bytes.resize(bytes.size() + rt::kColumnPadding);
     masks.resize(masks.size() + rt::kMaskPadding);
-    const size_t stride = widths[0] + widths[1] + widths[2];
-    side.hub = {bytes.data(), stride, limit(0) - 1};
-    side.node = {side.hub.bytes + widths[0], stride, limit(1) - 1};
-    side.detail = {side.node.bytes + widths[1], stride, limit(2) - 1};
+    side.hub = {bytes.data(), stride, limit(0) - 1, 0};
+    side.node = {bytes.data(), stride, limit(1) - 1, widths[0]};
+    side.detail = {bytes.data(), stride, limit(2) - 1, (widths[0] + widths[1]) % 64};
     side.first_entry = first_entry;
     side.first_mask = first_mask;
     side.masks = masks;
@@ -59,7 +58,7 @@ TEST_CASE("every instruction set's label filter keeps the entries that the plain
   for (uint32_t seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     compiler::Random random(seed);
-    const PackedLabels labels(random, {1 + random.below(4), random.below(5), random.below(3)});
+    const PackedLabels labels(random, {2 + random.below(25), random.below(29), random.below(11)});
     const auto region = static_cast<uint32_t>(random.below(PackedLabels::kRegions));
     const auto bit = static_cast<uint32_t>(random.below(64));
     const auto hub_limit = static_cast<uint32_t>(

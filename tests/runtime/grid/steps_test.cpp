@@ -31,7 +31,9 @@ TEST_CASE("every step writer gives the cells nearest each segment, up to the lon
     CAPTURE(seed);
     Random random(seed);
     const rt::Moves moves = seed % 2 == 0 ? rt::Moves::kEight : rt::Moves::kFour;
-    const int32_t last = seed % 3 == 0 ? rt::kMaxGridSide - 1 : random.between(1, 40);
+    // The vector writers keep fewer bits, and leave segments of about 900 steps to the plain one.
+    const int32_t last =
+        std::array{rt::kMaxGridSide - 1, random.between(1, 40), random.between(400, 950)}[seed % 3];
     std::vector<pf_cell> waypoints(1 + random.below(5));
     for (pf_cell& point : waypoints) point = {random.between(0, last), random.between(0, last)};
     if (seed % 4 < 2) waypoints.insert(waypoints.end(), {{0, last}, {last, 1}});

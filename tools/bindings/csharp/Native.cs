@@ -162,6 +162,13 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_grid_distance(Query query, Cell start, Cell goal, out double cost);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_paths(
+            Query query, ref Cell starts, ref Cell goals, IntPtr count, PathFlags flags, ref Cell points,
+            IntPtr capacity, ref BatchPath paths);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_distances(
+            Query query, ref Cell starts, ref Cell goals, IntPtr count, ref double costs, ref Status statuses);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_grid_reachable(Query query, Cell start, Cell goal);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_grid_next(
@@ -192,6 +199,13 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_graph_distance(Query query, uint start, uint goal, out double cost);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_paths(
+            Query query, ref uint starts, ref uint goals, IntPtr count, PathFlags flags, ref uint points,
+            IntPtr capacity, ref BatchPath paths);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_graph_distances(
+            Query query, ref uint starts, ref uint goals, IntPtr count, ref double costs, ref Status statuses);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_graph_reachable(Query query, uint start, uint goal);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_graph_next(
@@ -218,6 +232,13 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_mesh_distance(
             Query query, Position start, Position goal, out double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_paths(
+            Query query, ref Position starts, ref Position goals, IntPtr count, PathFlags flags, ref Position points,
+            IntPtr capacity, ref BatchPath paths);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_distances(
+            Query query, ref Position starts, ref Position goals, IntPtr count, ref double costs, ref Status statuses);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_mesh_reachable(Query query, Position start, Position goal);
         [DllImport(Library, CallingConvention = Cdecl)]

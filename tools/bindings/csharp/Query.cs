@@ -62,6 +62,37 @@ namespace Pf
         public Status Reachable(uint start, uint goal) => pf_graph_reachable(this, start, goal);
         public Status Reachable(Position start, Position goal) => pf_mesh_reachable(this, start, goal);
 
+        /// <summary>
+        /// Finds a path from each start to the goal of the same index, and packs them in points. Each has
+        /// its own status. With ShortBuffer, the sum of their counts is the room needed.
+        /// </summary>
+        public Status FindPaths(ReadOnlySpan<Cell> starts, ReadOnlySpan<Cell> goals, Span<Cell> points,
+            Span<BatchPath> paths, PathFlags flags = 0) =>
+            pf_grid_paths(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals), flags,
+                ref GetReference(points), (IntPtr)points.Length, ref Room(paths, starts.Length, nameof(paths)));
+        public Status FindPaths(ReadOnlySpan<uint> starts, ReadOnlySpan<uint> goals, Span<uint> points,
+            Span<BatchPath> paths, PathFlags flags = 0) =>
+            pf_graph_paths(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals), flags,
+                ref GetReference(points), (IntPtr)points.Length, ref Room(paths, starts.Length, nameof(paths)));
+        public Status FindPaths(ReadOnlySpan<Position> starts, ReadOnlySpan<Position> goals, Span<Position> points,
+            Span<BatchPath> paths, PathFlags flags = 0) =>
+            pf_mesh_paths(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals), flags,
+                ref GetReference(points), (IntPtr)points.Length, ref Room(paths, starts.Length, nameof(paths)));
+
+        /// <summary>The costs that those paths would have. Statuses may be left out.</summary>
+        public Status Distances(ReadOnlySpan<Cell> starts, ReadOnlySpan<Cell> goals, Span<double> costs,
+            Span<Status> statuses = default) =>
+            pf_grid_distances(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals),
+                ref Room(costs, starts.Length, nameof(costs)), ref Optional(statuses, starts.Length));
+        public Status Distances(ReadOnlySpan<uint> starts, ReadOnlySpan<uint> goals, Span<double> costs,
+            Span<Status> statuses = default) =>
+            pf_graph_distances(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals),
+                ref Room(costs, starts.Length, nameof(costs)), ref Optional(statuses, starts.Length));
+        public Status Distances(ReadOnlySpan<Position> starts, ReadOnlySpan<Position> goals, Span<double> costs,
+            Span<Status> statuses = default) =>
+            pf_mesh_distances(this, ref GetReference(starts), ref GetReference(goals), PairCount(starts, goals),
+                ref Room(costs, starts.Length, nameof(costs)), ref Optional(statuses, starts.Length));
+
         /// <summary>The path's second waypoint.</summary>
         public Status Next(Cell start, Cell goal, out Cell next, PathFlags flags = 0) =>
             pf_grid_next(this, start, goal, flags, out next);
@@ -153,10 +184,25 @@ namespace Pf
             return status;
         }
 
-        static ref double Table(Span<double> costs, long rows, Targets targets)
+        static IntPtr PairCount<T>(ReadOnlySpan<T> starts, ReadOnlySpan<T> goals)
         {
-            RequireLength(costs.Length, rows * targets.Count, nameof(costs));
-            return ref GetReference(costs);
+            if (starts.Length != goals.Length)
+                throw new ArgumentException("there must be one goal for each start", nameof(goals));
+            return (IntPtr)starts.Length;
         }
+
+        static ref T Room<T>(Span<T> results, long count, string name)
+        {
+            RequireLength(results.Length, count, name);
+            return ref GetReference(results);
+        }
+
+        // A default span's reference is null, where an empty slice's would point into its array.
+        static ref Status Optional(Span<Status> statuses, int count) =>
+            ref Room(statuses.IsEmpty ? default(Span<Status>) : statuses, statuses.IsEmpty ? 0 : count,
+                nameof(statuses));
+
+        static ref double Table(Span<double> costs, long rows, Targets targets) =>
+            ref Room(costs, rows * targets.Count, nameof(costs));
     }
 }

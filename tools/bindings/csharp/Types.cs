@@ -132,6 +132,18 @@ namespace Pf
         public int Count => (int)count;
     }
 
+    /// <summary>One path of a batch: the Count points from First.</summary>
+    public struct BatchPath
+    {
+        public double Cost;
+        IntPtr first, count;
+        public Status Status;
+        public uint LinkCount;
+
+        public int First => (int)first;
+        public int Count => (int)count;
+    }
+
     /// <summary>The path takes the link to its point of this index.</summary>
     public struct LinkUse
     {

@@ -65,6 +65,37 @@ class Bench {
     return result_;
   }
 
+  // A scenario's edits have all been played by now.
+  double time_frames(std::span<const compiler::Trip> trips, std::optional<double> seconds) {
+    const double affordable = seconds.value_or(INFINITY) * 1e6 / 4 / kFrameCount /
+                              result_.steps_us.value_or(result_.path_us);
+    const auto count = static_cast<size_t>(std::clamp<double>(affordable, 1, kFramePairs));
+    const uint32_t flags = has_steps_ ? PF_STEPS : 0;
+    std::vector<Point> starts(count);
+    std::vector<Point> goals(count);
+    std::vector<BatchPath> paths(count);
+    std::vector<uint64_t> other_memory((64 << 20) / sizeof(uint64_t));
+    std::vector<double> frames;
+    points_.resize(count * points_.size());
+    while (frames.size() < kFrameCount) {
+      // Volatile, or the compiler would drop writes that nothing reads.
+      for (size_t word = 0; word < other_memory.size(); word += 8)
+        static_cast<volatile uint64_t&>(other_memory[word]) = word;
+      for (size_t pair = 0; pair < count; ++pair) {
+        const auto& [start, goal] = trips[(frames.size() * count + pair) % trips.size()];
+        starts[pair] = point_at<Point>(start);
+        goals[pair] = point_at<Point>(goal);
+      }
+      const Clock::time_point began = Clock::now();
+      if (query_.paths(starts, goals, points_, paths, flags) == PF_SHORT_BUFFER) {
+        points_.resize(2 * points_.size());
+        continue;
+      }
+      frames.push_back(microseconds_since(began));
+    }
+    return median(frames) / static_cast<double>(count);
+  }
+
  private:
   static constexpr size_t kLeastPasses = 3;
   static constexpr size_t kMostPasses = 41;
@@ -158,9 +189,13 @@ class Bench {
 }  // namespace
 
 Measurement measure(const Map& map, const compiler::Scenario& scenario, pf_query_options options,
-                    std::optional<double> seconds) {
-  return with_point_type(
-      map, [&]<class Point>(Point) { return Bench<Point>(map, scenario, options).run(seconds); });
+                    std::optional<double> seconds, std::span<const compiler::Trip> frame_trips) {
+  return with_point_type(map, [&]<class Point>(Point) {
+    Bench<Point> bench(map, scenario, options);
+    Measurement result = bench.run(seconds);
+    if (!frame_trips.empty()) result.frame_us = bench.time_frames(frame_trips, seconds);
+    return result;
+  });
 }
 
 void shuffle_rows(compiler::Scenario& scenario) {

@@ -34,7 +34,7 @@ Run run_method(const Subject& subject, Method method, const compiler::Scenario& 
   pf_query_options options = subject.search();
   options.method = method;
   const std::optional<Index> index = index_for(pf_method_name(method));
-  Run run{measure(subject.map(), scenario, options, plan.seconds),
+  Run run{measure(subject.map(), scenario, options, plan.seconds, plan.frame_trips),
           section_bytes(subject.view(), {SectionKind::Grid, SectionKind::Graph, SectionKind::Mesh}),
           index_bytes(subject.view(), index), index ? subject.build_ms() : std::nullopt};
   if (plan.report) plan.report(run.measured);

@@ -11,8 +11,9 @@ compiler::Scenario rows_to_time(const Subject& subject, const std::optional<std:
                                 uint32_t seed);
 
 struct RunPlan {
-  std::vector<std::string> methods;  ///< The methods to time, or empty for all.
-  std::optional<double> seconds;     ///< About how long to spend on each.
+  std::vector<std::string> methods;         ///< The methods to time, or empty for all.
+  std::optional<double> seconds;            ///< About how long to spend on each.
+  std::vector<compiler::Trip> frame_trips;  ///< For `frame_us`, or empty to leave that out.
   /// Set when one artifact is timed alone, to print each result as it comes. A named method that
   /// the artifact lacks is then an error, where a comparison just leaves it out.
   std::function<void(const Measurement&)> report;
