@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "compiler/base/disjoint_sets.hpp"
-#include "compiler/geometry/surface_cover.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/mesh/cones.hpp"
 #include "runtime/mesh/locate.hpp"
@@ -148,7 +147,7 @@ MeshTables::MeshTables(const MeshMap& map, const rt::MeshView* surface) {
   add_faces(map);
   if (surface != nullptr) {
     cover_ = cover_surface(view_, *surface);
-    view_.surface = {surface, cover_.first, cover_.items};
+    view_.surface = {surface, cover_.faces.first, cover_.faces.items, cover_.walls};
   }
   number_vertices(map);
   grid_ = build_face_grid(view_);

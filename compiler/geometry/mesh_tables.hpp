@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/geometry/outline.hpp"
+#include "compiler/geometry/surface_cover.hpp"
 #include "compiler/lower/graph.hpp"
 #include "runtime/mesh/mesh_view.hpp"
 
@@ -34,7 +35,7 @@ class MeshTables {
   std::vector<rt::MeshLinkRecord> links_;
   std::vector<Vertex> link_ends_;
   Lists<uint32_t> grid_;
-  Lists<uint32_t> cover_;
+  SurfaceCover cover_;
   rt::MeshView view_;
 };
 

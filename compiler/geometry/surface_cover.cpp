@@ -26,9 +26,9 @@ bool holds_start_of(const rt::Wedge& wedge, rt::MeshPoint direction) {
   return turn == 0 ? dot(wedge.right, direction) > 0 : turn > 0 && cross(direction, wedge.left) > 0;
 }
 
-std::vector<uint32_t> one_face_under_each(const rt::MeshView& merged, const rt::MeshView& surface) {
+std::vector<uint32_t> one_face_under_each(const rt::MeshView& merged, const rt::MeshView& surface,
+                                          std::span<const uint32_t> surface_firsts) {
   std::vector<uint32_t> under(merged.face_count());
-  const std::vector<uint32_t> surface_firsts = first_edges_around(surface, surface.vertex_count);
   for (const uint32_t first : first_edges_around(merged, surface.vertex_count)) {
     if (first == rt::kNoEdge) continue;
     uint32_t below = surface_firsts[merged.edges[first].vertex];
@@ -55,13 +55,14 @@ bool cuts_face(const rt::MeshView& mesh, uint32_t face, rt::MeshPoint from, rt::
 
 }  // namespace
 
-Lists<uint32_t> cover_surface(const rt::MeshView& merged, const rt::MeshView& surface) {
+SurfaceCover cover_surface(const rt::MeshView& merged, const rt::MeshView& surface) {
   struct Pair {
     uint32_t below, above;
   };
   std::vector<Pair> pairs;
   std::vector<uint32_t> last_above(surface.face_count(), rt::kNoFace);
-  const std::vector<uint32_t> seeds = one_face_under_each(merged, surface);
+  const std::vector<uint32_t> firsts = first_edges_around(surface, surface.vertex_count);
+  const std::vector<uint32_t> seeds = one_face_under_each(merged, surface, firsts);
   for (uint32_t face = 0; face < merged.face_count(); ++face) {
     const auto add = [&](uint32_t below) {
       last_above[below] = face;
@@ -77,9 +78,11 @@ Lists<uint32_t> cover_surface(const rt::MeshView& merged, const rt::MeshView& su
       }
     }
   }
-  return group_into_lists(
+  SurfaceCover cover{group_into_lists(
       surface.face_count(), pairs, [](Pair pair) { return pair.below; },
-      [](Pair pair) { return pair.above; });
+      [](Pair pair) { return pair.above; })};
+  for (const rt::MeshEdge& edge : merged.edges) cover.walls.push_back(firsts[edge.vertex]);
+  return cover;
 }
 
 }  // namespace pf::compiler

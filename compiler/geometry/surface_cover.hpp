@@ -5,8 +5,14 @@
 
 namespace pf::compiler {
 
-/// For each face of `surface`, the faces of `merged` that share some of its ground. Both meshes
-/// have the same ground, and the edges of `merged` must still name the vertices of `surface`.
-Lists<uint32_t> cover_surface(const rt::MeshView& merged, const rt::MeshView& surface);
+/// The arrays of an `rt::MeshSurface`.
+struct SurfaceCover {
+  Lists<uint32_t> faces;
+  std::vector<uint32_t> walls;
+};
+
+/// Both meshes have the same ground, and the edges of `merged` must still name the vertices of
+/// `surface`.
+SurfaceCover cover_surface(const rt::MeshView& merged, const rt::MeshView& surface);
 
 }  // namespace pf::compiler

@@ -92,13 +92,18 @@ pf_status pf_mesh_height(pf_query* query, pf_position position, double* height) 
   return status;
 }
 
-pf_status pf_mesh_move(pf_query* query, pf_mesh_point* point, pf_position target) {
+[[gnu::flatten]] pf_status pf_mesh_move(pf_query* query, pf_mesh_point* point, pf_position target) {
   return with_mesh(query, [&](MeshKind& map) {
     if (!is_usable_target(target)) return PF_BAD_ARGUMENT;
-    // A frame's step crosses few faces, so it is taken where the heights are.
+    // A frame's step mostly stays in its face, so it is taken where the heights are.
     const MeshView& detail = map.ground().detail();
     const MeshSpot from = recall(detail, *point);
     if (from.face == kNoFace) return refusal_at(detail, point->position);
+    if (const std::optional<MeshPoint> inside = point_within(detail, target);
+        inside && face_holds(detail, from.face, *inside)) {
+      *point = keep(detail, {*inside, from.face});
+      return PF_OK;
+    }
     const RealPoint to = detail.lattice.to_steps(target);
     const MeshSpot end = slide(detail, from, to);
     *point = keep(detail, end);
@@ -107,8 +112,8 @@ pf_status pf_mesh_move(pf_query* query, pf_mesh_point* point, pf_position target
   });
 }
 
-pf_status pf_mesh_raycast(pf_query* query, const pf_mesh_point* from, pf_position target,
-                          pf_mesh_hit* hit) {
+[[gnu::flatten]] pf_status pf_mesh_raycast(pf_query* query, const pf_mesh_point* from,
+                                           pf_position target, pf_mesh_hit* hit) {
   if (!is_usable_target(target)) return PF_BAD_ARGUMENT;
   return with_spot(query, *from, [&](MeshKind& map, MeshSpot spot) {
     const MeshView& mesh = map.ground();

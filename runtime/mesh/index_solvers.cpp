@@ -6,6 +6,16 @@
 namespace pf::rt {
 namespace {
 
+// About as many label entries as stay in a processor's second-level cache.
+constexpr uint32_t kCachedEntries = 1 << 17;
+
+// A trip is short if it spans no more than this many faces of average width.
+constexpr double kLocalFaceWidths = 4;
+constexpr uint32_t kLocalExpansions = 32;
+constexpr uint32_t kLocalCones = 512;
+// On a mesh with fewer faces, every trip is quick.
+constexpr uint32_t kManyFaces = 512;
+
 // Never above the cost of a path between the two.
 Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
   if (!mesh.links.empty()) return 0;
@@ -95,18 +105,26 @@ bool MeshIndexSolver::traced_path_holds() const {
 
 bool MeshLabelSolver::allocate(MeshContext& context) {
   const Labels& labels = *context.agent().labels;
+  has_large_labels_ = labels.sides[kForward].first_entry.back() > kCachedEntries;
   return allocate_lists(context, labels.longest_label) && search_.allocate(allocator(), labels);
 }
 
 pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
   const MeshRegions& regions = context_->agent().mesh.regions;
-  // The labels arrive from memory while the sight test runs.
+  // Large labels arrive from memory while the sight test runs. Small ones are in the cache, and
+  // their regions are not looked for unless that test fails.
+  const bool looks_ahead = has_large_labels_ && SpotPairs{ends_}.count() == 1;
+  std::array<uint32_t, 2> known{};
   for (const Side side : {kForward, kBackward}) {
-    for (const MeshSpot& spot : ends_[side].spots)
-      search_.expect_label(side, regions.region_of(spot));
+    if (!looks_ahead) break;
+    known[side] = regions.region_of(ends_[side].spots.front());
+    search_.expect_label(side, known[side]);
   }
+  const auto end_at = [&](Side side, MeshSpot spot) {
+    return MeshLabelEnd(regions, spot.at, looks_ahead ? known[side] : regions.region_of(spot));
+  };
   return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
-    meeting_ = search_.meet(MeshLabelEnd(regions, start), MeshLabelEnd(regions, goal),
+    meeting_ = search_.meet(end_at(kForward, start), end_at(kBackward, goal),
                             least_cost(*mesh_, start.at, goal.at));
     return meeting_.cost;
   });
@@ -132,13 +150,37 @@ std::span<const HubCost> MeshLabelSolver::hubs(Side side, const MeshPlace& place
 }
 
 bool MeshChSolver::allocate(MeshContext& context) {
+  const MeshView& mesh = context.base();
+  const double face_width =
+      std::sqrt(static_cast<double>(mesh.extent.x) * mesh.extent.y / mesh.face_count());
+  const bool searches_locally = mesh.links.empty() && mesh.face_count() >= kManyFaces;
+  local_steps_ = searches_locally ? kLocalFaceWidths * face_width : 0;
   return allocate_lists(context, context.base().corners.size()) &&
          search_.allocate(context.options(), *context.agent().ch, mesh_->links.empty()) &&
-         connector_.allocate(allocator(), *mesh_);
+         connector_.allocate(allocator(), *mesh_) &&
+         (!searches_locally ||
+          local_search_.allocate(allocator(), mesh.vertex_count, kLocalCones, true));
+}
+
+// Listing all the corners in sight of both ends costs as much for a short trip as for a long one.
+// So a short trip first gets a few steps of a search with no index. Returns kNoCost if they fall
+// short.
+Cost MeshChSolver::search_locally(MeshSpot start, MeshSpot goal) {
+  if (length(goal.at - start.at) >= local_steps_) return kNoCost;
+  local_search_.begin(*mesh_, start, goal);
+  if (local_search_.advance(kLocalExpansions) != PF_OK) return kNoCost;
+  MeshPath& path = context_->path;
+  local_search_.read_stops(path.stops());
+  corners_.clear();
+  for (const MeshStop& stop : path.stops()) corners_.push(stop.vertex);
+  return path.cost(*mesh_, start.at, goal.at);
 }
 
 pf_status MeshChSolver::advance(uint64_t /*work_budget*/) {
   return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost direct) {
+    const Cost local = search_locally(start, goal);
+    is_local_ = local != kNoCost;
+    if (is_local_) return local;
     const auto sources = connector_.anchors(kForward, start, goal.face);
     const auto targets = connector_.anchors(kBackward, goal, start.face);
     const std::array other_end{goal.at, start.at};

@@ -7,6 +7,7 @@
 #include "runtime/core/solver_base.hpp"
 #include "runtime/mesh/connector.hpp"
 #include "runtime/mesh/mesh_context.hpp"
+#include "runtime/mesh/polyanya.hpp"
 
 namespace pf::rt {
 
@@ -66,6 +67,7 @@ class MeshLabelSolver : public MeshIndexSolver {
  private:
   LabelSearch search_;
   Meeting meeting_;
+  bool has_large_labels_ = false;
 };
 
 class MeshChSolver : public MeshIndexSolver {
@@ -79,16 +81,23 @@ class MeshChSolver : public MeshIndexSolver {
   }
   pf_status advance(uint64_t work_budget);
   pf_status trace(size_t /*wanted_points*/) {
-    return direct_ || search_.unpack(corners_) ? trace_corners() : PF_DAMAGED;
+    return direct_ || is_local_ || search_.unpack(corners_) ? trace_corners() : PF_DAMAGED;
   }
   bool path_holds() { return trace(SIZE_MAX) == PF_OK && traced_path_holds(); }
-  Effort effort() const { return direct_ ? Effort{} : Effort::of(search_); }
+  Effort effort() const {
+    return direct_ ? Effort{} : is_local_ ? Effort::of(local_search_) : Effort::of(search_);
+  }
   size_t hub_count() const { return mesh_->corners.size(); }
   std::span<const HubCost> hubs(Side side, const MeshPlace& place);
 
  private:
+  Cost search_locally(MeshSpot start, MeshSpot goal);
+
   ChSearch search_;
   MeshConnector connector_;
+  Polyanya local_search_;
+  double local_steps_ = 0;  ///< How far apart the ends may be for it to be tried.
+  bool is_local_ = false;   ///< It found the path.
 };
 
 }  // namespace pf::rt

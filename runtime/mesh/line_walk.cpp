@@ -16,8 +16,8 @@ uint32_t turn_towards(const MeshView& mesh, uint32_t first, MeshPoint heading,
 
 }  // namespace
 
-uint32_t pass_vertex(const MeshView& mesh, uint32_t edge, MeshPoint heading, bool keep_left,
-                     bool& forked) {
+[[gnu::noinline]] uint32_t pass_vertex(const MeshView& mesh, uint32_t edge, MeshPoint heading,
+                                       bool keep_left, bool& forked) {
   const uint32_t left = turn_towards(mesh, edge, heading, false);
   const uint32_t right = turn_towards(mesh, edge, heading, true);
   if (left == kNoEdge || right == kNoEdge) return left == kNoEdge ? right : left;
@@ -25,7 +25,8 @@ uint32_t pass_vertex(const MeshView& mesh, uint32_t edge, MeshPoint heading, boo
   return keep_left ? left : right;
 }
 
-LineEnd walk_line(const MeshView& mesh, MeshSpot from, MeshPoint to, bool keep_left) {
+[[gnu::flatten, gnu::noinline]] LineEnd walk_line(const MeshView& mesh, MeshSpot from, MeshPoint to,
+                                                  bool keep_left) {
   return walk_line(mesh, from, to, keep_left, [](uint32_t, uint32_t, bool) {});
 }
 

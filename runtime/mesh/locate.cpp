@@ -185,23 +185,7 @@ bool is_within_bounds(const MeshView& mesh, const pf_position& position, double 
          point.y <= mesh.extent.y + snap;
 }
 
-// Most positions are well inside an open face and at its height, and then nothing else can matter.
-// The spot has no face for the others.
-MeshSpot plain_spot(const MeshView& mesh, const pf_position& position) {
-  const RealPoint target = mesh.lattice.to_steps(position);
-  if (target.x >= 0 && target.y >= 0 && target.x <= mesh.extent.x && target.y <= mesh.extent.y) {
-    const MeshPoint point = rounded(target);
-    for (const uint32_t face : mesh.grid.at(point)) {
-      if (depth_in(mesh, face, point) > 0 && !mesh.is_closed(face) &&
-          rise_to(mesh, {point, face}, position) <= kSnapSteps) {
-        return {point, face};
-      }
-    }
-  }
-  return {{}, kNoFace};
-}
-
-MeshSpots locate_with_care(const MeshView& mesh, const pf_position& position) {
+[[gnu::noinline]] MeshSpots locate_with_care(const MeshView& mesh, const pf_position& position) {
   const double snap = snap_steps(mesh, position);
   if (!is_within_bounds(mesh, position, snap)) return {};
   const Nearest floor = nearest_floor(mesh, position, snap);
@@ -212,14 +196,14 @@ MeshSpots locate_with_care(const MeshView& mesh, const pf_position& position) {
   return is_off ? MeshSpots() : floor.spots;
 }
 
-void add_over(const MeshView& mesh, MeshSpot below, MeshSpots& spots) {
+PF_INLINE void add_over(const MeshView& mesh, MeshSpot below, MeshSpots& spots) {
   const MeshSpot spot = spot_over(mesh, below);
   if (spot.face != kNoFace) spots.add(spot);
 }
 
 }  // namespace
 
-MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point) {
+[[gnu::noinline]] MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point) {
   const MeshPoint centre = rounded(point);
   if (depth_in(mesh, face, centre) >= 0) return centre;
   MeshPoint best = mesh.edges_of(face)[0].from;
@@ -240,15 +224,17 @@ bool in_bounds(const MeshView& mesh, const pf_position& position) {
   return is_within_bounds(mesh, position, snap_steps(mesh, position));
 }
 
-MeshSpots locate(const MeshView& mesh, const pf_position& position) {
-  MeshSpots spots;
-  if (const MeshSpot plain = plain_spot(mesh.detail(), position); plain.face != kNoFace) {
-    add_over(mesh, plain, spots);
-  } else {
-    for (const MeshSpot& spot : locate_with_care(mesh.detail(), position))
-      add_over(mesh, spot, spots);
+[[gnu::flatten]] void locate(const MeshView& mesh, const pf_position& position, MeshSpots& spots) {
+  const MeshView& detail = mesh.detail();
+  spots.clear();
+  // Most positions are inside an open face and at its height, and then nothing else can matter.
+  if (const std::optional<MeshPoint> point = point_within(detail, position)) {
+    for (const uint32_t face : detail.grid.at(*point)) {
+      if (stands_on(detail, {*point, face}, position, 1))
+        return add_over(mesh, {*point, face}, spots);
+    }
   }
-  return spots;
+  for (const MeshSpot& spot : locate_with_care(detail, position)) add_over(mesh, spot, spots);
 }
 
 MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, double reach,

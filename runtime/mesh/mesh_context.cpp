@@ -36,7 +36,8 @@ bool MeshContext::reserve_path(size_t stop_count) {
 }
 
 pf_status MeshContext::locate(Point point, Place& place) const {
-  place = {point, rt::locate(ground(), point)};
+  place.position = point;
+  rt::locate(ground(), point, place.spots);
   if (!place.spots.empty()) return PF_OK;
   return in_bounds(ground(), point) ? PF_NO_PATH : PF_OUT_OF_BOUNDS;
 }

@@ -20,11 +20,14 @@ struct SpotPairs {
   const std::array<MeshPlace, 2>& ends;
 
   size_t count() const { return ends[kForward].spots.size() * ends[kBackward].spots.size(); }
+  // The first pair is nearly always the only one, and needs no division.
   MeshPathEnd start(size_t pair) const {
-    return {ends[kForward].position, ends[kForward].spots[pair % ends[kForward].spots.size()]};
+    const MeshPlace& place = ends[kForward];
+    return {place.position, place.spots[pair == 0 ? 0 : pair % place.spots.size()]};
   }
   MeshPathEnd goal(size_t pair) const {
-    return {ends[kBackward].position, ends[kBackward].spots[pair / ends[kForward].spots.size()]};
+    const MeshPlace& place = ends[kBackward];
+    return {place.position, place.spots[pair == 0 ? 0 : pair / ends[kForward].spots.size()]};
   }
   bool on_one_island(const MeshView& mesh, size_t pair) const {
     return mesh.faces[start(pair).spot.face].island == mesh.faces[goal(pair).spot.face].island;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/mesh/lattice.hpp"
 
 namespace pf::rt {
@@ -110,6 +111,7 @@ struct MeshSurface {
   const MeshView* mesh = nullptr;
   std::span<const uint32_t> first;
   std::span<const uint32_t> faces;
+  std::span<const uint32_t> walls;  ///< By merged edge, if it is a wall: the one that it starts on.
 
   /// The merged faces that share some ground with a face of `mesh`.
   std::span<const uint32_t> over(uint32_t face) const {
@@ -220,16 +222,25 @@ inline int64_t depth_in(const MeshView& mesh, uint32_t face, MeshPoint point) {
   const std::span<const MeshEdge> edges = mesh.edges_of(face);
   MeshPoint from = edges.back().from - point;
   int64_t least = INT64_MAX;
-  const auto add = [&](const MeshEdge& edge) {
+  for (const MeshEdge& edge : edges) {
     least = std::min(least, cross(from, edge.from - point));
     from = edge.from - point;
-  };
-  // Most faces are triangles, which then need no loop.
-  add(edges[0]);
-  add(edges[1]);
-  add(edges[2]);
-  for (const MeshEdge& edge : edges.subspan(3)) add(edge);
+  }
   return least;
+}
+
+/// Whether the depth is not negative. Faces of up to six sides all take the same branches, since no
+/// predictor could learn how many a face has.
+PF_INLINE bool face_holds(const MeshView& mesh, uint32_t face, MeshPoint point) {
+  const std::span<const MeshEdge> edges = mesh.edges_of(face);
+  const size_t last = edges.size() - 1;
+  if (last > 5) [[unlikely]]
+    return depth_in(mesh, face, point) >= 0;
+  const MeshPoint a = edges[0].from - point, b = edges[1].from - point, c = edges[2].from - point;
+  const MeshPoint d = edges[std::min<size_t>(3, last)].from - point;
+  const MeshPoint e = edges[std::min<size_t>(4, last)].from - point;
+  const MeshPoint f = edges[last].from - point;
+  return (cross(a, b) | cross(b, c) | cross(c, d) | cross(d, e) | cross(e, f) | cross(f, a)) >= 0;
 }
 
 /// Checks every index and every geometric fact that queries rely on to end.

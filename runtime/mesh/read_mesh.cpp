@@ -23,16 +23,21 @@ bool read_faces(const schema::Mesh& root, const schema::MeshFaces& stored, bool 
 }
 
 bool read_surface(const schema::MeshFaces& stored, bool trusted, BakedMesh& mesh) {
-  if (stored.cover_first() == nullptr || stored.cover_faces() == nullptr) return true;
+  if (stored.cover_first() == nullptr) return true;
+  if (stored.cover_faces() == nullptr || stored.cover_walls() == nullptr) return false;
   MeshSurface& surface = mesh.merged.surface;
   surface.mesh = &mesh.unmerged;
   if (!bind_array(stored.cover_first(), surface.first) ||
-      !bind_array(stored.cover_faces(), surface.faces)) {
+      !bind_array(stored.cover_faces(), surface.faces) ||
+      !bind_array(stored.cover_walls(), surface.walls)) {
     return false;
   }
   const auto is_face = [&](uint32_t face) { return face < mesh.merged.face_count(); };
+  const auto is_edge = [&](uint32_t edge) { return edge < mesh.unmerged.edges.size(); };
   return trusted ||
-         (surface.first.size() == mesh.unmerged.faces.size() &&
+         (surface.walls.size() == mesh.merged.edges.size() &&
+          std::ranges::all_of(surface.walls, is_edge) &&
+          surface.first.size() == mesh.unmerged.faces.size() &&
           mesh.merged.extent == mesh.unmerged.extent &&
           std::ranges::adjacent_find(surface.first, std::greater_equal()) == surface.first.end() &&
           surface.first.back() == surface.faces.size() &&

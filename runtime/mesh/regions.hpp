@@ -46,8 +46,13 @@ struct MeshRegions {
 /// A query point, as LabelSearch wants it.
 class MeshLabelEnd {
  public:
+  /// This holds only on a mesh without links, and there alone the separation is above zero.
+  static constexpr bool kBoundsCost = true;
+
   MeshLabelEnd(const MeshRegions& regions, MeshSpot spot)
-      : points_(regions.ray_points.data()), at_(spot.at), region_(regions.region_of(spot)) {}
+      : MeshLabelEnd(regions, spot.at, regions.region_of(spot)) {}
+  MeshLabelEnd(const MeshRegions& regions, MeshPoint at, uint32_t region)
+      : points_(regions.ray_points.data()), at_(at), region_(region) {}
 
   uint32_t region() const { return region_; }
   Cost cost_to(Vertex vertex) const { return walk_cost(at_, points_[vertex]); }

@@ -1,7 +1,7 @@
 // Makes hub labels for the points of a mesh from those of its corners. Each corner casts cones of
 // sight into the faces around it. A face's label takes the entries of the corners that see into it,
 // each with the cone in which it may be used, less those that no point of the face needs. A large
-// face with a long label is split into regions by a k-d tree.
+// face with a long label is split into regions by a k-d tree, where that saves queries enough.
 //
 // This follows Du, Shen and Cheema, "Ultrafast Euclidean Shortest Path Computation Using Hub
 // Labeling", 2023, with faces in place of grid cells and exact cones in place of sight tests.
@@ -19,12 +19,18 @@
 namespace pf::compiler {
 namespace {
 
-// A region is split while its label has more entries than this ...
+// A region is halved while its label has more entries than this ...
 constexpr size_t kShortLabel = 64;
 // ... and it has more than its share of the ground, and so of the queries. A mesh of few faces
 // has room for finer shares.
 constexpr double kMostShares = 6000;
 constexpr double kFewestShares = 256;
+
+// The halves are kept apart if, for each entry that this adds to the artifact, the average query
+// reads this many fewer. The price rises with the labels' size, since large ones leave the cache.
+double price_of_entry(const HubLabels& corners) {
+  return std::max(1e-4, 3.5e-9 * static_cast<double>(corners.entry_count));
+}
 
 // A cone is split at every vertex that it passes, even one that hides nothing. This joins such
 // halves where they enter the same face again.
@@ -117,6 +123,7 @@ struct Job {
   const HubLabels& corners;
   const Lists<FaceCone>& cones;
   const RayPoints& rays;
+  double ground;  // The mesh's area.
   double least_area;
 };
 
@@ -141,17 +148,49 @@ class FaceLabeller {
  private:
   using Ways = std::array<std::vector<Way>, 2>;
 
-  void divide(size_t node, const Convex& region, Ways ways) {
+  // The ways that a region needs, and what it costs to store and to read them.
+  struct Part {
+    Ways ways;
+    double price;
+  };
+
+  // Pruning is tighter in a small region, so a large one takes the ways that its halves need, even
+  // if it then turns out cheaper to keep whole.
+  Part divide(size_t node, const Convex& region, Ways ways) {
     for (size_t side = 0; side < job_.corners.side_count; ++side) {
       pruner_.prune(static_cast<Side>(side), cones_, region, ways[side]);
     }
-    if (ways[kForward].size() <= kShortLabel || area_of(region) <= job_.least_area) {
-      result_.splits[node].index = static_cast<uint32_t>(result_.regions[kForward].size());
-      for (size_t side = 0; side < job_.corners.side_count; ++side) {
-        result_.regions[side].push_back(label_of(ways[side], region));
-      }
-      return;
+    const size_t split_count = result_.splits.size();
+    const size_t region_count = result_.regions[kForward].size();
+    Part part{std::move(ways), INFINITY};
+    if (part.ways[kForward].size() > kShortLabel && area_of(region) > job_.least_area)
+      part = halve(node, region, std::move(part.ways));
+    const auto entries = static_cast<double>(part.ways[kForward].size());
+    const double price = entries * (area_of(region) / job_.ground + price_of_entry(job_.corners));
+    if (part.price < price) return part;
+
+    result_.splits.resize(split_count);
+    result_.splits[node] = {.index = static_cast<uint32_t>(region_count)};
+    for (size_t side = 0; side < job_.corners.side_count; ++side) {
+      result_.regions[side].resize(region_count);
+      result_.regions[side].push_back(label_of(part.ways[side], region));
     }
+    return {std::move(part.ways), price};
+  }
+
+  static std::vector<Way> joined(const std::vector<Way>& first, const std::vector<Way>& second) {
+    const auto name = [](const Way& way) { return std::pair(way.cone, way.hub); };
+    std::vector<Way> ways;
+    std::ranges::merge(first, second, std::back_inserter(ways), {}, name, name);
+    for (size_t i = 1; i < ways.size(); ++i) {
+      if (name(ways[i - 1]) == name(ways[i]))
+        ways[i - 1].longest = std::max(ways[i - 1].longest, ways[i].longest);
+    }
+    ways.erase(std::ranges::unique(ways, {}, name).begin(), ways.end());
+    return ways;
+  }
+
+  Part halve(size_t node, const Convex& region, Ways ways) {
     const auto [left, right] = std::ranges::minmax(region, {}, &RealPoint::x);
     const auto [low, high] = std::ranges::minmax(region, {}, &RealPoint::y);
     const bool by_x = right.x - left.x >= high.y - low.y;
@@ -163,9 +202,12 @@ class FaceLabeller {
     const RealPoint line = by_x ? RealPoint{0, 1} : RealPoint{-1, 0};
     Convex half;
     HalfPlane(real(middle), line).clip(region, half);
-    divide(first, half, ways);
+    const Part one = divide(first, half, ways);
     HalfPlane(real(middle), line * -1).clip(region, half);
-    divide(first + 1, half, std::move(ways));
+    const Part other = divide(first + 1, half, std::move(ways));
+    return {{joined(one.ways[kForward], other.ways[kForward]),
+             joined(one.ways[kBackward], other.ways[kBackward])},
+            one.price + other.price};
   }
 
   RegionLabel label_of(const std::vector<Way>& ways, const Convex& region) {
@@ -235,16 +277,17 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
   }
 
   const double shares = std::max(kMostShares - mesh.face_count(), kFewestShares);
-  const Job job{mesh, corners, cones, rays, std::max(ground / shares, 1e4)};
+  const Job job{mesh, corners, cones, rays, ground, std::max(ground / shares, 1e4)};
   tbb::enumerable_thread_specific<FaceLabeller> labellers([&] { return FaceLabeller(job); });
   std::vector<FaceLabels> faces(mesh.face_count());
   std::atomic<uint64_t> least_bytes = 0;
   Progress progress(report, "labelling faces", faces.size());
   // Each pass takes faces from all over the mesh, so the first few passes predict the total size.
-  constexpr uint32_t kPasses = 16;
   constexpr uint32_t kFairSample = 100;
-  for (uint32_t pass = 0; pass < std::min(kPasses, mesh.face_count()); ++pass) {
-    tbb::parallel_for(pass, mesh.face_count(), kPasses, [&](uint32_t face) {
+  const uint32_t passes = std::max(mesh.face_count() / kFairSample, 1U);
+  for (uint32_t pass = 0; pass < passes; ++pass) {
+    tbb::parallel_for(pass, mesh.face_count(), passes, [&](uint32_t face) {
+      if (least_bytes > most_bytes) return;
       faces[face] = labellers.local().label(face, areas[face]);
       for (const auto& side : faces[face].regions) {
         for (const RegionLabel& region : side)
@@ -252,9 +295,9 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
       }
       progress.advance();
     });
-    const bool foretells = mesh.face_count() / kPasses * (pass + 1) >= kFairSample;
-    if (least_bytes > most_bytes ||
-        (foretells && least_bytes * kPasses / (pass + 1) > most_bytes + most_bytes / 8))
+    const double predicted = static_cast<double>(least_bytes) * passes / (pass + 1);
+    const double doubt = 1 + 0.4 / std::sqrt(pass + 1);
+    if (least_bytes > most_bytes || predicted > doubt * static_cast<double>(most_bytes))
       return std::nullopt;
   }
 

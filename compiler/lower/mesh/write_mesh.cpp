@@ -18,10 +18,11 @@ auto write_faces(SectionWriter& writer, const rt::MeshView& mesh) {
   const bool covers = mesh.surface.mesh != nullptr;
   const auto cover_first = covers ? writer.array(mesh.surface.first) : 0;
   const auto cover_faces = covers ? writer.array(mesh.surface.faces) : 0;
+  const auto cover_walls = covers ? writer.array(mesh.surface.walls) : 0;
   const schema::Point extent(mesh.extent.x, mesh.extent.y);
   return schema::CreateMeshFaces(writer.builder(), &extent, mesh.vertex_count, edges, faces,
                                  corners, heights, links, link_ends, mesh.grid.shift, grid_first,
-                                 grid_faces, edge_heights, cover_first, cover_faces);
+                                 grid_faces, edge_heights, cover_first, cover_faces, cover_walls);
 }
 
 }  // namespace

@@ -55,6 +55,14 @@ class MaskFilter {
   using Shuffle = std::array<uint8_t, 16>;
   using Kernel = size_t (*)(const LabelSide& label, const Shuffle& spread, uint32_t region,
                             uint32_t hub_limit, uint32_t bit, LabelEntry* out);
+  /// A bit for each mask of a region, which is set if the point is in it.
+  using SeenBits = std::array<uint64_t, kFilterSlack>;
+  /// The kernel for masks that have been tested, and how many of them it can take.
+  struct TestedKernel {
+    size_t (*filter)(const LabelSide& label, const Shuffle& spread, uint32_t region,
+                     uint32_t hub_limit, const SeenBits& seen, LabelEntry* out);
+    uint32_t most_masks;
+  };
 
   MaskFilter() = default;
   /// `label` must outlive this.
@@ -67,6 +75,30 @@ class MaskFilter {
     return filter_plainly(region, hub_limit, bit, seen, out);
   }
 
+  /// For masks of any other form, which `sees` tests.
+  template <class Sees>
+  size_t filter_by(uint32_t region, uint32_t hub_limit, Sees sees, bool* seen,
+                   LabelEntry* out) const {
+    const LabelSide& label = *label_;
+    const uint32_t count = label.first_mask[region + 1] - label.first_mask[region];
+    const uint32_t first = label.first_entry[region];
+    const uint32_t entries = label.first_entry[region + 1] - first;
+    // The kernel needs every mask tested, which is a waste if most of the label will be skipped.
+    if (count - 1 >= tested_kernel_.most_masks || entries == 0 ||
+        label.hub[first + entries / 2] >= hub_limit) {
+      return filter_label(label, region, hub_limit, sees, seen, out);
+    }
+    const uint64_t* masks = label.masks.data() + label.first_mask[region];
+    SeenBits bits{};
+    for (uint32_t word = 0; 64 * word < count; ++word) {
+      uint64_t found = 0;
+      for (uint32_t mask = std::min(count, 64 * word + 64); mask-- > 64 * word;)
+        found = 2 * found + static_cast<uint64_t>(sees(masks[mask]));
+      bits[word] = found;
+    }
+    return tested_kernel_.filter(label, spread_, region, hub_limit, bits, out);
+  }
+
  private:
   [[gnu::noinline]] size_t filter_plainly(uint32_t region, uint32_t hub_limit, uint32_t bit,
                                           bool* seen, LabelEntry* out) const {
@@ -76,6 +108,7 @@ class MaskFilter {
 
   const LabelSide* label_ = nullptr;
   Kernel kernel_ = nullptr;
+  TestedKernel tested_kernel_{};
   Shuffle spread_{};
 };
 

@@ -15,6 +15,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 // Without byte shuffles the plain filter is faster.
 constexpr MaskFilter::Kernel kFilter = nullptr;
+constexpr MaskFilter::TestedKernel kTestedFilter{};
 #else
 using Words = hn::CappedTag<uint64_t, kFilterSlack>;
 constexpr uint32_t kLanes = hn::MaxLanes(Words());
@@ -71,14 +72,14 @@ uint64_t masks_with(const uint64_t* masks, size_t count, uint32_t bit) {
   return found;
 }
 
-size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, uint32_t region,
-                   uint32_t hub_limit, uint32_t bit, LabelEntry* out) {
+// `bits_for(masks)` gives, for each lane's mask, the word that holds its bit.
+template <class BitsFor>
+HWY_INLINE size_t keep_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle,
+                            uint32_t region, uint32_t hub_limit, BitsFor bits_for,
+                            LabelEntry* out) {
   const Words d;
   const hn::RebindToSigned<Words> signed_words;
   const hn::Repartition<uint8_t, Words> bytes;
-  const uint32_t first_mask = label.first_mask[region];
-  const auto visible = hn::Set(d, masks_with(label.masks.data() + first_mask,
-                                             label.first_mask[region + 1] - first_mask, bit));
   const auto spread = hn::LoadDup128(bytes, shuffle.data());
   const auto field = [d](hn::Vec<Words> rows, uint32_t shift, uint64_t mask) HWY_ATTR {
     return hn::And(hn::Shr(rows, hn::Set(d, shift)), hn::Set(d, mask));
@@ -98,7 +99,8 @@ size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, u
     const auto wanted = hn::RebindMask(
         d, hn::And(hn::Lt(hn::BitCast(signed_words, hubs), hn::Set(signed_words, hub_limit)),
                    hn::Gt(left, hn::Zero(signed_words))));
-    const auto seen = hn::Shr(visible, field(rows, detail.shift, detail.mask & 63));
+    const auto masks = field(rows, detail.shift, detail.mask);
+    const auto seen = hn::Shr(bits_for(masks), hn::And(masks, hn::Set(d, 63)));
     const auto keep = hn::And(wanted, hn::TestBit(seen, hn::Set(d, 1)));
     const auto entries = hn::Or(hubs, hn::ShiftLeft<32>(field(rows, node.shift, node.mask)));
     hn::StoreU(compact(entries, keep), d, reinterpret_cast<uint64_t*>(out + count));
@@ -107,7 +109,29 @@ size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, u
     left = hn::Sub(left, hn::Set(signed_words, kLanes));
   }
 }
+
+size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, uint32_t region,
+                   uint32_t hub_limit, uint32_t bit, LabelEntry* out) {
+  const uint32_t first = label.first_mask[region];
+  const uint64_t visible =
+      masks_with(label.masks.data() + first, label.first_mask[region + 1] - first, bit);
+  const auto bits_for = [visible](hn::Vec<Words>) HWY_ATTR { return hn::Set(Words(), visible); };
+  return keep_rows(label, shuffle, region, hub_limit, bits_for, out);
+}
+
+size_t filter_tested_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle,
+                          uint32_t region, uint32_t hub_limit, const MaskFilter::SeenBits& seen,
+                          LabelEntry* out) {
+  const auto words = hn::LoadU(Words(), seen.data());
+  const auto bits_for = [&words](hn::Vec<Words> masks) HWY_ATTR {
+    const auto places = hn::And(hn::ShiftRight<6>(masks), hn::Set(Words(), kLanes - 1));
+    return hn::TableLookupLanes(words, hn::IndicesFromVec(Words(), places));
+  };
+  return keep_rows(label, shuffle, region, hub_limit, bits_for, out);
+}
+
 constexpr MaskFilter::Kernel kFilter = filter_rows;
+constexpr MaskFilter::TestedKernel kTestedFilter{filter_tested_rows, 64 * kLanes};
 #endif
 
 }  // namespace
@@ -123,6 +147,7 @@ MaskFilter::MaskFilter(const LabelSide& label, InstructionSet limit) : label_(&l
     return;
   }
   kernel_ = *pick_form(PF_KERNEL_FORMS(kFilter), limit);
+  tested_kernel_ = *pick_form(PF_KERNEL_FORMS(kTestedFilter), limit);
   for (size_t byte = 0; byte < spread_.size(); ++byte)
     spread_[byte] = static_cast<uint8_t>(byte / 8 * label.hub.stride + byte % 8);
 }

@@ -135,9 +135,8 @@ class LabelSearch {
     if constexpr (requires { end.mask_bit(); }) {
       return {first, filters_[side](end.region(), hub_limit, end.mask_bit(), seen_.data(), first)};
     } else {
-      const auto sees = [&](uint64_t mask) { return end.sees(mask); };
-      return {first, filter_label(labels_->sides[side], end.region(), hub_limit, sees, seen_.data(),
-                                  first)};
+      const auto sees = [end](uint64_t mask) { return end.sees(mask); };
+      return {first, filters_[side].filter_by(end.region(), hub_limit, sees, seen_.data(), first)};
     }
   }
 

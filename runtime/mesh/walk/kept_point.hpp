@@ -8,20 +8,16 @@
 namespace pf::rt {
 
 /// `spot` is on `detail`.
-inline pf_mesh_point keep(const MeshView& detail, MeshSpot spot) {
+PF_INLINE pf_mesh_point keep(const MeshView& detail, MeshSpot spot) {
   return {detail.lattice.to_source(spot.at, height_in_face(detail, spot)), spot.face};
 }
 
 /// The point's spot on `detail`, with no face if it is not on open ground.
-inline MeshSpot recall(const MeshView& detail, const pf_mesh_point& point) {
-  const RealPoint steps = detail.lattice.to_steps(point.position);
-  if (point.hint < detail.face_count() && steps.x > -0.5 && steps.y > -0.5 &&
-      steps.x <= kLatticeSide && steps.y <= kLatticeSide) {
-    const MeshSpot spot{rounded(steps), point.hint};
-    if (depth_in(detail, spot.face, spot.at) >= 0 && !detail.is_closed(spot.face) &&
-        rise_to(detail, spot, point.position) <= kSnapSteps) {
-      return spot;
-    }
+PF_INLINE MeshSpot recall(const MeshView& detail, const pf_mesh_point& point) {
+  const std::optional<MeshPoint> at = point_within(detail, point.position);
+  if (at && point.hint < detail.face_count() &&
+      stands_on(detail, {*at, point.hint}, point.position, 0)) [[likely]] {
+    return {*at, point.hint};
   }
   const MeshSpots spots = locate(detail, point.position);
   return spots.empty() ? MeshSpot{{}, kNoFace} : spots.front();

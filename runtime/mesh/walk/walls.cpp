@@ -14,7 +14,9 @@ MeshPoint aim_at(MeshPoint from, RealPoint target) {
   constexpr double kLongest = kLatticeSide - 1;
   const RealPoint step = target - real(from);
   const double longest = std::max(std::abs(step.x), std::abs(step.y));
-  return from + rounded(longest <= kLongest ? step : step * (kLongest / longest));
+  if (longest <= kLongest) [[likely]]
+    return rounded(target);
+  return from + rounded(step * (kLongest / longest));
 }
 
 MeshPoint along(const MeshView& mesh, uint32_t edge) {
@@ -22,8 +24,23 @@ MeshPoint along(const MeshView& mesh, uint32_t edge) {
 }
 
 // The walls that leave and that reach the vertex of `edge`.
-std::array<uint32_t, 2> walls_at(const MeshView& mesh, uint32_t edge) {
+[[gnu::noinline]] std::array<uint32_t, 2> walls_at(const MeshView& mesh, uint32_t edge) {
   return {last_edge_around(mesh, edge, false), mesh.previous(last_edge_around(mesh, edge, true))};
+}
+
+// A merged wall is one or more of the surface's, in a line.
+uint32_t face_under_wall(const MeshView& mesh, uint32_t wall, RealPoint point) {
+  const MeshView& surface = *mesh.surface.mesh;
+  const MeshPoint direction = along(mesh, wall);
+  for (uint32_t part = mesh.surface.walls[wall];;) {
+    const MeshEdge& edge = surface.edges[part];
+    const MeshPoint end = surface.end_of(edge);
+    if (end == mesh.end_of(mesh.edges[wall]) || dot(point - real(end), real(direction)) <= 0 ||
+        dot(end - edge.from, direction) <= 0) {
+      return edge.face;
+    }
+    part = last_edge_around(surface, edge.next, false);
+  }
 }
 
 // The spot beside a point of a wall. It is rounded towards the ground, which mostly keeps it there.
@@ -33,10 +50,12 @@ MeshSpot spot_on_wall(const MeshView& mesh, uint32_t wall, RealPoint point) {
     const auto whole = static_cast<int32_t>(value);
     return whole + static_cast<int32_t>(up & (whole < value));
   };
-  const MeshSpot spot{{round(point.x, direction.y < 0), round(point.y, direction.x > 0)},
-                      mesh.edges[wall].face};
-  if (depth_in(mesh, spot.face, spot.at) >= 0) return spot;
-  return {settle(mesh, spot.face, point), spot.face};
+  const MeshView& detail = mesh.detail();
+  const uint32_t face = mesh.edges[wall].face;
+  const uint32_t below = &detail == &mesh ? face : face_under_wall(mesh, wall, point);
+  MeshPoint at{round(point.x, direction.y < 0), round(point.y, direction.x > 0)};
+  if (!face_holds(detail, below, at)) at = settle(detail, below, point);
+  return {at, face, &detail == &mesh ? kNoFace : below};
 }
 
 RealPoint nearest_on_edge(const MeshView& mesh, uint32_t edge, RealPoint point) {
@@ -55,7 +74,7 @@ RealPoint stopping_point(const MeshView& mesh, const LineEnd& end, MeshPoint fro
 
 // Of the two sides of a wall with no thickness, takes the one that leads further.
 LineEnd walk_furthest(const MeshView& mesh, MeshSpot from, MeshPoint to) {
-  const LineEnd left = walk_line(mesh, from, to, true);
+  const LineEnd left = walk_line(mesh, from, to, true, [](uint32_t, uint32_t, bool) {});
   if (!left.forked || left.arrived()) return left;
   const LineEnd right = walk_line(mesh, from, to, false);
   const auto gone = [&](const LineEnd& end) {
@@ -66,7 +85,8 @@ LineEnd walk_furthest(const MeshView& mesh, MeshSpot from, MeshPoint to) {
 
 }  // namespace
 
-WallHit cast_ray(const MeshView& mesh, MeshSpot from, RealPoint target, double snap) {
+[[gnu::flatten]] WallHit cast_ray(const MeshView& mesh, MeshSpot from, RealPoint target,
+                                  double snap) {
   const MeshPoint to = aim_at(from.at, target);
   const LineEnd end = walk_furthest(mesh, from, to);
   if (end.arrived()) return {{to, end.face}, {}};
@@ -86,7 +106,7 @@ WallHit cast_ray(const MeshView& mesh, MeshSpot from, RealPoint target, double s
   return {spot_on_wall(mesh, wall, stopping_point(mesh, end, from.at, to)), normal};
 }
 
-MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target) {
+[[gnu::flatten]] MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target) {
   // The limit only guards against rounding, for a target that is very far away.
   for (size_t round = 0; round < mesh.edges.size(); ++round) {
     const MeshPoint to = aim_at(from.at, target);
@@ -117,7 +137,9 @@ std::optional<WallHit> nearest_wall(const MeshView& mesh, MeshSpot from, double 
     if (mesh.across(edge) != kNoEdge) return true;
     // The flood may have climbed to another floor, but the nearest wall of this one is in sight.
     const MeshSpot spot = spot_on_wall(mesh, edge, point);
-    if ((nearest && distance == radius) || !in_sight(mesh, from, spot)) return false;
+    const MeshSpot above = spot.below == kNoFace ? spot : spot_over(mesh, {spot.at, spot.below});
+    if ((nearest && distance == radius) || above.face == kNoFace || !in_sight(mesh, from, above))
+      return false;
     radius = distance;
     nearest = {
         spot, distance > kSnapSteps ? unit(real(from.at) - point) : to_the_left(along(mesh, edge))};

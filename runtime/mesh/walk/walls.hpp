@@ -8,7 +8,7 @@
 namespace pf::rt {
 
 struct WallHit {
-  MeshSpot spot;
+  MeshSpot spot;     ///< If it names a face of the surface, only that one is sure to hold it.
   RealPoint normal;  ///< A unit vector that points away from the wall; zero if none was hit.
 };
 

@@ -48,6 +48,30 @@ Map two_rooms() {
 
 }  // namespace
 
+TEST_CASE("among many pillars, the indexes agree with a plain search on short trips and long") {
+  Random random(1);
+  std::vector<std::string> rows(70, std::string(70, '.'));
+  for (std::string& row : rows) {
+    for (char& tile : row) tile = random.below(9) == 0 ? '#' : '.';
+  }
+  const Tiles tiles = tiles_from(rows);
+  const Map map = build(mesh_of(tiles));
+  Query plain = query_for(map, {.method = PF_POLYANYA});
+  Queries queries = queries_for(map, {});
+  for (int trip = 0; trip < 300; ++trip) {
+    CAPTURE(trip);
+    const Position start = random_position(tiles, random);
+    const Position goal = trip % 3 == 0 ? random_position(tiles, random)
+                                        : Position{start.x + 3.25, start.y + random.below(4)};
+    const Found best = find(plain, start, goal);
+    for (auto& [method, query] : queries) {
+      const Found found = find(query, start, goal);
+      CHECK((found.status == best.status && is_near(found.cost, best.cost)));
+      if (found.status == PF_OK) CHECK(query.walkable(found.points) == PF_OK);
+    }
+  }
+}
+
 TEST_CASE("a mesh's paths and targets are exact, as built and with faces closed") {
   for (uint32_t seed = 0; seed < seeds(16); ++seed) {
     CAPTURE(seed);

@@ -86,6 +86,7 @@ TEST_CASE("every instruction set's label filter keeps the entries that the plain
       CAPTURE(set);
       const rt::MaskFilter filter(labels.side, static_cast<rt::InstructionSet>(set));
       CHECK(kept(filter(region, hub_limit, bit, seen.data(), out.data())) == expected);
+      CHECK(kept(filter.filter_by(region, hub_limit, sees, seen.data(), out.data())) == expected);
     }
   }
 }
