@@ -4,6 +4,9 @@
 
 #include <array>
 
+#include "compiler/import/flags.hpp"
+#include "runtime/grid/moves.hpp"
+
 namespace pf::compiler {
 namespace {
 
@@ -37,6 +40,16 @@ const char* index_name(Index index) {
   return std::array{"labels", "ch", "hpa", "trees"}[static_cast<size_t>(index)];
 }
 
+MovesWords moves_words(pf_moves moves) {
+  const auto rule = static_cast<rt::Moves>(moves);
+  if (is_staggered(rule)) {
+    return {is_hex(rule) ? "hex" : "4",
+            std::array{"odd-rows", "even-rows", "odd-columns", "even-columns"}[stagger_of(rule)]};
+  }
+  if (!is_classic(rule)) return {"8", "", moves == PF_MOVES_CUT_ONE ? "one" : "both"};
+  return {std::array{"8", "4", "any"}[moves]};
+}
+
 std::vector<std::string> option_words(const BuildOptions& options) {
   const BuildOptions defaults;
   std::vector<std::string> words;
@@ -47,7 +60,11 @@ std::vector<std::string> option_words(const BuildOptions& options) {
   add(!options.indexes, "budget",
       options.budget_bytes % 1'000'000 == 0 ? fmt::format("{}MB", options.budget_bytes / 1'000'000)
                                             : fmt::format("{}B", options.budget_bytes));
-  add(options.moves != defaults.moves, "moves", options.moves == PF_MOVES_FOUR ? "4" : "any");
+  const MovesWords moves = moves_words(options.moves);
+  add(moves.moves != "8", "moves", moves.moves);
+  add(!moves.stagger.empty(), "stagger", moves.stagger);
+  add(!moves.cut_corners.empty(), "cut-corners", moves.cut_corners);
+  for (const NoEntryRule& rule : options.import.no_entry) add(true, "no-entry", text_of(rule));
   for (const TerrainRule& rule : options.import.rules) add(true, "cost", rule_text(rule));
   add(!options.import.level.empty(), "level", options.import.level);
   add(options.import.depth.has_value(), "depth", options.import.depth.value_or(0));

@@ -31,6 +31,9 @@ void check_options_apply(const AnyMap& map, const BuildOptions& options) {
                                                 }),
            "an agent's height, climb or slope", "--bake");
   only_for(kind != MapKind::Grid && options.moves == PF_MOVES_FOUR, "--moves 4", "grids");
+  only_for(kind != MapKind::Grid && options.moves > PF_MOVES_ANY,
+           "--moves hex, --stagger or --cut-corners", "grids");
+  only_for(kind != MapKind::Grid && !options.import.no_entry.empty(), "--no-entry", "grids");
   only_for(kind == MapKind::Graph && options.moves == PF_MOVES_ANY, "--moves any", "grids");
   only_for(kind != MapKind::Mesh && options.radius != 0, "--radius",
            "meshes and polygons; on a grid use --agent NAME=SIZE");
@@ -65,6 +68,8 @@ void check_agents_and_links(const Source& source, const BuildOptions& options) {
 }
 
 Artifact compile_agents(const Source& source, const BuildOptions& options) {
+  if (static_cast<uint32_t>(options.moves) > static_cast<uint32_t>(rt::Moves::kLast))
+    throw Error("the moves are not a pf_moves");
   check_agents_and_links(source, options);
   const auto kind = static_cast<MapKind>(source.maps[0].index());
   check_options_apply(source.maps[0], options);

@@ -14,6 +14,8 @@ class Hasher {
   }
   void operator()(const GridMap& map) {
     add(std::array{map.width, map.height, map.origin.x, map.origin.y}, map.terrain);
+    if (map.layout || !map.walls.empty() || !map.no_entry.empty())
+      add(std::array{map.layout.value_or(PF_MOVES_EIGHT)}, map.walls, map.no_entry);
   }
   void operator()(const GraphMap& map) {
     add(std::array{map.node_count, map.first_node}, map.arcs, map.points);

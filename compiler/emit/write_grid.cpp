@@ -40,12 +40,19 @@ Section write_grid(SectionKind kind, const rt::GridView& grid, rt::Cell origin) 
   const auto runs_before = writer.array(islands.view().runs_before);
   const auto island_of_run = writer.records(
       islands.run_count(), [&](size_t run) { return fields(islands.view().island_of_run[run]); });
+  const auto if_present = [&](const uint8_t* cells) {
+    return cells != nullptr ? writer.array(std::span(cells, grid.cell_count()))
+                            : flatbuffers::Offset<flatbuffers::Vector<uint8_t>>();
+  };
+  const auto step_masks = if_present(grid.step_masks);
+  const auto barriers = if_present(grid.barriers);
   const schema::Point corner(origin.x, origin.y);
   return writer.finish(
       schema::CreateGrid(writer.builder(), grid.width(), grid.height(), &corner,
                          static_cast<uint8_t>(grid.moves), open, terrain, grid.least_terrain, links,
-                         has_one_way_link(grid), runs_before, island_of_run, grid.usual.terrain,
-                         grid.usual.discount),
+                         has_one_way_link(grid) || grid.has_one_way_steps, runs_before,
+                         island_of_run, grid.usual.terrain, grid.usual.discount, step_masks,
+                         barriers, grid.has_one_way_steps),
       {{"open cells", open_cells}, {"islands", islands.island_count()}});
 }
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <cmath>
 #include <limits>
 
@@ -13,6 +15,9 @@
 
 namespace pf::compiler {
 namespace {
+
+/// By pf_direction.
+constexpr std::array<std::string_view, 4> kSideNames{"right", "bottom", "left", "top"};
 
 bool is_safe_in_shell(char letter) {
   return std::isalnum(letter, std::locale::classic()) ||
@@ -31,6 +36,33 @@ std::string flag(std::string_view name, std::string_view value) {
 std::string flag(const TerrainRule& rule) {
   if (rule.terrain == kBlocked) return flag("blocked", rule.selector);
   return flag("cost", fmt::format("{}={}", rule.selector, rule.terrain / double{kPlain}));
+}
+
+std::string text_of(const NoEntryRule& rule) {
+  std::string text = rule.selector;
+  for (const pf_direction side : {PF_WEST, PF_EAST, PF_NORTH, PF_SOUTH}) {
+    if ((rule.sides >> side & 1) != 0)
+      text += fmt::format("{}{}", text == rule.selector ? '=' : ',', kSideNames[side]);
+  }
+  return text;
+}
+
+NoEntryRule parse_no_entry_rule(std::string_view text) {
+  const size_t split = text.rfind('=');
+  std::vector<std::string> names;
+  boost::split(names, text.substr(split + 1), [](char letter) { return letter == ','; });
+  NoEntryRule rule{std::string(text.substr(0, split))};
+  for (const std::string& name : names) {
+    const auto side = std::ranges::find(kSideNames, name);
+    if (side == kSideNames.end() || split == std::string_view::npos || split == 0) {
+      throw Error(fmt::format(
+          "--no-entry {}: write SELECTOR=SIDES with any of left, right, top and bottom, such as "
+          "prop:ledge=bottom",
+          excerpt(text)));
+    }
+    rule.sides |= static_cast<uint8_t>(1U << (side - kSideNames.begin()));
+  }
+  return rule;
 }
 
 TerrainRule parse_cost_rule(std::string_view text) {

@@ -13,4 +13,8 @@ std::string flag(std::string_view name, std::string_view value);
 /// `--blocked SELECTOR` or `--cost SELECTOR=COST`.
 std::string flag(const TerrainRule& rule);
 
+/// `SELECTOR=SIDES`.
+std::string text_of(const NoEntryRule& rule);
+inline std::string flag(const NoEntryRule& rule) { return flag("no-entry", text_of(rule)); }
+
 }  // namespace pf::compiler

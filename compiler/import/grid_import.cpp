@@ -47,10 +47,11 @@ bool is_grid_source(const std::filesystem::path& file) {
 ImportedGrid import_grid(const std::filesystem::path& file, const ImportOptions& options,
                          SourceFiles& sources, std::span<const TerrainRule> agent_rules) {
   if (lower_extension(file) != ".map") {
-    return apply_rules(read_level(file, options, sources), options.rules, agent_rules);
+    return apply_rules(read_level(file, options, sources), options.rules, agent_rules,
+                       options.no_entry);
   }
   refuse_unused_options(file, options, Format::kOther);
-  return import_moving_ai(file, sources, options.rules, agent_rules);
+  return import_moving_ai(file, sources, options.rules, agent_rules, options.no_entry);
 }
 
 }  // namespace pf::compiler

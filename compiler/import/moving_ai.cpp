@@ -120,11 +120,36 @@ GridMap read_grid(TextReader& reader, const Legend& legend, std::vector<TerrainR
   return map;
 }
 
+// Reads the grid again, with each letter standing for the sides that it cannot be entered from.
+std::vector<uint8_t> read_no_entry(const std::filesystem::path& file, SourceFiles& sources,
+                                   std::span<const NoEntryRule> rules) {
+  Legend legend{};
+  std::vector<TerrainRule> unused;
+  for (const NoEntryRule& rule : rules) {
+    if (rule.selector.size() != 1) {
+      throw InputError(file, flag(rule) +
+                                 " does not fit a .map file, whose selectors are single "
+                                 "letters, as in --no-entry S=bottom");
+    }
+    legend[static_cast<uint8_t>(rule.selector[0])] |= rule.sides;
+    unused.push_back({rule.selector, rule.sides});
+  }
+  TextReader reader(file, sources.read_text(file));
+  read_type(reader, "octile");
+  const GridMap sides = read_grid(reader, legend, unused);
+  if (!unused.empty()) {
+    const NoEntryRule idle{unused[0].selector, static_cast<uint8_t>(unused[0].terrain)};
+    throw InputError(file, flag(idle) + " matches no cell");
+  }
+  return {sides.terrain.begin(), sides.terrain.end()};
+}
+
 }  // namespace
 
 ImportedGrid import_moving_ai(const std::filesystem::path& file, SourceFiles& sources,
                               std::span<const TerrainRule> rules,
-                              std::span<const TerrainRule> agent_rules) {
+                              std::span<const TerrainRule> agent_rules,
+                              std::span<const NoEntryRule> no_entry) {
   Legend legend = default_legend();
   std::vector<TerrainRule> unused;
   for (const std::span<const TerrainRule> tier : {rules, agent_rules}) {
@@ -142,6 +167,7 @@ ImportedGrid import_moving_ai(const std::filesystem::path& file, SourceFiles& so
     reader.fail(fmt::format("there are more rows than the height of {}; fix the rows or the header",
                             map.height));
   }
+  if (!no_entry.empty()) map.no_entry = read_no_entry(file, sources, no_entry);
   // Not an error, since one list of letters often serves many maps.
   std::string warnings;
   for (const TerrainRule& rule : unused)

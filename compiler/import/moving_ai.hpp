@@ -12,7 +12,8 @@ namespace pf::compiler {
 /// otherwise.
 ImportedGrid import_moving_ai(const std::filesystem::path& file, SourceFiles& sources,
                               std::span<const TerrainRule> rules,
-                              std::span<const TerrainRule> agent_rules = {});
+                              std::span<const TerrainRule> agent_rules = {},
+                              std::span<const NoEntryRule> no_entry = {});
 
 /// The numbered grids of a `.patch` file.
 std::vector<GridMap> import_patches(const std::filesystem::path& file, SourceFiles& sources);

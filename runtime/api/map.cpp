@@ -45,7 +45,8 @@ pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t he
   const auto columns = static_cast<size_t>(width);
   const size_t row_bytes = options.row_bytes != 0 ? options.row_bytes : columns;
   if (tiles == nullptr || std::min(width, height) < 1 || std::max(width, height) > kMaxGridSide ||
-      row_bytes < columns || (options.moves != PF_MOVES_EIGHT && options.moves != PF_MOVES_FOUR)) {
+      row_bytes < columns || options.moves == PF_MOVES_ANY ||
+      static_cast<uint32_t>(options.moves) > static_cast<uint32_t>(Moves::kLast)) {
     return PF_BAD_ARGUMENT;
   }
   Buffer<Terrain> terrain;
@@ -122,7 +123,7 @@ void pf_map_get_info(const pf_map* map, pf_map_info* info) {
     const BakedGrid& grid = view.grids[0].grid;
     info->kind = PF_GRID;
     info->link_count = count_links(grid.view.links);
-    info->moves = static_cast<pf_moves>(grid.view.moves);
+    info->moves = static_cast<pf_moves>(moves_from(grid.origin, grid.view.moves));
     info->width = grid.view.width();
     info->height = grid.view.height();
     info->origin = grid.origin;

@@ -19,7 +19,7 @@ inline constexpr Features kHasTrees = 1 << 2;
 inline constexpr Features kHasHpa = 1 << 3;
 inline constexpr Features kHasCoordinates = 1 << 4;
 inline constexpr Features kHasArcs = 1 << 5;          ///< A graph, or a grid walked by steps.
-inline constexpr Features kHasUniformSteps = 1 << 6;  ///< Such a grid without terrain.
+inline constexpr Features kHasUniformSteps = 1 << 6;  ///< Such a grid without terrain or masks.
 inline constexpr Features kHasFaces = 1 << 7;
 inline constexpr Features kHasSteps = 1 << 8;  ///< A grid walked by steps, with any terrain.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "runtime/grid/cell.hpp"
 
@@ -44,9 +45,16 @@ constexpr Cell moved(Cell cell, Direction direction, int32_t steps = 1) {
 
 /// The direction of a step, whose parts are -1, 0 or 1.
 constexpr Direction direction_of(Cell step) {
-  uint8_t code = 0;
-  while (code < kDirectionSteps.size() && !same_cell(kDirectionSteps[code], step)) ++code;
-  return static_cast<Direction>(code);
+  // A hexadecimal digit for each of the 3 by 3 steps, from the top left.
+  return static_cast<Direction>(uint64_t{0x415082736} >> 4 * (3 * step.y + step.x + 4) & 15);
+}
+
+/// One bit for each of the eight steps.
+using DirectionSet = uint32_t;
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_direction(DirectionSet set, Visit visit) {
+  for (; set != 0; set &= set - 1) visit(static_cast<Direction>(std::countr_zero(set)));
 }
 
 }  // namespace pf::rt

@@ -1,4 +1,5 @@
 #include "runtime/grid/footprint.hpp"
+#include "runtime/grid/step_rule.hpp"
 
 namespace pf::rt {
 namespace {
@@ -17,6 +18,22 @@ Terrain dearest_in_column(const GridView& ground, Cell top, int32_t size) {
   return dearest;
 }
 
+Rectangle cells_under(const GridView& ground, int32_t size, Cell place) {
+  return Rectangle{place.x, place.y, place.x + size - 1, place.y + size - 1}.clipped_to(
+      Rectangle::of_size(ground.width(), ground.height()));
+}
+
+bool straddles_wall(const GridView& ground, const Rectangle& cells) {
+  bool found = false;
+  cells.for_each([&](Cell cell) {
+    for_each_direction(ground.barriers_at(cell), [&](Direction side) {
+      const Cell other = moved(cell, side);
+      found |= cells.contains(other) && (ground.barriers_at(other) & bit_of(reversed(side))) != 0;
+    });
+  });
+  return found;
+}
+
 }  // namespace
 
 void derive_footprint(const GridView& ground, int32_t size, const Rectangle& places, Terrain* out) {
@@ -30,7 +47,19 @@ void derive_footprint(const GridView& ground, int32_t size, const Rectangle& pla
         out[x] = dearer(out[x], dearest);
       }
     }
+    for (int32_t x = 0; x < width && ground.barriers != nullptr; ++x) {
+      if (straddles_wall(ground, cells_under(ground, size, {places.left + x, y})))
+        out[x] = kBlocked;
+    }
   }
+}
+
+uint8_t footprint_barriers(const GridView& ground, int32_t size, Cell place) {
+  uint8_t barriers = 0;
+  cells_under(ground, size, place).for_each([&](Cell cell) {
+    barriers |= ground.barriers_at(cell);
+  });
+  return barriers == 0 ? 0 : barriers & sides_of(ground, place);
 }
 
 }  // namespace pf::rt

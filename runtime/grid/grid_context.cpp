@@ -12,9 +12,10 @@ bool GridContext::allocate(const QueryOptions& options) {
 }
 
 // Cells that are side by side are never cheaper to join by a detour, so a best path has at most two
-// neighbours of each of its cells, and can fill no more than two thirds of a grid.
+// neighbours of each of its cells, and can fill no more than two thirds of a grid. Thin walls
+// undo that, and a world may gain one at any time.
 bool GridContext::reserve_best_path() {
-  const bool detours = !grid_->links.empty() || grid_->step_masks != nullptr;
+  const bool detours = !grid_->links.empty() || grid_->step_masks != nullptr || has_world();
   const size_t most = grid_->cell_count() * 2 / 3 + grid_->width() + grid_->height();
   return reserve_path(std::min(searched_path_points(), detours ? SIZE_MAX : most));
 }
@@ -31,6 +32,7 @@ bool GridContext::reserve_blocks() {
 
 bool GridContext::suits(pf_method method) const {
   if (!traits_of(method).jumps) return true;
+  if (grid_->step_masks != nullptr) return false;
   if (!has_world()) return clutter_.suits_jumps();
   // With more cells of terrain than this, too many paths would meet one.
   const auto most_costed = static_cast<int32_t>(grid_->cell_count() / 1024) + FewCells::kMost;

@@ -27,6 +27,7 @@ class GridContext {
   void bind(const GridAgent& agent) {
     agent_ = &agent;
     grid_ = &base();
+    path.moves = grid_->moves;
   }
   void bind_world(const GridWorld& world, uint32_t agent) {
     world_ = &world;
@@ -99,10 +100,12 @@ class GridContext {
   template <class Offer>
   void scan_near(Point point, const Place* /*start*/, const double& bound, Offer offer) const {
     const Cell origin = agent_->grid.origin;
-    rt::scan_near(grid_->open.rows, int64_t{point.x} - origin.x, int64_t{point.y} - origin.y, bound,
-                  offer);
+    const int64_t x = int64_t{point.x} - origin.x;
+    const int64_t y = int64_t{point.y} - origin.y;
+    if (grid_->step_masks != nullptr) return scan_each_near(*grid_, x, y, bound, offer);
+    rt::scan_near(grid_->open.rows, x, y, bound, offer);
   }
-  bool sees(Place from, Place to) const { return in_sight(grid_->open, from, to); }
+  bool sees(Place from, Place to) const { return rt::sees(*grid_, from, to); }
   bool is_walkable(std::span<const Point> points) const;
   bool costs_more(Point from, Point to, double bound) const;
 
@@ -112,7 +115,7 @@ class GridContext {
   Cost smooth_path() { return path.smooth(*grid_); }
   bool prepend(Point point) { return path.prepend(agent_->grid.to_cell(point)); }
   size_t write_path(uint32_t flags, std::span<Point> out) {
-    return path.write(grid_->moves, (flags & PF_STEPS) != 0, agent_->grid.origin, out);
+    return path.write((flags & PF_STEPS) != 0, agent_->grid.origin, out);
   }
   Point second_point() const {
     return agent_->grid.to_source(path.points()[path.points().size() > 1 ? 1 : 0]);

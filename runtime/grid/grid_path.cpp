@@ -16,18 +16,13 @@ bool GridPath::jump_to(Cell cell, uint32_t link) {
   return links_.try_push({static_cast<uint32_t>(stretch_), link}) && points_.try_push(cell);
 }
 
-bool GridPath::step_to(Moves moves, Cell cell) {
-  const StepLine line(moves, points_.back(), cell);
-  for (size_t step = 1; step <= line.count; ++step) {
-    if (points_.full()) return false;
-    walk_to(line.at(step));
-  }
-  return true;
+bool GridPath::step_to(Cell cell) {
+  return all_steps(moves, points_.back(), cell, [&](Cell, Cell next) { return try_walk_to(next); });
 }
 
 bool GridPath::prepend(Cell cell) {
   const bool walks_on = points_.size() > 1 && (links_.empty() || links_[0].point > 1);
-  if (!walks_on || !lies_between(cell, points_[0], points_[1])) {
+  if (!walks_on || !lies_between(moves, cell, points_[0], points_[1])) {
     if (!points_.try_push(cell)) return false;
     std::rotate(points_.begin(), points_.end() - 1, points_.end());
     for (pf_link_use& use : links_) ++use.point;
@@ -37,13 +32,19 @@ bool GridPath::prepend(Cell cell) {
 }
 
 bool GridPath::adopt(size_t count) {
-  points_.resize(count);
   links_.clear();
   stretch_ = 0;
-  for (uint32_t point = 1; point < std::min(count, link_ids_.size()); ++point) {
-    if (link_ids_[point] == kNoLink) continue;
-    if (!links_.try_push({point, link_ids_[point]})) return false;
-    stretch_ = point;
+  // Searches merge only steps that are alike in offset coordinates, so staggered ones merge here.
+  const size_t ready =
+      link_ids_.size() == 0 && !is_staggered(moves) ? count : std::min<size_t>(count, 1);
+  const Cell* written = points_.data();
+  points_.resize(ready);
+  for (size_t point = ready; point < count; ++point) {
+    if (link_ids_.size() == 0 || link_ids_[point] == kNoLink) {
+      walk_to(written[point]);
+    } else if (!jump_to(written[point], link_ids_[point])) {
+      return false;
+    }
   }
   return true;
 }
@@ -81,7 +82,7 @@ Cost GridPath::smooth(const GridView& grid) {
   return saving;
 }
 
-size_t GridPath::write(Moves moves, bool steps, Cell origin, std::span<Cell> out) {
+size_t GridPath::write(bool steps, Cell origin, std::span<Cell> out) {
   size_t count = 0;
   written_links_.clear();
   for_each_stretch([&](std::span<const Cell> stretch) {

@@ -10,6 +10,8 @@ namespace pf::rt {
 /// A path's waypoints and the links between them, in the forms that callers ask for.
 class GridPath {
  public:
+  Moves moves = Moves::kEight;
+
   /// Makes sure of room for this many.
   [[nodiscard]] bool reserve(const pf_allocator& allocator, size_t most_points, size_t most_links);
 
@@ -22,7 +24,7 @@ class GridPath {
   /// Merges a straight continuation into the last segment.
   void walk_to(Cell cell) {
     const size_t count = points_.size();
-    if (count >= stretch_ + 2 ? lies_between(points_[count - 2], points_[count - 1], cell)
+    if (count >= stretch_ + 2 ? lies_between(moves, points_[count - 2], points_[count - 1], cell)
                               : same_cell(points_[count - 1], cell)) {
       points_.pop();
     }
@@ -36,7 +38,7 @@ class GridPath {
   /// For a cell that is known not to continue the last segment.
   void turn_to(Cell cell) { points_.push(cell); }
   /// Goes there by steps, keeping only where they turn. False if there is no room.
-  [[nodiscard]] bool step_to(Moves moves, Cell cell);
+  [[nodiscard]] bool step_to(Cell cell);
   /// False if there is no room, which no path from a sound map causes.
   [[nodiscard]] bool jump_to(Cell cell, uint32_t link);
 
@@ -73,7 +75,7 @@ class GridPath {
   Cost smooth(const GridView& grid);
 
   /// Writes the waypoints or every cell, moved by `origin`, and returns how many there are.
-  size_t write(Moves moves, bool steps, Cell origin, std::span<Cell> out);
+  size_t write(bool steps, Cell origin, std::span<Cell> out);
   /// The links, by their place in the waypoints.
   std::span<const pf_link_use> links() const { return {links_.data(), links_.size()}; }
   /// The links, by their place in what was last written.

@@ -40,6 +40,10 @@ struct GridView {
   /// Null if steps follow from `moves`, and cut no corner.
   const uint8_t* step_masks = nullptr;
   Cost diagonal_length = kDiagonal;
+  /// Row by row, a bit for each `Direction` from which the cell cannot be entered. Null if none is
+  /// set. Searches read only `step_masks`, which step_rule.hpp derives from these.
+  const uint8_t* barriers = nullptr;
+  bool has_one_way_steps = false;
 
   int32_t width() const { return open.rows.width; }
   int32_t height() const { return open.rows.height; }
@@ -56,6 +60,14 @@ struct GridView {
   Terrain terrain_at(Cell cell) const {
     if (!open.test(cell)) return kBlocked;
     return terrain != nullptr ? terrain[cell_number(cell)] : kPlain;
+  }
+
+  uint8_t barriers_at(Cell cell) const {
+    return barriers != nullptr ? barriers[cell_number(cell)] : 0;
+  }
+  /// Whether open cells that follow each other in a row or a column are always joined both ways.
+  bool runs_are_joined() const {
+    return barriers == nullptr && !has_one_way_steps && !is_diamonds(moves);
   }
 
   /// Cost units in one straight step over plain ground.
@@ -81,7 +93,7 @@ struct GridView {
     return open_length(moves, from, to) * length_factor(least_terrain);
   }
 
-  /// Whether `to`, a neighbour of the open cell `from`, can be stepped to without cutting a corner.
+  /// Whether `to`, a neighbour of the open cell `from`, can be stepped to.
   bool can_step(Cell from, Cell to) const {
     if (step_masks != nullptr) [[unlikely]] {
       const Direction way = direction_of({to.x - from.x, to.y - from.y});

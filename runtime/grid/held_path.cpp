@@ -7,19 +7,9 @@
 namespace pf::rt {
 namespace {
 
-template <class Test>
-bool all_steps(Moves moves, Cell from, Cell to, Test test) {
-  const StepLine line(moves, from, to);
-  for (size_t step = 0; step < line.count; ++step) {
-    if (!test(line.at(step), line.at(step + 1))) return false;
-  }
-  return true;
-}
-
 bool can_walk(const GridView& grid, Cell from, Cell to) {
-  if (in_sight(grid.open, from, to)) return true;
-  return grid.moves != Moves::kAnyAngle &&
-         all_steps(grid.moves, from, to, [&](Cell a, Cell b) { return grid.can_step(a, b); });
+  if (grid.step_masks == nullptr && in_sight(grid.open, from, to)) return true;
+  return grid.moves != Moves::kAnyAngle && steps_are_legal(grid, from, to);
 }
 
 template <class Test>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/grid_view.hpp"
 
 namespace pf::rt {
 
@@ -33,6 +33,40 @@ void scan_near(const BitGrid& open, int64_t x, int64_t y, const double& bound, O
     const bool missed = row < 0 || row >= open.height || squared(row - y) > bound;
     misses = missed ? misses + 1 : 0;
     if (!missed) scan_row({centre.x - leftwards, row}, 1 - 2 * leftwards);
+  }
+}
+
+/// The square of the straight line from a cell to (x, y), which may be off the map. The unit is one
+/// straight step, and hexagons and diamonds are taken to be regular.
+inline double squared_distance(Moves moves, Cell cell, int64_t x, int64_t y) {
+  auto along = static_cast<double>(x - cell.x);
+  auto across = static_cast<double>(y - cell.y);
+  if (!is_staggered(moves)) return along * along + across * across;
+  const bool columns = staggers_columns(moves);
+  if (columns) std::swap(along, across);
+  along = 2 * along + shift_of(moves, static_cast<int32_t>((columns ? x : y) & 1)) -
+          shift_of(moves, columns ? cell.x : cell.y);
+  return is_hex(moves) ? (along * along + 3 * across * across) / 4
+                       : (along * along + across * across) / 2;
+}
+
+/// Like `scan_near`, for any moves and barriers: it offers the cells ring by ring, and skips none.
+template <class Offer>
+void scan_each_near(const GridView& grid, int64_t x, int64_t y, const double& bound, Offer offer) {
+  const Cell centre{static_cast<int32_t>(std::clamp<int64_t>(x, 0, grid.width() - 1)),
+                    static_cast<int32_t>(std::clamp<int64_t>(y, 0, grid.height() - 1))};
+  // No cell of a ring is nearer than this, whatever the moves.
+  const auto least_in = [](double ring) { return ring * ring / 2; };
+  for (int32_t ring = 0; ring < std::max(grid.width(), grid.height()) && least_in(ring) <= bound;
+       ++ring) {
+    for (int32_t down = -ring; down <= ring; ++down) {
+      for (int32_t right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring) {
+        const Cell cell{centre.x + right, centre.y + down};
+        if (!grid.contains(cell) || !grid.open.test(cell)) continue;
+        const double distance = squared_distance(grid.moves, cell, x, y);
+        if (distance <= bound) offer(cell, distance);
+      }
+    }
   }
 }
 

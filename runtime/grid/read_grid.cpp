@@ -1,6 +1,7 @@
 #include "runtime/grid/read_grid.hpp"
 
 #include "runtime/grid/index/label_regions.hpp"
+#include "runtime/grid/step_rule.hpp"
 #include "runtime/grid/trees/grid_trees.hpp"
 #include "schema/grid_generated.h"
 #include "schema/hpa_generated.h"
@@ -64,11 +65,23 @@ bool bind_islands(const schema::Grid& stored, bool trusted, BakedGrid& grid) {
       !bind_records(stored.islands(), runs, {&islands.island_of_run})) {
     return false;
   }
-  if (islands.runs_before.empty()) return true;
+  islands.by_cell = islands.runs_before.empty() && runs != 0;
+  if (islands.runs_before.empty()) return runs == 0 || runs == grid.view.cell_count();
   return islands.runs_before.size() == stored.open()->rows()->size() &&
          (trusted || counts_bits(islands.runs_before, runs, [&](size_t word) {
             return GridIslands::run_starts(grid.view.open.rows.words[word]);
           }));
+}
+
+bool bind_steps(const schema::Grid& stored, bool trusted, GridView& grid) {
+  const auto bind = [&](const flatbuffers::Vector<uint8_t>* bytes, const uint8_t*& cells) {
+    if (bytes != nullptr) cells = bytes->data();
+    return bytes == nullptr || bytes->size() == grid.cell_count();
+  };
+  grid.diagonal_length = diagonal_length_of(grid.moves);
+  grid.has_one_way_steps = stored.has_one_way_steps();
+  return bind(stored.step_masks(), grid.step_masks) && bind(stored.barriers(), grid.barriers) &&
+         (trusted || steps_are_sound(grid));
 }
 
 bool within(int32_t value, int32_t least, int32_t most) { return value >= least && value <= most; }
@@ -77,7 +90,7 @@ bool read_grid(const SectionBytes& section, BakedGrid& grid) {
   const auto* stored = section.root<schema::Grid>();
   if (stored == nullptr || !within(stored->width(), 1, kMaxGridSide) ||
       !within(stored->height(), 1, kMaxGridSide) ||
-      stored->moves() > static_cast<uint8_t>(Moves::kAnyAngle)) {
+      stored->moves() > static_cast<uint8_t>(Moves::kLast)) {
     return false;
   }
   std::memcpy(&grid.origin, stored->origin(), sizeof grid.origin);
@@ -95,7 +108,8 @@ bool read_grid(const SectionBytes& section, BakedGrid& grid) {
     return false;
   }
   view.terrain = terrain.data();
-  return bind_islands(*stored, section.trusted, grid) &&
+  return bind_steps(*stored, section.trusted, view) &&
+         bind_islands(*stored, section.trusted, grid) &&
          (section.trusted || (terrain_is_sound(view) && links_are_sound(view)));
 }
 
@@ -158,7 +172,8 @@ bool read_ground(const AgentSections& sections, GridAgent& agent) {
       !read_grid(sections[SectionKind::Ground], ground))
     return false;
   agent.ground = ground.view;
-  return ground.view.width() == agent.grid.view.width() &&
+  return !is_staggered(ground.view.moves) && ground.view.moves == agent.grid.view.moves &&
+         ground.view.width() == agent.grid.view.width() &&
          ground.view.height() == agent.grid.view.height();
 }
 

@@ -20,7 +20,7 @@ struct GridAgent : Agent {
   static Features step_features(const GridView& grid) {
     if (grid.moves == Moves::kAnyAngle) return kHasCoordinates;
     return kHasCoordinates | kHasArcs | kHasSteps |
-           (grid.terrain == nullptr ? kHasUniformSteps : 0);
+           (grid.terrain == nullptr && grid.step_masks == nullptr ? kHasUniformSteps : 0);
   }
 };
 

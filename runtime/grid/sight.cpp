@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/grid/steps.hpp"
+
 namespace pf::rt {
 namespace {
 
@@ -43,6 +45,10 @@ bool in_sight(const CellSet& open, Cell from, Cell to) {
     return shallow_sight(open.rows, from, to);
   }
   return shallow_sight(open.columns, transposed(from), transposed(to));
+}
+
+bool steps_are_legal(const GridView& grid, Cell from, Cell to) {
+  return all_steps(grid.moves, from, to, [&](Cell a, Cell b) { return grid.can_step(a, b); });
 }
 
 }  // namespace pf::rt

@@ -28,6 +28,7 @@ constexpr int32_t kNudge = 576;
 // Writes four vectors at a time and lets the next segment overwrite the excess, so that most
 // segments take one turn of the loop and its branch is predicted.
 size_t write_steps_wide(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out) {
+  if (is_staggered(moves)) return write_every_step(moves, waypoints, out);
   const hn::ScalableTag<int32_t> d;
   const hn::RebindToFloat<decltype(d)> reals;
   const hn::Repartition<uint64_t, decltype(d)> pairs;

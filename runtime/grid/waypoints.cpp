@@ -16,17 +16,18 @@ size_t drop_straight_points(std::span<Cell> points) {
 
 Cost walk_cost(const GridView& grid, Cell from, Cell to) {
   if (grid.terrain == nullptr) return open_length(grid.moves, from, to);
-  const StepLine line(grid.moves, from, to);
   Cost cost = 0;
-  for (size_t step = 0; step < line.count; ++step)
-    cost += grid.step_cost(line.at(step), line.at(step + 1));
+  all_steps(grid.moves, from, to, [&](Cell a, Cell b) {
+    cost += grid.step_cost(a, b);
+    return true;
+  });
   return cost;
 }
 
 size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving) {
   size_t kept = 0;
   for (const Cell point : points) {
-    for (; kept >= 2 && in_sight(grid.open, points[kept - 2], point); --kept) {
+    for (; kept >= 2 && sees(grid, points[kept - 2], point); --kept) {
       const Cost straight = walk_cost(grid, points[kept - 2], point);
       const Cost bent = walk_cost(grid, points[kept - 2], points[kept - 1]) +
                         walk_cost(grid, points[kept - 1], point);

@@ -15,6 +15,12 @@ inline bool lies_between(Cell before, Cell middle, Cell after) {
   return in_x * out_y == in_y * out_x && in_x * out_x + in_y * out_y >= 0;
 }
 
+inline bool lies_between(Moves moves, Cell before, Cell middle, Cell after) {
+  if (!is_staggered(moves)) [[likely]]
+    return lies_between(before, middle, after);
+  return lies_between(to_plane(moves, before), to_plane(moves, middle), to_plane(moves, after));
+}
+
 /// Drops, in place, points that repeat or lie between their neighbours. Returns the new count.
 size_t drop_straight_points(std::span<Cell> points);
 

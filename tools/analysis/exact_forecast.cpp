@@ -102,11 +102,15 @@ class GridPiece {
     const auto height = static_cast<int32_t>(std::ceil(whole.height() * scale));
     const rt::Cell corner{(whole.width() - width) / 2, (whole.height() - height) / 2};
     std::vector<rt::Terrain> terrain;
-    for (int32_t y = 0; y < height; ++y) {
-      for (int32_t x = 0; x < width; ++x)
-        terrain.push_back(whole.terrain_at({corner.x + x, corner.y + y}));
+    std::vector<uint8_t> barriers;
+    for (int32_t y = corner.y; y < corner.y + height; ++y) {
+      for (int32_t x = corner.x; x < corner.x + width; ++x) {
+        terrain.push_back(whole.terrain_at({x, y}));
+        barriers.push_back(whole.barriers_at({x, y}));
+      }
     }
-    require_memory(storage_.create({}, width, height, whole.moves, terrain.data()));
+    require_memory(storage_.create({}, width, height, moves_from(corner, whole.moves),
+                                   terrain.data(), barriers.data()));
     return storage_.view();
   }
 

@@ -110,7 +110,8 @@ std::vector<Forecast> forecast_others(const AgentMap& map, const StateSpace& spa
     if (map.supports(method)) forecasts.push_back(forecast_online(map, method, sample));
   }
   const bool stepped = map.kind() == PF_GRID && map.grid().moves != rt::Moves::kAnyAngle;
-  if (stepped ? map.grid().links.empty() : map.kind() == PF_GRAPH && !map.directed())
+  if (stepped ? map.grid().links.empty() && !map.directed()
+              : map.kind() == PF_GRAPH && !map.directed())
     forecasts.insert(forecasts.begin(), forecast_trees(map, options));
   if (stepped)
     forecasts.insert(forecasts.begin(), forecast_hpa(map.grid_agent().grid, options, sample));

@@ -82,9 +82,10 @@ class GridStates final : public StateSpace {
     StraightLine line{grid_.cell_at(goal),
                       static_cast<double>(grid_.cost_scale()) * grid_.least_terrain / rt::kPlain};
     rt::GridSearchOptions options{.method = PF_ASTAR};
-    // A link may be cheaper than the straight line, and the runtime's own heuristic allows for
-    // that.
-    if (grid_.links.empty()) options.heuristic = {StraightLine::estimate, &line};
+    // A link or a staggered step may be cheaper than this straight line, and the runtime's own
+    // heuristic allows for that.
+    if (grid_.links.empty() && !is_staggered(grid_.moves))
+      options.heuristic = {StraightLine::estimate, &line};
     search.begin(grid_, options, grid_.cell_at(start), line.goal);
     search.advance();
     return static_cast<double>(search.expanded()) / static_cast<double>(cells_on_path(search));
@@ -110,14 +111,13 @@ class GridStates final : public StateSpace {
     return step == rt::Direction::kLink ? field.link_at(cell).to : cell;
   }
 
-  static size_t cells_on_path(const rt::GridSearch& search) {
+  size_t cells_on_path(const rt::GridSearch& search) const {
     std::vector<Cell> points(search.waypoints({}));
     std::vector<uint32_t> links(points.size());
     search.waypoints(points, links);
     size_t cells = 1;
     for (size_t index = 1; index < points.size(); ++index) {
-      const int32_t steps = std::max(std::abs(points[index].x - points[index - 1].x),
-                                     std::abs(points[index].y - points[index - 1].y));
+      const size_t steps = step_count(grid_.moves, points[index - 1], points[index]);
       cells += links[index] == rt::kNoLink ? steps : 1;
     }
     return cells;

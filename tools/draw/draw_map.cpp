@@ -70,6 +70,7 @@ Picture draw_map(const AgentMap& map, const DrawOptions& options) {
     for (const Layer layer : options.views[view]) {
       if (layer != Layer::kMap) kDrawLayer[static_cast<size_t>(layer)](panel, options);
     }
+    draw_barriers(panel);
     draw_links(panel);
 
     if (place > 0 && place % options.columns == 0) corner = {kMargin, picture.height + kMargin / 2};

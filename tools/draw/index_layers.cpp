@@ -74,7 +74,7 @@ void draw_corners(Panel& panel, const DrawOptions& /*options*/) {
   if (panel.map.kind() == PF_GRID) {
     const SubgoalStorage subgoals(panel.map.grid());
     graph = build_subgoal_graph(panel.map.grid(), subgoals.view());
-    for (const rt::Cell cell : subgoals.view().cells) points.push_back(cell_point(cell));
+    for (const rt::Cell cell : subgoals.view().cells) points.push_back(panel.cell_point(cell));
   } else {
     graph = lower_mesh(panel.map.mesh(), {});
     for (const rt::MeshCorner& corner : panel.map.mesh().corners) points.push_back(real(corner.at));
@@ -152,8 +152,8 @@ void draw_hpa(Panel& panel, const DrawOptions& /*options*/) {
       const int32_t level =
           level_of(tree.rank_between(clusters.leaf_of(block), clusters.leaf_of(beyond)));
       const rt::Rectangle line = rt::border_of(cells, border);
-      panel.line(cell_point({line.left, line.top}), cell_point({line.right, line.bottom}),
-                 0.6 + 0.4 * level, distinct(level));
+      panel.line(panel.cell_point({line.left, line.top}),
+                 panel.cell_point({line.right, line.bottom}), 0.6 + 0.4 * level, distinct(level));
     }
     const rt::Cluster leaf = tree.cluster(clusters.leaf_of(block));
     for (const rt::Entrance entrance : std::span(leaf.entrances, leaf.count))
@@ -161,7 +161,7 @@ void draw_hpa(Panel& panel, const DrawOptions& /*options*/) {
   }
   for (const auto& [level, ids] : entrances) {
     for (const uint32_t id : ids) {
-      panel.dot(cell_point(rt::EntranceId{id}.cell(panel.map.grid())), dot_width(panel) + 1,
+      panel.dot(panel.cell_point(rt::EntranceId{id}.cell(panel.map.grid())), dot_width(panel) + 1,
                 distinct(level));
     }
     panel.legend.add(Mark::kDot, distinct(level),

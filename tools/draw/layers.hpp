@@ -10,6 +10,7 @@ void draw_terrain(Panel& panel, const DrawOptions& options);
 void draw_islands(Panel& panel, const DrawOptions& options);
 void draw_faces(Panel& panel, const DrawOptions& options);
 void draw_links(Panel& panel);
+void draw_barriers(Panel& panel);
 
 // Layers that show its indexes.
 void draw_corners(Panel& panel, const DrawOptions& options);

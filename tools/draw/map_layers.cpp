@@ -83,11 +83,32 @@ void draw_faces(Panel& panel, const DrawOptions& /*options*/) {
                   })));
 }
 
+void draw_barriers(Panel& panel) {
+  if (panel.map.kind() != PF_GRID || panel.map.grid().barriers == nullptr) return;
+  const rt::GridView& grid = panel.map.grid();
+  const CellShapes shapes(grid);
+  const double width = std::clamp(panel.spacing() / 6, 1.0, 5.0);
+  const std::array colors{distinct(3), kWall};
+  std::array<bool, 2> drawn{};
+  for (uint32_t number = 0; number < grid.cell_count(); ++number) {
+    const rt::Cell cell = grid.cell_at(number);
+    for_each_direction(grid.barriers[number], [&](rt::Direction way) {
+      const bool is_wall = (grid.barriers_at(moved(cell, way)) & bit_of(reversed(way))) != 0;
+      const auto [from, to] = shapes.side(cell, way);
+      const RealPoint inwards = (shapes.centre(cell) - (from + to) * 0.5) * (is_wall ? 0 : 0.25);
+      panel.line(from + inwards, to + inwards, width, colors[is_wall]);
+      drawn[is_wall] = true;
+    });
+  }
+  if (drawn[1]) panel.legend.add(Mark::kLine, colors[1], "thin wall");
+  if (drawn[0]) panel.legend.add(Mark::kLine, colors[0], "no entry by this side");
+}
+
 void draw_links(Panel& panel) {
   std::vector<std::pair<RealPoint, RealPoint>> jumps;
   if (panel.map.kind() == PF_GRID) {
     for (const rt::GridLink& link : usable_links(panel.map.grid()))
-      jumps.emplace_back(cell_point(link.from), cell_point(link.to));
+      jumps.emplace_back(panel.cell_point(link.from), panel.cell_point(link.to));
   } else if (panel.map.kind() == PF_MESH) {
     const rt::MeshView& mesh = panel.map.mesh();
     for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {

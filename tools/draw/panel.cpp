@@ -38,8 +38,8 @@ Panel::Panel(const AgentMap& agent_map, const StateSpace& states, int32_t side,
 
 void Panel::find_bounds() {
   if (map.kind() != PF_GRAPH) {
-    extent_ = real(map.kind() == PF_GRID ? rt::MeshPoint{map.grid().width(), map.grid().height()}
-                                         : map.mesh().extent + rt::MeshPoint{1, 1});
+    extent_ = map.kind() == PF_GRID ? CellShapes(map.grid()).extent()
+                                    : real(map.mesh().extent + rt::MeshPoint{1, 1});
     return;
   }
   const std::span<const rt::Coordinate> points = map.graph().coordinates.points;
@@ -72,7 +72,8 @@ RealPoint Panel::query_point(pf_position position) const {
   if (map.kind() == PF_MESH) return map.mesh().lattice.to_steps(position);
   if (map.kind() == PF_GRID) {
     const rt::Cell origin = map.grid_agent().grid.origin;
-    return {position.x - origin.x + 0.5, position.y - origin.y + 0.5};
+    const auto whole = [](double at) { return static_cast<int32_t>(std::clamp(at, -1e6, 1e6)); };
+    return cell_point({whole(position.x - origin.x), whole(position.y - origin.y)});
   }
   const rt::BakedGraph& graph = map.graph();
   const rt::Coordinate at =
@@ -85,6 +86,27 @@ RealPoint Panel::pixel(RealPoint point, RealPoint corner) const {
   RealPoint within = point - least_;
   if (map.kind() != PF_GRID) within.y = extent_.y - within.y;
   return corner + within * scale_;
+}
+
+void Panel::draw_grid(Picture& picture, RealPoint corner) const {
+  constexpr double kLeastShapePixels = 5;
+  const rt::GridView& grid = map.grid();
+  const CellShapes shapes(grid);
+  if (!is_staggered(grid.moves)) {
+    picture.shapes.emplace_back(
+        Picture::Image{corner, scale_, {grid.width(), grid.height(), fills_}});
+  } else if (scale_ < kLeastShapePixels) {
+    picture.shapes.emplace_back(Picture::Image{corner, 1, shapes.sample(fills_, scale_, kWall)});
+  } else {
+    for (uint32_t number = 0; number < grid.cell_count(); ++number) {
+      const rt::Cell cell = grid.cell_at(number);
+      Picture::Polygon polygon{shapes.outline(cell), fills_[number]};
+      // A gap of a pixel shows the shapes of cells that have one colour.
+      for (RealPoint& point : polygon.points)
+        point = pixel(point + (shapes.centre(cell) - point) * (1 / scale_), corner);
+      picture.shapes.emplace_back(std::move(polygon));
+    }
+  }
 }
 
 void Panel::draw_graph(Picture& picture, RealPoint corner) const {
@@ -124,8 +146,7 @@ void Panel::draw_mesh(Picture& picture, RealPoint corner) const {
 
 void Panel::draw(Picture& picture, RealPoint corner) const {
   if (map.kind() == PF_GRID) {
-    picture.shapes.emplace_back(
-        Picture::Image{corner, scale_, {map.grid().width(), map.grid().height(), fills_}});
+    draw_grid(picture, corner);
   } else if (map.kind() == PF_GRAPH) {
     draw_graph(picture, corner);
   } else {

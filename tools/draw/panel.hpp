@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/analysis/state_space.hpp"
+#include "tools/draw/cell_shapes.hpp"
 #include "tools/draw/floors.hpp"
 #include "tools/draw/legend.hpp"
 
@@ -30,6 +31,7 @@ class Panel {
   /// The same, for a vertex of the graph that the indexes are built on.
   bool shows_vertex(Vertex vertex) const;
 
+  RealPoint cell_point(rt::Cell cell) const { return CellShapes(map.grid()).centre(cell); }
   RealPoint state_point(Vertex state) const;
   /// The place of a vertex of the graph that the indexes are built on.
   RealPoint vertex_point(Vertex vertex) const;
@@ -53,6 +55,7 @@ class Panel {
  private:
   void find_bounds();
   RealPoint pixel(RealPoint point, RealPoint corner) const;
+  void draw_grid(Picture& picture, RealPoint corner) const;
   void draw_graph(Picture& picture, RealPoint corner) const;
   void draw_mesh(Picture& picture, RealPoint corner) const;
 
@@ -67,7 +70,5 @@ class Panel {
   std::vector<Picture::Polygon> parts_;
   std::vector<Picture::Line> strokes_;
 };
-
-inline RealPoint cell_point(rt::Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 
 }  // namespace pf::compiler

@@ -30,9 +30,11 @@ Vertex state_at(const Panel& panel, std::optional<pf_position> point, Layer laye
   } else if (panel.map.kind() == PF_MESH) {
     const rt::MeshSpots spots = locate(panel.map.mesh(), *point);
     if (!spots.empty()) state = spots.front().face;
-  } else if (const RealPoint at = panel.query_point(*point);
-             at.x > 0 && at.x < panel.map.grid().width()) {
-    state = (at.y - 0.5) * panel.map.grid().width() + (at.x - 0.5);
+  } else {
+    const rt::Cell origin = panel.map.grid_agent().grid.origin;
+    const double x = point->x - origin.x;
+    if (x >= 0 && x < panel.map.grid().width())
+      state = (point->y - origin.y) * panel.map.grid().width() + x;
   }
   require(std::ranges::binary_search(panel.space.states(), state, {},
                                      [](Vertex one) { return static_cast<double>(one); }),

@@ -3,6 +3,7 @@
 
 #include "compiler/base/byte_size.hpp"
 #include "compiler/emit/section_writer.hpp"
+#include "pf/compiler/build_options.hpp"
 #include "runtime/api/artifact_view.hpp"
 #include "tools/draw/json_writer.hpp"
 #include "tools/pfc/commands.hpp"
@@ -28,7 +29,7 @@ struct Contents {
                     rt::view_of(map.get()).grids[0].grid.view.terrain != nullptr),
         is_directed(info.kind == PF_GRAPH && rt::view_of(map.get()).graphs[0].graph.directed) {}
 
-  const char* moves() const { return std::array{"8", "4", "any"}[info.moves]; }
+  const rt::GridView& grid() const { return rt::view_of(map.get()).grids[0].grid.view; }
   std::string source_hash() const { return fmt::format("{:016x}", info.source_hash); }
   const schema::Agent& agent(uint32_t index) const { return *directory.agents()->Get(index); }
 
@@ -50,7 +51,12 @@ void write_map(const Contents& contents, JsonWriter& json) {
     json.key("width").integer(info.width);
     json.key("height").integer(info.height);
     json.key("origin").pair(info.origin.x, info.origin.y);
-    json.key("moves").text(contents.moves());
+    const compiler::MovesWords words = compiler::moves_words(info.moves);
+    json.key("moves").text(words.moves);
+    if (!words.stagger.empty()) json.key("stagger").text(words.stagger);
+    if (!words.cut_corners.empty()) json.key("cut_corners").text(words.cut_corners);
+    json.key("barriers").boolean(contents.grid().barriers != nullptr);
+    json.key("one_way").boolean(contents.grid().has_one_way_steps);
     json.key("terrain").boolean(contents.has_terrain);
   } else if (info.kind == PF_GRAPH) {
     json.key("nodes").integer(info.node_count);
@@ -112,8 +118,13 @@ std::string map_line(const Contents& contents) {
   const pf_map_info& info = contents.info;
   std::string line;
   if (info.kind == PF_GRID) {
-    line = fmt::format("{}x{} grid, {} {}", info.width, info.height, contents.moves(),
-                       contents.moves() == std::string_view("any") ? "angle" : "moves");
+    const compiler::MovesWords words = compiler::moves_words(info.moves);
+    line = fmt::format("{}x{} grid, {} {}", info.width, info.height, words.moves,
+                       info.moves == PF_MOVES_ANY ? "angle" : "moves");
+    if (!words.stagger.empty()) line += fmt::format(", stagger {}", words.stagger);
+    if (!words.cut_corners.empty()) line += fmt::format(", cut corners {}", words.cut_corners);
+    if (contents.grid().barriers != nullptr)
+      line += contents.grid().has_one_way_steps ? ", one-way steps" : ", thin walls";
     if (info.origin.x != 0 || info.origin.y != 0)
       line += fmt::format(", top left cell at [{},{}]", info.origin.x, info.origin.y);
     if (contents.has_terrain) line += ", terrain costs";

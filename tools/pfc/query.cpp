@@ -97,7 +97,7 @@ void print_flow(const Arguments& arguments, const Map& map, const pf_query_optio
   const bool outward = arguments.has("range");
   Flow flow;
   if (flow.create(map, {.world = options.world, .agent = options.agent}) != PF_OK) {
-    throw compiler::Error("--flow and --range are for grids with 4 or 8 moves");
+    throw compiler::Error("--flow and --range are for grids that are not any-angle");
   }
   const std::vector<Cell> goals = points_of<Cell>(arguments, outward ? "from" : "to");
   if (goals.empty()) throw UsageError(outward ? "--range needs --from" : "--flow needs --to");

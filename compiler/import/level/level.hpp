@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "compiler/import/level/labels.hpp"
+#include "pf/pf.h"
 
 namespace pf::compiler {
 
@@ -22,6 +23,12 @@ struct Run {
   int32_t x, y, length;
 };
 using Runs = std::vector<Run>;
+
+/// A thin wall along one side of some cells.
+struct Wall {
+  Run cells;
+  pf_direction side;
+};
 
 struct CellArea {
   int32_t x = 0, y = 0, width = 0, height = 0;
@@ -39,6 +46,8 @@ struct Mark {
   std::optional<Runs> centers;
   /// Why a person must confirm this mark before it counts as a wall; usually empty.
   std::string caveat;
+  /// Where its lines lie between cells.
+  std::vector<Wall> walls;
 };
 
 /// The caveat for a layer that is not drawn on the grid, and is moved to the nearest cells.
@@ -56,6 +65,7 @@ struct Level {
   CellArea area;
   /// The parts of `area` that exist, if not all of it. The rest is always blocked.
   std::vector<CellArea> rooms;
+  std::optional<pf_moves> layout;  ///< As in GridMap.
   std::deque<Mark> marks;
   /// By selector, then by scope.
   std::map<std::string, std::map<std::string, Choice>> choices;

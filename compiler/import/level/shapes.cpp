@@ -49,14 +49,50 @@ void add_segment(Point top, Point bottom, const CellArea& clip, Runs& runs) {
   }
 }
 
+/// False unless the segment lies along the edges of cells. It walls each edge that it overlaps.
+bool add_wall(Point from, Point to, const CellArea& clip, std::vector<Wall>& walls) {
+  // A tile's shapes are kept a little inside its image.
+  constexpr double kOffEdge = 1e-3;
+  const auto on_one_edge = [](double a, double b) {
+    return std::max(std::abs(a - std::round(a)), std::abs(b - std::round(a))) <= kOffEdge;
+  };
+  const auto after_edge = [](double at, int32_t first, int32_t size) {
+    return Span(std::round(at), std::round(at) + 1, first, size);
+  };
+  const auto along = [](double a, double b, int32_t first, int32_t size) {
+    return overlapped(std::min(a, b) + kOffEdge, std::max(a, b) - kOffEdge, first, size);
+  };
+  const bool is_level = on_one_edge(from.y, to.y);
+  if (!is_level && !on_one_edge(from.x, to.x)) return false;
+  const Span rows =
+      is_level ? after_edge(from.y, clip.y, clip.height) : along(from.y, to.y, clip.y, clip.height);
+  const Span columns =
+      is_level ? along(from.x, to.x, clip.x, clip.width) : after_edge(from.x, clip.x, clip.width);
+  for (int32_t y = rows.first; y < rows.end && columns.first < columns.end; ++y)
+    walls.push_back(
+        {{columns.first, y, columns.end - columns.first}, is_level ? PF_NORTH : PF_WEST});
+  return true;
+}
+
 void add_edges(const Outline& outline, const CellArea& clip, Runs& runs) {
-  // A line on the edge between two cells would otherwise overlap neither.
-  const double nudge = outline.closed ? 0 : 10 * kSlack;
-  Point from = outline.closed ? outline.points.back() : outline.points.front();
+  Point from = outline.points.back();
+  for (const Point to : outline.points) add_segment(std::exchange(from, to), to, clip, runs);
+}
+
+void add_line(const Outline& outline, const CellArea& clip, Runs& runs, std::vector<Wall>& walls) {
+  // A point on the edge between two cells would otherwise overlap neither.
+  const auto nudged = [](Point point) {
+    return Point{point.x + 10 * kSlack, point.y + 10 * kSlack};
+  };
+  Point from = outline.points.front();
+  bool has_length = false;
   for (const Point to : outline.points) {
-    add_segment({from.x + nudge, from.y + nudge}, {to.x + nudge, to.y + nudge}, clip, runs);
+    if (std::hypot(to.x - from.x, to.y - from.y) <= kSlack) continue;
+    has_length = true;
+    if (!add_wall(from, to, clip, walls)) add_segment(nudged(from), nudged(to), clip, runs);
     from = to;
   }
+  if (!has_length) add_segment(nudged(from), nudged(from), clip, runs);
 }
 
 /// Fills between each pair of edges that a row's centre line crosses.
@@ -88,13 +124,18 @@ Outline rectangle(double x, double y, double width, double height) {
 Mark rasterize(std::span<const Outline> outlines, const CellArea& clip) {
   Runs edges;
   Runs centers;
+  std::vector<Wall> walls;
   for (const Outline& outline : outlines) {
     if (outline.points.empty()) continue;
-    add_edges(outline, clip, outline.closed ? edges : centers);
-    if (outline.closed) add_inside(outline, clip, centers);
+    if (outline.closed) {
+      add_edges(outline, clip, edges);
+      add_inside(outline, clip, centers);
+    } else {
+      add_line(outline, clip, centers, walls);
+    }
   }
   edges.insert(edges.end(), centers.begin(), centers.end());
-  return {.runs = std::move(edges), .centers = std::move(centers)};
+  return {.runs = std::move(edges), .centers = std::move(centers), .walls = std::move(walls)};
 }
 
 }  // namespace pf::compiler

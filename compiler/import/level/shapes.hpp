@@ -22,7 +22,7 @@ Outline rectangle(double x, double y, double width, double height);
 
 /// The cells within `clip` that the outlines, given in cells, overlap and whose centres they cover.
 /// Touching a cell's edge is not overlapping. A line counts in full for both, so that no path
-/// slips through it; along an edge, it takes the cell to the right or below.
+/// slips through it; where it lies along edges, it is a wall and takes no cell.
 Mark rasterize(std::span<const Outline> outlines, const CellArea& clip);
 
 }  // namespace pf::compiler

@@ -77,11 +77,11 @@ RegionLabels label_grid(const rt::GridView& grid, const rt::Subgoals& subgoals, 
   if (grid.terrain == nullptr) anchors = scatter_anchors(grid, subgoals, report);
   RegionLabels result = merge_regions(grid, subgoals, labels, open_regions(grid), anchors, report);
   result.trees = std::move(labels.trees);
-  if (grid.terrain != nullptr) return result;
+  if (grid.terrain != nullptr || grid.has_one_way_steps) return result;
 
   straighten_trees(result, [&](Vertex a, Vertex b, Cost cost) {
     return cost == rt::open_length(grid.moves, subgoals.cells[a], subgoals.cells[b]) &&
-           rt::in_sight(grid.open, subgoals.cells[a], subgoals.cells[b]);
+           sees(grid, subgoals.cells[a], subgoals.cells[b]);
   });
   return result;
 }

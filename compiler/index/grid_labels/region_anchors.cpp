@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "runtime/grid/index/cone_scan.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -23,10 +24,16 @@ class SightCollector {
     require_memory(sweep_.allocate({}, grid.width()));
   }
 
-  std::vector<SeenRegion> look_from(rt::Cell subgoal, rt::Quadrants tangents) {
+  std::vector<SeenRegion> look_from(rt::Cell subgoal, const rt::Subgoals& subgoals) {
     mark(subgoal.y, subgoal.x, subgoal.x);
-    sweep_.run(grid_.open.rows, subgoal, tangents,
-               [&](int32_t y, int32_t first, int32_t last) { mark(y, first, last); });
+    if (grid_.step_masks != nullptr) {
+      scan_cones(grid_, subgoals, subgoal, [&](rt::Cell cell, bool is_subgoal) {
+        if (!is_subgoal) mark(cell.y, cell.x, cell.x);
+      });
+    } else {
+      sweep_.run(grid_.open.rows, subgoal, subgoals.tangents(subgoal),
+                 [&](int32_t y, int32_t first, int32_t last) { mark(y, first, last); });
+    }
     std::ranges::sort(touched_);
     std::vector<SeenRegion> seen;
     seen.reserve(touched_.size());
@@ -73,7 +80,7 @@ RegionAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector,
   for (uint64_t open = open_cells_of(grid, region); open != 0; open &= open - 1) {
     const int32_t lane = std::countr_zero(open);
     const rt::Cell cell{corner.x + lane % kRegionSide, corner.y + lane / kRegionSide};
-    for (const Anchor& anchor : grid.terrain != nullptr
+    for (const Anchor& anchor : grid.terrain != nullptr || grid.step_masks != nullptr
                                     ? connector.anchors(cell)
                                     : connector.tangents_in_sight(cell, rt::kAllQuadrants)) {
       found.push_back({anchor.vertex, uint64_t{1} << lane});
@@ -94,8 +101,7 @@ std::vector<RegionAnchors> scatter_anchors(const rt::GridView& grid, const rt::S
   std::vector<std::vector<SeenRegion>> seen(subgoals.cells.size());
   tbb::enumerable_thread_specific<SightCollector> collectors([&] { return SightCollector(grid); });
   tbb::parallel_for(size_t{0}, seen.size(), [&](size_t vertex) {
-    seen[vertex] = collectors.local().look_from(subgoals.cells[vertex],
-                                                subgoals.tangents(subgoals.cells[vertex]));
+    seen[vertex] = collectors.local().look_from(subgoals.cells[vertex], subgoals);
     progress.advance();
   });
 

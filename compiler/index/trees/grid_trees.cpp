@@ -86,6 +86,8 @@ TreeCache build_trees(const rt::GridView& grid, const TreeOptions& options) {
     throw Error("'trees' needs --moves 4 or 8; at any angle, use 'ch' or 'labels'");
   }
   if (!grid.links.empty()) throw Error("'trees' cannot take links; use 'ch' or 'labels'");
+  if (grid.has_one_way_steps)
+    throw Error("'trees' cannot take one-way steps; use 'ch' or 'labels'");
   const OpenCells cells(grid);
   return {plant_trees(cells.components(), options,
                       [&](std::span<const Vertex> roots) { return cells.find_root_paths(roots); }),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "compiler/lower/grid/step_rules.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/grid/baked_grid.hpp"
 #include "runtime/grid/footprint.hpp"
@@ -43,14 +44,31 @@ AgentGrid::AgentGrid(const GridMap& map, const BuildOptions& options, const Agen
     throw Error(fmt::format("agent '{}' must be a whole number of cells from 1 to {}, not {}",
                             agent.name, std::min(map.width, map.height), agent.size));
   }
-  require_memory(ground_.create({}, map.width, map.height, static_cast<rt::Moves>(options.moves),
-                                map.terrain.data()));
+  const rt::Moves moves = moves_for(map, options);
+  std::vector<uint8_t> barriers = barriers_for(map, moves);
+  require_memory(ground_.create({}, map.width, map.height, moves, map.terrain.data(),
+                                barriers.empty() ? nullptr : barriers.data()));
   view_ = ground_.view();
+  if (moves == rt::Moves::kAnyAngle && view_.barriers != nullptr) {
+    throw Error(
+        "--moves any is not exact with walls between cells or --no-entry; use --moves 8 or 4");
+  }
+  if (agent.size > 1 && is_staggered(moves)) {
+    throw Error(
+        fmt::format("agent '{}' is larger than a cell, which needs square cells; on hexagons and "
+                    "diamonds, give "
+                    "it size 1 and keep it from narrow places with --agent-cost",
+                    agent.name));
+  }
   if (agent.size > 1) {
     std::vector<Terrain> terrain(map.terrain.size());
     rt::derive_footprint(view_, static_cast<int32_t>(agent.size),
                          rt::Rectangle::of_size(map.width, map.height), terrain.data());
-    require_memory(places_.create({}, map.width, map.height, view_.moves, terrain.data()));
+    for (uint32_t place = 0; place < barriers.size(); ++place)
+      barriers[place] =
+          footprint_barriers(view_, static_cast<int32_t>(agent.size), view_.cell_at(place));
+    require_memory(places_.create({}, map.width, map.height, moves, terrain.data(),
+                                  barriers.empty() ? nullptr : barriers.data()));
     view_ = places_.view();
   }
   if (view_.moves == rt::Moves::kAnyAngle && view_.terrain != nullptr) {

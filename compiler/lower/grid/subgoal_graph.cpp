@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "compiler/base/node_heap.hpp"
+#include "compiler/lower/grid/bends.hpp"
 #include "compiler/lower/grid/links.hpp"
 
 namespace pf::compiler {
@@ -36,6 +37,14 @@ uint64_t terrain_edges(const rt::GridView& grid, rt::Cell first, uint64_t open) 
   return found;
 }
 
+uint64_t bends(const rt::GridView& grid, rt::Cell first, uint64_t open) {
+  uint64_t found = 0;
+  for (; open != 0; open &= open - 1) {
+    if (may_bend_at(grid, {first.x + std::countr_zero(open), first.y})) found |= open & (0 - open);
+  }
+  return found;
+}
+
 }  // namespace
 
 rt::CellSet SubgoalStorage::FreeCells::find(const rt::GridView& grid, int32_t slope) {
@@ -45,6 +54,10 @@ rt::CellSet SubgoalStorage::FreeCells::find(const rt::GridView& grid, int32_t sl
   tbb::parallel_for(0, grid.height(), [&](int32_t y) {
     for (rt::Cell first{0, y}; first.x < grid.width(); first.x += 64) {
       const size_t word = open.index(first) / 64;
+      if (grid.step_masks != nullptr) {
+        rows[word] = open.words[word] & ~bends(grid, first, open.words[word]);
+        continue;
+      }
       rows[word] = open.words[word] & ~corners(open, first, slope);
       if (grid.terrain != nullptr) rows[word] &= ~terrain_edges(grid, first, rows[word]);
     }

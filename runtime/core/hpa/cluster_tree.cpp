@@ -133,9 +133,9 @@ ClusterTree::~ClusterTree() {
   for (const Node& node : nodes_) release(node.block);
 }
 
-bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count, bool directed) {
+bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count) {
   allocator_ = allocator;
-  directed_ = directed;
+
   journal_ = GrowingList<Replaced>(allocator);
   costs_ = GrowingList<PlanCost>(allocator);
   codes_ = GrowingList<CostCode>(allocator);
@@ -187,7 +187,7 @@ void ClusterTree::queue_parent_if_changed(ClusterId id) {
   if (const ClusterShape* block = journal_[journal_.size() - 1].block; block != nullptr) {
     const Cluster before(block);
     const Cluster now = cluster(id);
-    if (before.count == now.count &&
+    if (directed_ == was_directed_ && before.count == now.count &&
         std::equal(now.entrances, now.entrances + now.count, before.entrances) &&
         std::equal(now.inside, now.along, before.inside)) {
       return;
@@ -243,6 +243,7 @@ void ClusterTree::release(ClusterShape* block) const {
 }
 
 void ClusterTree::keep() {
+  was_directed_ = directed_;
   for (const Replaced& replaced : journal_) release(replaced.block);
   // The first build replaces every cluster, and no commit is likely to need as much room.
   if (journal_.size() >= nodes_.size()) journal_ = GrowingList<Replaced>(allocator_);
@@ -250,6 +251,7 @@ void ClusterTree::keep() {
 }
 
 void ClusterTree::undo() {
+  directed_ = was_directed_;
   for (size_t at = journal_.size(); at-- > 0;)
     std::swap(nodes_[journal_[at].id].block, journal_[at].block);
   while (!queue_.empty()) nodes_[queue_.pop()].queued = false;

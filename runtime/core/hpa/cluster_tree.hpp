@@ -35,8 +35,10 @@ class ClusterTree {
   ClusterTree& operator=(const ClusterTree&) = delete;
   ~ClusterTree();
 
-  /// `directed` says that a path may cost more one way than the other.
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count, bool directed);
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count);
+  /// Says whether a path may cost more one way than the other. If that changes, every leaf must be
+  /// set again before the next repair.
+  void set_directed(bool directed) { directed_ = directed; }
   /// Adds a top cluster, or the next half of `parent`. It is a leaf with this number until it is
   /// given halves of its own.
   ClusterId add(ClusterId parent, uint32_t leaf_number);
@@ -80,6 +82,7 @@ class ClusterTree {
 
   pf_allocator allocator_{};
   bool directed_ = false;
+  bool was_directed_ = false;  ///< At the last `keep`.
   uint32_t depth_ = 0;
   List<Node> nodes_;
   GrowingList<Replaced> journal_;

@@ -143,6 +143,9 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
                                 : hn::Set(coordinates, first);
     return hn::BitCast(d, hn::Abs(offsets));
   };
+  const auto halved = [&](auto distance, uint32_t times) HWY_ATTR {
+    return hn::ShiftRightSame(hn::Add(distance, hn::Set(d, times)), static_cast<int>(times));
+  };
   for (size_t border = 0; border < start.borders.size(); ++border) {
     const BorderPlace place(cells, border);
     std::array<uint32_t, kBlockSide> column;
@@ -155,8 +158,9 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
     for (size_t at = 0; at < kBlockSide; at += hn::Lanes(d)) {
       const auto dx = distances(place.first.x - bound.target.x, at, place.is_row);
       const auto dy = distances(place.first.y - bound.target.y, at, !place.is_row);
+      const auto diagonals = hn::Min(halved(dx, bound.halves_x), halved(dy, bound.halves_y));
       const auto excess = hn::Sub(hn::Mul(hn::Add(dx, dy), hn::Set(d, straight)),
-                                  hn::Add(hn::Mul(hn::Min(dx, dy), hn::Set(d, saving)),
+                                  hn::Add(hn::Mul(diagonals, hn::Set(d, saving)),
                                           hn::Set(d, static_cast<uint32_t>(nearest))));
       const auto now = hn::LoadU(d, line + at);
       const auto same = hn::Eq(now, hn::LoadU(d, &start.borders[border][at]));

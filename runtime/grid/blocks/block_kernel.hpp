@@ -59,12 +59,15 @@ struct OpenGroundBound {
   Cell target{};
   uint32_t diagonal = kDiagonal;  ///< The length of going one cell along both axes.
   uint32_t factor = 0;            ///< The cost of a unit of length.
+  /// 1 for the axis along which only every second step can be diagonal, as between staggered rows.
+  uint32_t halves_x = 0, halves_y = 0;
 
   Cost between(Cell a, Cell b) const {
     constexpr auto kSide = static_cast<uint32_t>(kStraight);
     const auto dx = static_cast<uint32_t>(std::abs(a.x - b.x));
     const auto dy = static_cast<uint32_t>(std::abs(a.y - b.y));
-    return Cost{(dx + dy) * kSide - std::min(dx, dy) * (2 * kSide - diagonal)} * factor;
+    const uint32_t diagonals = std::min((dx + halves_x) >> halves_x, (dy + halves_y) >> halves_y);
+    return Cost{(dx + dy) * kSide - diagonals * (2 * kSide - diagonal)} * factor;
   }
   Cost from(Cell cell) const { return between(cell, target); }
 };

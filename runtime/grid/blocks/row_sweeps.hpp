@@ -148,8 +148,11 @@ class RowSweeps {
   static void load(const BlockKernel::State& state, Weights* weights) {
     load_terrain(state, weights[0]);
     if (state.grid->step_masks == nullptr) return;
-    weights[1] = weights[0];
-    for (const Side sense : {kForward, kBackward}) bar_steps(state, sense, weights[sense]);
+    if (state.grid->has_one_way_steps) {
+      weights[1] = weights[0];
+      bar_steps(state, kBackward, weights[1]);
+    }
+    bar_steps(state, kForward, weights[0]);
   }
 
   /// What a block is settled from.
@@ -163,7 +166,7 @@ class RowSweeps {
   /// Lowers `cells` to their fixed point, and returns a bound on those that are finite.
   static HWY_INLINE T settle(const BlockKernel::State& state, const Weights* weights,
                              const Start& start, T* cells) {
-    const bool one_way = state.grid->step_masks != nullptr;
+    const bool one_way = state.grid->has_one_way_steps;
     const Weights& forth = weights[one_way ? state.side : 0];
     const Weights& back = weights[one_way ? opposite(state.side) : 0];
     std::array<Row, kBlockSide> rows;
@@ -216,7 +219,7 @@ class RowSweeps {
 
   static void find_steps(const BlockKernel::State& state, const Weights* weights, const T* cells,
                          T* ways) {
-    const bool one_way = state.grid->step_masks != nullptr;
+    const bool one_way = state.grid->has_one_way_steps;
     const Weights& forth = weights[one_way ? state.side : 0];
     const Weights& back = weights[one_way ? opposite(state.side) : 0];
     const auto row_at = [&](int y) HWY_ATTR { return L::load_row(cells + y * kBlockSide); };
@@ -382,25 +385,32 @@ class RowSweeps {
   static void bar_steps(const BlockKernel::State& state, Side sense, Weights& weights) {
     const GridView& grid = *state.grid;
     const Rectangle cells = state.cells;
-    std::array<uint8_t, kBlockCells> masks{};
-    for (int32_t y = 0; y < cells.height(); ++y) {
-      std::copy_n(grid.step_masks + grid.cell_number({cells.left, cells.top + y}), cells.width(),
-                  &masks[BlockField::index(0, y)]);
-      masks[BlockField::index(cells.width() - 1, y)] &=
-          static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kNorthEast)));
-    }
-    for (int32_t x = 0; x < cells.width(); ++x) {
-      masks[BlockField::index(x, cells.height() - 1)] &=
-          static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kSouthWest)));
+    const uint8_t* masks = grid.step_masks + grid.cell_number({cells.left, cells.top});
+    size_t pitch = static_cast<size_t>(grid.width());
+    // A smaller block must bar the steps that leave it. In a whole one, they already are.
+    std::array<uint8_t, kBlockCells> padded;
+    if (cells.area() != kBlockCells) {
+      padded.fill(0);
+      for (int32_t y = 0; y < cells.height(); ++y) {
+        std::copy_n(masks + y * pitch, cells.width(), &padded[BlockField::index(0, y)]);
+        padded[BlockField::index(cells.width() - 1, y)] &=
+            static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kNorthEast)));
+      }
+      for (int32_t x = 0; x < cells.width(); ++x) {
+        padded[BlockField::index(x, cells.height() - 1)] &=
+            static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kSouthWest)));
+      }
+      masks = padded.data();
+      pitch = kBlockSide;
     }
     const auto bar = [&](V& weight, V from, V to, Direction way) HWY_ATTR {
       const V allowed = sense == kForward ? L::masked(from, L::all(bit_of(way)))
                                           : L::masked(to, L::all(bit_of(reversed(way))));
       weight = unless(L::barred_if_zero(allowed), weight);
     };
-    Row row = L::load_row(masks.data());
+    Row row = L::load_row(masks);
     for (int32_t y = 0; y < kBlockSide; ++y) {
-      const Row below = L::load_row(&masks[BlockField::index(0, (y + 1) % kBlockSide)]);
+      const Row below = L::load_row(masks + (y + 1) % kBlockSide * pitch);
       for (size_t part = 0; part <= kLast; ++part) {
         bar(weights.across[y][part], row[part], next(row, part), Direction::kEast);
         if (y + 1 == kBlockSide) continue;

@@ -6,8 +6,8 @@ namespace {
 // A bit for each cell of a block, row by row, with an empty row above and below.
 using BlockBits = std::array<uint32_t, kBlockSide + 2>;
 
-// Regions are joined by straight steps that go both ways. Any other step only makes more of them,
-// and so more entrances, which is safe.
+// Regions are joined by steps that go both ways. Any other step only makes more of them, and so
+// more entrances, which is safe.
 class Regions {
  public:
   Regions(const GridView& grid, const Rectangle& cells) : cells_(cells) {
@@ -20,13 +20,10 @@ class Regions {
       south_[y] = row & std::exchange(above, row);
     }
     if (grid.step_masks == nullptr) return;
-    cells.for_each([&](Cell cell) {
-      const uint32_t bit = 1U << (cell.x - cells.left);
-      for (const Direction way : {Direction::kEast, Direction::kSouth}) {
-        uint32_t& row = (way == Direction::kEast ? east_ : south_)[cell.y - cells.top + 1];
-        if ((row & bit) != 0 && !grid.can_step_both_ways(cell, moved(cell, way))) row &= ~bit;
-      }
-    });
+    east_ = joins_along(grid, Direction::kEast);
+    south_ = joins_along(grid, Direction::kSouth);
+    south_east_ = joins_along(grid, Direction::kSouthEast);
+    south_west_ = joins_along(grid, Direction::kSouthWest);
   }
 
   /// A bit for each cell of `line` that shares a region with its cell `at`.
@@ -40,9 +37,14 @@ class Regions {
       grew = false;
       for (int32_t turn = 0; turn < 2 * kBlockSide; ++turn) {
         const int32_t row = turn < kBlockSide ? turn + 1 : 2 * kBlockSide - turn;
-        const uint32_t filled = fill_row(
-            region[row] | (region[row - 1] & south_[row - 1]) | (region[row + 1] & south_[row]),
-            east_[row]);
+        const uint32_t above = region[row - 1];
+        const uint32_t below = region[row + 1];
+        const uint32_t from_above = (above & south_[row - 1]) |
+                                    (above & south_east_[row - 1]) << 1 |
+                                    (above & south_west_[row - 1]) >> 1;
+        const uint32_t from_below = (below & south_[row]) | (below >> 1 & south_east_[row]) |
+                                    (below << 1 & south_west_[row]);
+        const uint32_t filled = fill_row(region[row] | from_above | from_below, east_[row]);
         grew |= std::exchange(region[row], filled) != filled;
       }
     }
@@ -53,6 +55,20 @@ class Regions {
   }
 
  private:
+  BlockBits joins_along(const GridView& grid, Direction way) const {
+    BlockBits joins{};
+    const Cell step = step_of(way);
+    const Rectangle starts = cells_.clipped_to(
+        {cells_.left - step.x, cells_.top, cells_.right - step.x, cells_.bottom - step.y});
+    starts.for_each([&](Cell cell) {
+      const uint32_t there = grid.step_masks[grid.cell_number(cell)] >> static_cast<int>(way);
+      const uint32_t back =
+          grid.step_masks[grid.cell_number(moved(cell, way))] >> static_cast<int>(reversed(way));
+      joins[cell.y - cells_.top + 1] |= (there & back & 1) << (cell.x - cells_.left);
+    });
+    return joins;
+  }
+
   static uint32_t fill_row(uint32_t bits, uint32_t joins) {
     // A carry runs rightwards through the joins, and doubling shifts go leftwards.
     bits |= (joins + (bits & joins)) ^ joins;
@@ -64,6 +80,8 @@ class Regions {
   Rectangle cells_;
   BlockBits east_{};   ///< Joined to the cell on its right.
   BlockBits south_{};  ///< Joined to the cell below.
+  BlockBits south_east_{};
+  BlockBits south_west_{};
 };
 
 // Of these cells of the line, the one that is cheapest to cross and nearest the middle of its half.
@@ -104,7 +122,7 @@ uint32_t choose_entrances(const GridView& grid, const Rectangle& first, const Re
   for (uint32_t left = open; left != 0;) {
     const int32_t at = std::countr_zero(left);
     // One run of cells needs no flood.
-    const bool is_run = grid.step_masks == nullptr && std::has_single_bit((left >> at) + 1);
+    const bool is_run = grid.runs_are_joined() && std::has_single_bit((left >> at) + 1);
     const uint32_t group = is_run ? left
                                   : Regions(grid, first).joined_with(line, at) &
                                         Regions(grid, second).joined_with(line, at);

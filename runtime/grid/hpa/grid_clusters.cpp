@@ -28,8 +28,7 @@ bool GridClusters::create(const GridView& grid, const HpaOptions& options) {
   const int32_t side = options.cluster_size == 0 ? kBlockSide : options.cluster_size;
   const BlockLayout blocks(grid.width(), grid.height(), std::min(side, kBlockSide) - 1);
   codes_ = GrowingList<CostCode>(allocator);
-  if (!tree_.allocate(allocator, blocks.count(),
-                      !grid.links.empty() || grid.step_masks != nullptr) ||
+  if (!tree_.allocate(allocator, blocks.count()) ||
       !search_.allocate(allocator, grid, blocks, {.lines = 0, .fields = 1}) ||
       !leaves_.allocate(allocator, blocks.count()) ||
       !stages_.allocate(allocator, blocks.count(), Stage::kIdle) ||
@@ -192,6 +191,12 @@ bool GridClusters::build_leaf(BlockId block) {
 }
 
 bool GridClusters::repair() {
+  const GridView& grid = search_.grid();
+  if (const bool directed = !grid.links.empty() || grid.has_one_way_steps;
+      directed != tree_.directed()) {
+    tree_.set_directed(directed);
+    for (BlockId block = 0; block < layout().count(); ++block) queue(block);
+  }
   for (size_t next = 0; next < queue_.size();
        ++next) {  // NOLINT(modernize-loop-convert): it grows.
     if (!build_leaf(queue_[next])) return false;

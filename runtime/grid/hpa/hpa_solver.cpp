@@ -21,6 +21,7 @@ constexpr int32_t kCornerMargin = 8;
 
 bool GridHpaSolver::allocate(GridContext& context) {
   context_ = &context;
+  path_.moves = context.grid().moves;
   clusters_ = context.clusters();
   if (clusters_ == nullptr || !context.reserve_blocks() || !context.reserve_searched_path())
     return false;
@@ -99,8 +100,7 @@ pf_status GridHpaSolver::plan() {
 pf_status GridHpaSolver::start() {
   const GridView& grid = context_->grid();
   const auto [start, goal] = ends_;
-  if (grid.terrain == nullptr && grid.links.empty() && grid.step_masks == nullptr &&
-      in_sight(grid.open, start, goal)) {
+  if (grid.terrain == nullptr && grid.links.empty() && sees(grid, start, goal)) {
     path_.walk_to(goal);
     walked_ = open_length(grid.moves, start, goal);
     return PF_OK;

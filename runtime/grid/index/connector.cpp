@@ -1,6 +1,8 @@
 #include "runtime/grid/index/connector.hpp"
 
+#include "runtime/grid/index/cone_scan.hpp"
 #include "runtime/grid/sight.hpp"
+#include "runtime/grid/steps.hpp"
 
 namespace pf::rt {
 namespace {
@@ -30,7 +32,15 @@ Cell straight_bend(Moves moves, Cell from, Cell to) {
 
 Cost direct_cost(const GridView& grid, Cell from, Cell to) {
   if (grid.terrain == nullptr)
-    return in_sight(grid.open, from, to) ? open_length(grid.moves, from, to) : kNoCost;
+    return sees(grid, from, to) ? open_length(grid.moves, from, to) : kNoCost;
+  if (grid.step_masks != nullptr) {
+    const auto same_terrain = [&](Cell a, Cell b) {
+      return grid.terrain_at(a) == grid.terrain_at(b);
+    };
+    const bool level =
+        step_count(grid.moves, from, to) == 1 || all_steps(grid.moves, from, to, same_terrain);
+    return level && sees(grid, from, to) ? straight_cost(grid, from, to) : kNoCost;
+  }
   const bool adjacent = std::abs(to.x - from.x) <= 1 && std::abs(to.y - from.y) <= 1;
   const Cell bend = straight_bend(grid.moves, from, to);
   const bool direct =
@@ -59,6 +69,14 @@ std::span<const Anchor> GridConnector::anchors(Cell cell) {
 
 std::span<const Anchor> GridConnector::subgoals_from(Cell cell, Quadrants quadrants) {
   if (grid_->moves == Moves::kAnyAngle) return tangents_in_sight(cell, quadrants);
+  if (grid_->step_masks != nullptr) {
+    found_.clear();
+    scan_cones(*grid_, *subgoals_, cell, [&](Cell seen, bool is_subgoal) {
+      if (is_subgoal)
+        found_.push({subgoals_->vertex_at(*grid_, seen), straight_cost(*grid_, cell, seen)});
+    });
+    return found_;
+  }
   return {found_.data(), find_direct_subgoals(*grid_, *subgoals_, cell, quadrants, found_.data())};
 }
 

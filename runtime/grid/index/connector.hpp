@@ -6,7 +6,8 @@
 namespace pf::rt {
 
 /// The cost of going straight from one open cell to another, or kNoCost if that is not possible.
-/// With terrain, straight means by way of `straight_bend`, over one terrain or in one step.
+/// With terrain, straight means over one terrain or in one step, and by way of `straight_bend`
+/// unless the grid has step masks.
 Cost direct_cost(const GridView& grid, Cell from, Cell to);
 
 /// Where an open-ground route that takes its diagonal (or vertical) steps first turns.

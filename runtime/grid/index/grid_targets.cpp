@@ -28,7 +28,10 @@ void GridTargets::improve(GridContext& map, Cell start, NearestTarget& nearest) 
   const GridView& grid = map.base();
   visit_outwards(targets_.size(), first_in_row_[static_cast<size_t>(start.y)], [&](size_t at) {
     const Target& target = targets_[at];
-    if (grid.least_walk(start, {start.x, target.cell.y}) > nearest.cost) return false;
+    // No step passes more than one row, even where rows are staggered.
+    const Moves moves = is_staggered(grid.moves) ? Moves::kFour : grid.moves;
+    const Cost rows_apart = open_length(moves, start, {start.x, target.cell.y});
+    if (rows_apart * grid.length_factor(grid.least_terrain) > nearest.cost) return false;
     if (grid.least_walk(start, target.cell) <= nearest.cost)
       nearest.offer(target.index, direct_cost(grid, start, target.cell));
     return true;
@@ -39,7 +42,7 @@ void GridTargets::improve(GridContext& map, Cell start, CostRow& row) const {
   const GridView& grid = map.base();
   // A sweep takes about as long as this many sight tests.
   constexpr size_t kFewTargets = 100;
-  if (grid.terrain != nullptr || targets_.size() < kFewTargets) {
+  if (grid.terrain != nullptr || grid.step_masks != nullptr || targets_.size() < kFewTargets) {
     for (const auto& [cell, index] : targets_) {
       if (grid.least_walk(start, cell) < row.at(index))
         row.offer(index, direct_cost(grid, start, cell));

@@ -55,7 +55,8 @@ pf_status GridIndexSolver::trace_vertices() {
   GridPath& path = context_->path;
   if (!plain_) {
     const auto walk = [&](Cell from, Cell to) {
-      if (grid_->terrain != nullptr) path.walk_to(straight_bend(grid_->moves, from, to));
+      if (grid_->terrain != nullptr && grid_->step_masks == nullptr)
+        path.walk_to(straight_bend(grid_->moves, from, to));
       path.walk_to(to);
       return true;
     };
@@ -71,22 +72,23 @@ bool GridIndexSolver::vertices_hold() {
   if (trace_vertices() != PF_OK) return false;
   GridPath& path = context_->path;
   const GridView& now = context_->grid();
-  const bool uniform = grid_->terrain == nullptr;
+  const bool uniform = grid_->terrain == nullptr && is_classic(grid_->moves);
   bool all_in_sight = uniform;
   bool same_cost = links_hold(now, path);
   path.for_each_stretch([&](std::span<const Cell> points) {
     for (size_t next = 1; next < points.size() && same_cost; ++next) {
-      if (uniform && in_sight(context_->overlay().plain(), points[next - 1], points[next]))
+      if (uniform && in_sight(context_->overlay().plain(), points[next - 1], points[next]) &&
+          (now.step_masks == nullptr || steps_are_legal(now, points[next - 1], points[next])))
         continue;
       all_in_sight = false;
       same_cost = costs_as_before(*grid_, now, points.subspan(next - 1, 2));
     }
   });
-  if (!same_cost || all_in_sight || grid_->terrain != nullptr) return same_cost;
+  if (!same_cost || all_in_sight || !uniform) return same_cost;
 
   // The steps are good but the waypoints are not: they have lost sight, or they pass new terrain.
   // Merged segments round differently from their parts, so the new steps are checked again.
-  if (!follow_vertices([&](Cell, Cell to) { return path.step_to(grid_->moves, to); })) return false;
+  if (!follow_vertices([&](Cell, Cell to) { return path.step_to(to); })) return false;
   path.for_each_stretch([&](std::span<const Cell> points) {
     same_cost = same_cost && costs_as_before(*grid_, now, points);
   });

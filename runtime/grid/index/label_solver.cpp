@@ -100,7 +100,7 @@ void GridLabelSolver::work_ahead(size_t stage, Work& work) {
 }
 
 pf_status GridLabelSolver::trace(size_t wanted_points) {
-  if (plain_ && !direct_ && grid_->moves != Moves::kAnyAngle)
+  if (plain_ && !direct_ && !grid_->has_one_way_steps && grid_->moves != Moves::kAnyAngle)
     return trace_straight_trees(wanted_points) ? PF_OK : PF_DAMAGED;
   return unpack() ? trace_vertices() : PF_DAMAGED;
 }

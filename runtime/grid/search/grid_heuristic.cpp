@@ -8,6 +8,10 @@ GridHeuristic::GridHeuristic(const GridView& grid, Side side, Cell goal, Cost fa
     : goal_(goal),
       straight_(kStraight * factor),
       diagonal_saving_((2 * kStraight - grid.corner_length()) * factor) {
+  if (is_staggered(grid.moves) && grid.links.empty()) {
+    stagger_ = grid.moves;
+    plain_ = false;
+  }
   allow_for_links(grid, side);
 }
 
@@ -21,6 +25,7 @@ Cost GridHeuristic::by_links(const Rectangle& cells) const {
 
 Cost GridHeuristic::refined(Cell cell) const {
   if (custom_.cost_to_goal != nullptr) return custom_.cost_to_goal(custom_.context, cell);
+  if (is_staggered(stagger_)) return step_count(stagger_, cell, goal_) * straight_;
   return std::min(walk(cell, goal_), by_links(Rectangle::between(cell, cell)));
 }
 

@@ -49,6 +49,7 @@ class GridHeuristic {
   Cost straight_ = 0;
   Cost diagonal_saving_ = 0;
   bool plain_ = true;
+  Moves stagger_ = Moves::kEight;  ///< If staggered, its step count replaces the looser `walk`.
   CustomHeuristic custom_;
   std::array<Shortcut, 8> shortcuts_{};
   size_t shortcut_count_ = 0;

@@ -22,7 +22,10 @@ Cost usual_rise(const GridView& grid, const MethodTraits& method) {
   if (node == nullptr) return;
   const BitGrid& rows = grid_.open.rows;
   const DirectionSet next_steps =
-      ordering_.canonical_steps(rows, rows.index(cell), canonical_ ? arrival : Direction::kNone);
+      grid_.step_masks != nullptr
+          ? grid_.step_masks[grid_.cell_number(cell)]
+          : ordering_.canonical_steps(rows, rows.index(cell),
+                                      canonical_ ? arrival : Direction::kNone);
   node->note = std::bit_cast<NodeNote>(
       GridNote{static_cast<int16_t>(cell.x), static_cast<int16_t>(cell.y),
                static_cast<uint8_t>(next_steps), arrival == Direction::kLink});
@@ -100,7 +103,7 @@ pf_status GridSearch::run_steps(uint64_t work_budget, StepCost step_cost) {
 pf_status GridSearch::advance(uint64_t work_budget) {
   if (method_->bounded) return run_jumps<true>(work_budget);
   if (method_->jumps) return run_jumps<false>(work_budget);
-  if (grid_.terrain == nullptr) {
+  if (grid_.terrain == nullptr && !is_staggered(grid_.moves)) {
     return run_steps(work_budget, [](Cell, Direction way) { return length_of(way); });
   }
   return run_steps(work_budget, [&](Cell cell, Direction way) {

@@ -8,9 +8,6 @@
 
 namespace pf::rt {
 
-/// One bit for each of the eight steps.
-using DirectionSet = uint32_t;
-
 /// Which steps a search follows out of a cell.
 ///
 /// Of equally short paths, the canonical one takes its diagonal steps first, or with four moves its
@@ -38,11 +35,6 @@ class Ordering {
  private:
   const Table* table_;
 };
-
-template <class Visit>
-[[gnu::always_inline]] inline void for_each_direction(DirectionSet set, Visit visit) {
-  for (; set != 0; set &= set - 1) visit(static_cast<Direction>(std::countr_zero(set)));
-}
 
 /// Calls `visit` with `direction`, one of the eight steps, as a compile-time constant.
 template <class Visit>

@@ -130,14 +130,32 @@ PF_API pf_status pf_map_open_file(const char* path, const pf_open_options* optio
 PF_API pf_status pf_map_open_bytes(const void* bytes, size_t size, const pf_open_options* options,
                                    pf_map** map);
 
-typedef enum pf_moves { PF_MOVES_EIGHT = 0, PF_MOVES_FOUR, PF_MOVES_ANY } pf_moves;
+/* How a unit steps on a grid. */
+typedef enum pf_moves {
+  PF_MOVES_EIGHT = 0, /* Both cells beside a diagonal step must be open. */
+  PF_MOVES_FOUR,
+  PF_MOVES_ANY,
+  PF_MOVES_CUT_ONE,  /* Eight, and one of the cells beside a diagonal step may be blocked. */
+  PF_MOVES_CUT_BOTH, /* Eight, and both may be. */
+  /* Hexagons in offset coordinates, where every step is 1 long. The rows that are named lie half a
+   * cell to the right of the others, or the columns half a cell below. */
+  PF_MOVES_HEX_ODD_ROWS,
+  PF_MOVES_HEX_EVEN_ROWS,
+  PF_MOVES_HEX_ODD_COLUMNS,
+  PF_MOVES_HEX_EVEN_COLUMNS,
+  /* The diamonds of a staggered isometric map, laid out likewise. A step crosses one of 4 sides. */
+  PF_MOVES_DIAMOND_ODD_ROWS,
+  PF_MOVES_DIAMOND_EVEN_ROWS,
+  PF_MOVES_DIAMOND_ODD_COLUMNS,
+  PF_MOVES_DIAMOND_EVEN_COLUMNS
+} pf_moves;
 
 /* Terrain is what a cell costs to cross, in hundredths. */
 enum { PF_TERRAIN_BLOCKED = 0, PF_TERRAIN_PLAIN = 100 };
 
 typedef struct pf_grid_options {
   pf_allocator allocator;
-  pf_moves moves;   /* Eight or four. */
+  pf_moves moves;   /* Any but PF_MOVES_ANY. */
   size_t row_bytes; /* From one row of `tiles` to the next; zero means the width. */
   const uint16_t*
       terrain; /* For each of the 256 tiles. Null means 0 is blocked and the rest plain. */
@@ -275,7 +293,7 @@ PF_API pf_status pf_query_use(pf_query* query, pf_method method);
 /* Flags for paths. Without any, a path is its waypoints: each sees the next, and none repeats or
  * lies on the line between its neighbours. */
 enum {
-  PF_STEPS = 1, /* Grids with 4 or 8 moves: every cell. */
+  PF_STEPS = 1, /* Grids, unless any-angle: every cell. */
   /* Grids: drops each waypoint whose neighbours see each other, unless terrain makes that dearer.
    */
   PF_SMOOTH = 2,
@@ -292,7 +310,7 @@ enum {
 };
 
 typedef struct pf_path {
-  double cost;  /* With 4 or 8 moves, that of the steps. Infinite if there is no path. */
+  double cost;  /* On a grid with steps, that of the steps. Infinite if there is no path. */
   size_t count; /* Of points, both ends included. */
 } pf_path;
 
@@ -316,7 +334,8 @@ PF_API pf_status pf_graph_distance(pf_query* query, pf_node start, pf_node goal,
 PF_API pf_status pf_mesh_distance(pf_query* query, pf_position start, pf_position goal,
                                   double* cost);
 
-/* The status that the path would have. Only one-way links and edited meshes need a search. */
+/* The status that the path would have. Only one-way steps, one-way links and edited meshes need a
+ * search. */
 PF_API pf_status pf_grid_reachable(pf_query* query, pf_cell start, pf_cell goal);
 PF_API pf_status pf_graph_reachable(pf_query* query, pf_node start, pf_node goal);
 PF_API pf_status pf_mesh_reachable(pf_query* query, pf_position start, pf_position goal);
@@ -525,8 +544,8 @@ PF_API pf_status pf_mesh_matrix(pf_query* query, const pf_position* starts, size
 
 /* ---- Flow fields ---- */
 
-/* The cost and the next step from every cell to the nearest of some goals, on a grid with 4 or 8
- * moves. Once it is computed, threads may share it. */
+/* The cost and the next step from every cell to the nearest of some goals, on a grid that is
+ * not any-angle. Once it is computed, threads may share it. */
 typedef struct pf_flow pf_flow;
 
 typedef struct pf_flow_options {
@@ -539,7 +558,7 @@ PF_API pf_status pf_flow_create(const pf_map* map, const pf_flow_options* option
 PF_API void pf_flow_destroy(pf_flow* flow);
 
 /* Measures from the goals and not towards them, as for a unit's movement range. Steps then lead
- * back along the way. Only one-way links tell the two apart. */
+ * back along the way. Only one-way steps and links tell the two apart. */
 enum { PF_FLOW_OUTWARD = 1 };
 
 /* Replaces the field, in time that follows the area reached. Cells that cost more than `limit`

@@ -108,6 +108,7 @@ TEST_CASE("every instruction set settles a block to Dijkstra's costs, under any 
     rt::GridView view = grid.view();
     const std::vector<uint8_t> masks = random_masks(map, random);
     if (seed % 3 == 0 && seed % 5 != 0) view.step_masks = masks.data();
+    view.has_one_way_steps = view.step_masks != nullptr;
     if (seed % 9 == 0) view.diagonal_length = rt::kStraight;
     const std::optional<pf_cell> cell = grid.random_open_cell(random);
     if (!cell) continue;
@@ -153,6 +154,7 @@ TEST_CASE("block A* finds Dijkstra's cost and a path of that cost, with few fiel
     rt::GridView view = grid.view();
     const std::vector<uint8_t> masks = random_masks(map, random);
     if (seed % 5 == 1) view.step_masks = masks.data();
+    view.has_one_way_steps = view.step_masks != nullptr;
     const std::optional<pf_cell> start = grid.random_open_cell(random);
     if (!start) continue;
     const std::vector<Cost> best =

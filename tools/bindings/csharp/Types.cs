@@ -21,7 +21,11 @@ namespace Pf
 
     public enum MapKind { Grid, Graph, Mesh }
 
-    public enum Moves { Eight, Four, Any }
+    public enum Moves
+    {
+        Eight, Four, Any, CutOne, CutBoth, HexOddRows, HexEvenRows, HexOddColumns, HexEvenColumns,
+        DiamondOddRows, DiamondEvenRows, DiamondOddColumns, DiamondEvenColumns
+    }
 
     public enum EditKind { Cells, Face, Link }
 

@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "pf/compiler/error.hpp"
+#include "runtime/api/artifact_view.hpp"
 
 namespace pf::cli {
 namespace {
@@ -51,8 +52,11 @@ std::string why_not(Method method, const Map& map, uint32_t agent) {
                        pf_method_name(method == PF_CH_ASTAR ? PF_CH : method));
   }
   if (info.kind != PF_GRID || method == PF_POLYANYA) return "is for another kind of map";
-  return info.moves == PF_MOVES_ANY ? "does not work at any angle"
-                                    : "is not exact with terrain costs";
+  if (info.moves == PF_MOVES_ANY) return "does not work at any angle";
+  if (info.moves > PF_MOVES_ANY) return "needs square cells whose corners are not cut";
+  return rt::view_of(map.get()).grids[agent].grid.view.barriers != nullptr
+             ? "is not exact with thin walls or one-way steps"
+             : "is not exact with terrain costs";
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "pf/compiler/error.hpp"
 #include "runtime/grid/hpa/hpa_options.hpp"
+#include "runtime/grid/moves.hpp"
 
 namespace pf::cli {
 namespace {
@@ -21,12 +22,36 @@ std::pair<std::string, std::string> cut(const std::string& text, char separator,
   return {text.substr(0, at), text.substr(at + 1)};
 }
 
-compiler::TerrainRule parse_rule(const std::string& text) {
+template <class Parse>
+auto parse_as_usage(Parse parse, const std::string& text) {
   try {
-    return compiler::parse_cost_rule(text);
+    return parse(text);
   } catch (const compiler::Error& error) {
     throw UsageError(error.what());
   }
+}
+
+compiler::TerrainRule parse_rule(const std::string& text) {
+  return parse_as_usage(compiler::parse_cost_rule, text);
+}
+
+void read_moves(const Arguments& arguments, BuildOptions& options) {
+  using enum rt::Moves;
+  rt::Moves moves = std::array{kEight, kFour, kAnyAngle,
+                               kHex}[arguments.choice("moves", {"8", "4", "any", "hex"})];
+  options.exact_moves = arguments.has("stagger") || (arguments.has("moves") && moves == kEight);
+  if (const size_t cut = arguments.choice("cut-corners", {"none", "one", "both"}); cut != 0) {
+    if (moves != kEight) throw UsageError("--cut-corners is only for --moves 8");
+    moves = cut == 1 ? kCutOne : kCutBoth;
+  }
+  if (arguments.has("stagger")) {
+    if (moves != kHex && moves != kFour)
+      throw UsageError("--stagger is only for --moves hex, or for --moves 4 between diamonds");
+    const size_t stagger =
+        arguments.choice("stagger", {"odd-rows", "even-rows", "odd-columns", "even-columns"});
+    moves = with_stagger(moves == kHex ? kHex : kDiamonds, static_cast<int32_t>(stagger));
+  }
+  options.moves = static_cast<pf_moves>(moves);
 }
 
 std::optional<std::set<Index>> parse_indexes(const std::string& text) {
@@ -171,6 +196,8 @@ Options import_flags() {
               true},
              {"cost", "SELECTOR=COST",
               "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'", true},
+             {"no-entry", "SELECTOR=SIDES",
+              "grids: those cells cannot be entered from left, right, top or bottom", true},
              {"level", "NAME", "which level or world of an LDtk project"},
              {"depth", "N", "which depth of an LDtk world"},
              {"headings", "WHICH",
@@ -190,7 +217,12 @@ Options build_flags() {
               "budget, else ch; and hpa on grids)"},
              {"budget", "SIZE",
               "the most that auto's indexes may take when inflated (default 64MB)"},
-             {"moves", "4|8|any", "grids: how a unit steps (default 8)"},
+             {"moves", "4|8|any|hex",
+              "grids: how a unit steps (default 8, or as a Tiled map is laid out)"},
+             {"stagger", "WHICH",
+              "hexagons: shift odd-rows (default), even-rows, odd-columns or even-columns"},
+             {"cut-corners", "none|one|both",
+              "8 moves: how many cells beside a diagonal step may be blocked (default none)"},
              {"radius", "R",
               "meshes: keep paths this far from walls (default 0, or 0.3 with --bake)"},
              {"agent", "NAME=SIZE",
@@ -233,7 +265,9 @@ BuildOptions read_build_flags(const Arguments& arguments) {
       static_cast<compiler::UpAxis>(arguments.choice("up", {"auto", "y", "z"}));
   options.coordinates = arguments.text("coordinates");
   options.indexes = parse_indexes(arguments.text("index").value_or("auto"));
-  options.moves = static_cast<pf_moves>(arguments.choice("moves", {"8", "4", "any"}));
+  read_moves(arguments, options);
+  for (const std::string& rule : arguments.all("no-entry"))
+    options.import.no_entry.push_back(parse_as_usage(compiler::parse_no_entry_rule, rule));
   read_mesh_flags(arguments, options);
   options.agents = parse_agents(arguments);
   for (const std::string& link : arguments.all("link")) options.links.push_back(parse_link(link));

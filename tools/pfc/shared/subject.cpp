@@ -15,8 +15,8 @@ Options source_flags(std::initializer_list<std::string_view> more) {
   Options options = build_flags();
   std::erase_if(options, [&](const Option& option) {
     const std::string_view name = option.name;
-    return name != "moves" && name != "radius" && name != "link" &&
-           std::ranges::count(more, name) == 0;
+    return name != "moves" && name != "stagger" && name != "cut-corners" && name != "radius" &&
+           name != "link" && std::ranges::count(more, name) == 0;
   });
   return options + import_flags();
 }

@@ -55,9 +55,10 @@ std::vector<Candidate> ranked_candidates(const Level& level) {
 void add_counted(const Level& level, Candidate candidate, std::vector<Candidate>& list) {
   const Selection selection = select(level, candidate.selector);
   candidate.cells = selection.cells.count();
-  if (candidate.cells == 0) return;
+  if (candidate.cells == 0 && selection.walls.empty()) return;
   candidate.has_shapes = selection.has_shapes;
   if (selection.has_shapes) candidate.remark = "every cell that a shape overlaps";
+  if (!selection.walls.empty()) candidate.remark += ", and thin walls along its lines";
   list.push_back(candidate);
   const bool is_likely = candidate.role > Role::kListed || kind_of(candidate.selector) == "layer";
   if (!selection.has_shapes || !is_likely) return;
@@ -73,7 +74,7 @@ void add_opposites(const Level& level, size_t total, std::vector<Candidate>& lis
   const auto commonest = std::ranges::max_element(list, {}, [&](const Candidate& candidate) {
     return candidate.cells < total ? candidate.cells : 0;
   });
-  if (commonest != list.end() && commonest->cells < total) {
+  if (commonest != list.end() && commonest->cells != 0 && commonest->cells < total) {
     list.push_back({"not:" + commonest->selector, Role::kAlias, "all the other cells",
                     total - commonest->cells});
   }

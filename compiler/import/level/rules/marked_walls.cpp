@@ -6,6 +6,7 @@
 
 #include "compiler/import/flags.hpp"
 #include "compiler/import/level/rules/candidates.hpp"
+#include "compiler/import/level/rules/one_way.hpp"
 #include "compiler/import/level/rules/selection.hpp"
 
 namespace pf::compiler {
@@ -17,12 +18,13 @@ class WallCheck {
   WallCheck(const Level& level, const std::string& marker)
       : level_(level),
         marker_(marker),
+        has_lines_(!select(level, marker).walls.empty()),
         walls_(select(level, marker).cells),
         open_(all_cells(level) - walls_) {}
 
   void check_extent() const {
     if (open_.none()) doubt("that is every cell");
-    if (walls_.none()) doubt("none lies inside the level");
+    if (walls_.none() && !has_lines_) doubt("none lies inside the level");
   }
 
   void check_against(const NamedChoice& other) const {
@@ -30,6 +32,7 @@ class WallCheck {
     if (other.choice->role == Role::kHint) {
       const size_t extra = (selection.cells & open_).count();
       if (extra != 0) doubt(fmt::format("{} may block {} more", other.selector, extra));
+      if (!selection.walls.empty()) doubt(other.selector + " has lines between cells");
       return;
     }
     if (selection.cells != walls_) {
@@ -63,14 +66,18 @@ class WallCheck {
 
   const Level& level_;
   const std::string& marker_;
+  bool has_lines_;
   CellSet walls_;
   CellSet open_;
 };
 
 }  // namespace
 
-std::optional<TerrainRule> marked_walls(const Level& level, std::span<const TerrainRule> costs) {
-  const std::vector<NamedChoice> signs = named_choices(level, Role::kHint);
+std::optional<TerrainRule> marked_walls(const Level& level, std::span<const TerrainRule> costs,
+                                        std::span<const NoEntryRule> no_entry) {
+  std::vector<NamedChoice> signs = named_choices(level, Role::kHint);
+  std::erase_if(signs,
+                [&](const NamedChoice& sign) { return is_named_by(no_entry, sign.selector); });
   if (signs.empty()) return std::nullopt;
   const auto marker = std::ranges::find(signs, Role::kMarker,
                                         [](const NamedChoice& sign) { return sign.choice->role; });

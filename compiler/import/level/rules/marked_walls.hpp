@@ -9,7 +9,9 @@
 namespace pf::compiler {
 
 /// The rule for the walls that the file marks, or nothing if it does not so much as hint at any.
-/// Asks for a rule unless the marks leave no doubt and agree with the user's `costs`.
-std::optional<TerrainRule> marked_walls(const Level& level, std::span<const TerrainRule> costs);
+/// Asks for a rule unless the marks leave no doubt and agree with the user's `costs`. What
+/// `no_entry` names is no hint of a wall.
+std::optional<TerrainRule> marked_walls(const Level& level, std::span<const TerrainRule> costs,
+                                        std::span<const NoEntryRule> no_entry);
 
 }  // namespace pf::compiler

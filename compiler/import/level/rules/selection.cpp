@@ -106,6 +106,10 @@ Selection select(const Level& level, std::string_view selector) {
     for (const Run& run : by_center&& mark.centers ? *mark.centers : mark.runs) {
       add_run(level.area, run, selection.cells);
     }
+    for (const Wall& wall : mark.walls) {
+      const Run cells = clipped(wall.cells, level.area);
+      if (cells.length != 0 && !is_inverted) selection.walls.push_back({cells, wall.side});
+    }
     if (!mark.caveat.empty()) selection.caveats.insert(mark.caveat);
     if (mark.centers) selection.has_shapes = true;
   }

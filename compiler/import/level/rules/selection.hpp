@@ -17,6 +17,7 @@ struct Selection {
   CellSet cells;
   std::set<std::string> caveats;
   bool has_shapes = false;
+  std::vector<Wall> walls;  ///< Within the level's area.
 };
 
 /// A choice under the shortest selector that names only it.

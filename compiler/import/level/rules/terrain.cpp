@@ -7,6 +7,7 @@
 #include "compiler/import/flags.hpp"
 #include "compiler/import/level/rules/candidates.hpp"
 #include "compiler/import/level/rules/marked_walls.hpp"
+#include "compiler/import/level/rules/one_way.hpp"
 #include "compiler/import/level/rules/selection.hpp"
 #include "pf/compiler/error.hpp"
 
@@ -21,9 +22,22 @@ void paint(const CellSet& cells, Terrain terrain, GridMap& map) {
   }
 }
 
+void put_up(std::span<const Wall> walls, GridMap& map) {
+  for (const auto& [cells, side] : walls) {
+    map.walls.resize(map.terrain.size());
+    const size_t first =
+        static_cast<size_t>(cells.y - map.origin.y) * map.width + (cells.x - map.origin.x);
+    for (uint8_t& sides : std::span(map.walls).subspan(first, cells.length))
+      sides |= static_cast<uint8_t>(1U << side);
+  }
+}
+
 Selection select_some(const Level& level, const TerrainRule& rule) {
   Selection selection = select(level, rule.selector);
-  if (selection.cells.none()) ask_for_rule(level, flag(rule) + " matches no cell");
+  if (selection.cells.none() && !selection.walls.empty() && !blocks(rule))
+    ask_for_rule(level, flag(rule) + " picks only lines between cells, which have no cost");
+  if (selection.cells.none() && selection.walls.empty())
+    ask_for_rule(level, flag(rule) + " matches no cell");
   return selection;
 }
 
@@ -71,9 +85,10 @@ void warn_of_doors(const Level& level, const CellSet& open, std::set<std::string
 }  // namespace
 
 ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
-                         std::span<const TerrainRule> agent_rules) {
+                         std::span<const TerrainRule> agent_rules,
+                         std::span<const NoEntryRule> no_entry) {
   std::optional<TerrainRule> marked;
-  if (std::ranges::none_of(rules, blocks)) marked = marked_walls(level, rules);
+  if (std::ranges::none_of(rules, blocks)) marked = marked_walls(level, rules, no_entry);
   if (marked) rules.insert(rules.begin(), *marked);
   for (const TerrainRule& rule : agent_rules) {
     if (!blocks(rule)) drop_walls_opened_by(level, rule, rules);
@@ -84,7 +99,9 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
   CellSet open = all_cells(level);
   const size_t total = open.count();
   const CellArea& area = level.area;
-  GridMap map{area.width, area.height, std::vector(open.size(), kPlain), {area.x, area.y}};
+  GridMap map{
+      area.width, area.height, std::vector(open.size(), kPlain), {area.x, area.y}, level.layout};
+  map.no_entry = no_entry_sides(level, no_entry);
   std::vector<std::string> flags;
   std::set<std::string> warnings;
   for (const TerrainRule& rule : rules) {
@@ -94,6 +111,7 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
     warnings.merge(selection.caveats);
     if (blocks(rule)) {
       open -= selection.cells;
+      put_up(selection.walls, map);
     } else {
       paint(selection.cells, rule.terrain, map);
     }
@@ -114,9 +132,12 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
   if (open.none()) warnings.insert("no cell is open");
   warn_of_open_walls(level, rules, open, warnings);
   warn_of_doors(level, open, warnings);
+  warn_of_directions(level, rules, no_entry, warnings);
   std::string report =
       fmt::format("{}: {} of {} cells blocked{}", fmt::join(flags, " "), total - open.count(),
                   total, marked ? ", as the file marks" : "");
+  if (!map.walls.empty())
+    report += "\nlines that lie between cells are thin walls, and block no cell";
   if (!level.note.empty()) report += '\n' + level.note;
   for (const std::string& warning : warnings) report += "\nwarning: " + warning;
   return {std::move(map), std::move(report)};

@@ -13,6 +13,7 @@ namespace pf::compiler {
 /// `agent_rules` come on top. They never hide the marks, and a cost among them replaces a blocking
 /// rule of `rules` that picks the same cells.
 ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
-                         std::span<const TerrainRule> agent_rules);
+                         std::span<const TerrainRule> agent_rules,
+                         std::span<const NoEntryRule> no_entry);
 
 }  // namespace pf::compiler

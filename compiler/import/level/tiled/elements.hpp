@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compiler/import/level/document.hpp"
-#include "compiler/import/level/shapes.hpp"
+#include "compiler/import/level/staggered_shapes.hpp"
 
 namespace pf::compiler::tiled {
 
@@ -33,6 +33,8 @@ struct Projection {
   bool is_isometric = false;
   double tile_width = 1;
   double tile_height = 1;
+  /// If set, `screen_to_cell` does not apply.
+  std::optional<StaggeredLayout> staggered;
 
   /// These keep the top corner of cell (0, 0) at zero.
   Point object_to_screen(Point point) const;

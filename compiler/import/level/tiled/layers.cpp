@@ -7,6 +7,7 @@
 
 #include "compiler/import/limits.hpp"
 #include "compiler/import/text_reader.hpp"
+#include "runtime/grid/moves.hpp"
 
 namespace pf::compiler::tiled {
 namespace {
@@ -90,10 +91,12 @@ Mark LayerReader::rasterize_screen(std::vector<Outline> outlines, Point offset,
                                    const CellArea& clip) const {
   for (Outline& outline : outlines) {
     for (Point& point : outline.points) {
-      point = projection_.screen_to_cell({point.x + offset.x, point.y + offset.y});
+      point = {point.x + offset.x, point.y + offset.y};
+      if (!projection_.staggered) point = projection_.screen_to_cell(point);
     }
   }
-  return rasterize(outlines, clip);
+  return projection_.staggered ? rasterize(outlines, *projection_.staggered, clip)
+                               : rasterize(outlines, clip);
 }
 
 Mark* LayerReader::add_tile_mark(const Layer& layer, uint32_t gid) {
@@ -108,7 +111,7 @@ Mark* LayerReader::add_tile_mark(const Layer& layer, uint32_t gid) {
   };
   if (layer.offset.x != 0 || layer.offset.y != 0) {
     mark.caveat =
-        projection_.is_isometric
+        offset_is_height()
             ? fmt::format("layer {} is offset, which is taken for height and ignored", layer.path)
             : offset_caveat(layer.path, layer.offset.x, layer.offset.y);
   } else if (has_marker(layer.names) && denies_wall(tile.traits.properties()) &&
@@ -120,30 +123,52 @@ Mark* LayerReader::add_tile_mark(const Layer& layer, uint32_t gid) {
 }
 
 void LayerReader::add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& cells) {
-  constexpr int32_t kReach = 256;
   const Tile tile = tilesets_.tile(*layer.node, gid);
   if (tile.shapes.empty()) return;
+  if (!projection_.staggered) return stamp_shapes(layer, tile, {0, 0}, cells);
+  const bool columns = staggers_columns(static_cast<rt::Moves>(projection_.staggered->moves));
+  for (const int32_t parity : {0, 1}) {
+    const pf_cell first = columns ? pf_cell{parity, 0} : pf_cell{0, parity};
+    Runs alike;
+    for (const Run& run : cells) {
+      for (int32_t x = run.x; x < run.x + run.length; ++x) {
+        if (((columns ? x : run.y) & 1) == parity)
+          alike.push_back({x - first.x, run.y - first.y, 1});
+      }
+    }
+    stamp_shapes(layer, tile, first, alike);
+  }
+}
+
+void LayerReader::stamp_shapes(const Layer& layer, const Tile& tile, pf_cell first,
+                               const Runs& cells) {
+  constexpr int32_t kReach = 256;
+  const Point corner = projection_.staggered ? projection_.staggered->corner_of(first) : Point{};
   // An image stands on the bottom left of its cell's box, and may be larger than that.
-  const Point foot{projection_.is_isometric ? -projection_.tile_width / 2 : 0,
-                   projection_.tile_height};
+  const Point foot{projection_.is_isometric ? -projection_.tile_width / 2 : corner.x,
+                   corner.y + projection_.tile_height};
   const Point box =
       tile.fills_cell ? Point{projection_.tile_width, projection_.tile_height} : tile.size;
   const Mark stamp = rasterize_screen(drawn_in(tile.shapes, tile, box, {0, 1}), foot,
                                       {-kReach, -kReach, 2 * kReach, 2 * kReach});
   const Runs overlapped = merged(stamp.runs);
-  shape_runs_ += overlapped.size() * cells.size();
+  shape_runs_ += (overlapped.size() + stamp.walls.size()) * cells.size();
   if (shape_runs_ > kMaxShapeRuns) {
     layer.node->fail(
         fmt::format("the collision shapes of its tiles cross more than {} rows of cells in all, "
                     "which is the limit",
                     kMaxShapeRuns));
   }
-  level_.add_mark({{kAnyShape, Role::kHint}}, {.runs = stamped(overlapped, cells),
-                                               .centers = stamped(merged(*stamp.centers), cells)});
+  Mark& mark = level_.add_mark(
+      {{kAnyShape, Role::kHint}},
+      {.runs = stamped(overlapped, cells), .centers = stamped(merged(*stamp.centers), cells)});
+  for (const Wall& wall : stamp.walls) {
+    for (const Run& run : stamped({wall.cells}, cells)) mark.walls.push_back({run, wall.side});
+  }
 }
 
 CellArea LayerReader::add_tiles(const Layer& layer) {
-  const Point offset = projection_.is_isometric ? Point{} : layer.offset;
+  const Point offset = offset_is_height() ? Point{} : layer.offset;
   const int32_t right = nearest_cells(layer.position.x + offset.x / projection_.tile_width);
   const int32_t down = nearest_cells(layer.position.y + offset.y / projection_.tile_height);
   CellSorter sorter(level_, [&](uint32_t gid) { return add_tile_mark(layer, gid); });

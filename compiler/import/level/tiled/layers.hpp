@@ -34,6 +34,9 @@ class LayerReader {
  private:
   Mark* add_tile_mark(const Layer& layer, uint32_t gid);
   void add_tile_shapes(const Layer& layer, uint32_t gid, const Runs& cells);
+  /// `cells` are counted from `first`, and are all shifted as it is.
+  void stamp_shapes(const Layer& layer, const Tile& tile, pf_cell first, const Runs& cells);
+  bool offset_is_height() const { return projection_.is_isometric || projection_.staggered; }
   void add_object(const Layer& layer, const Object& object);
   Mark rasterize_screen(std::vector<Outline> outlines, Outline::Point offset,
                         const CellArea& clip) const;

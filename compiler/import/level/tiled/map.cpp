@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "compiler/import/level/formats.hpp"
 #include "compiler/import/level/tiled/layers.hpp"
 #include "compiler/import/limits.hpp"
 #include "compiler/import/text_reader.hpp"
+#include "runtime/grid/moves.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -42,6 +46,27 @@ void collect_layers(const Layer& group, const tiled::Project& project, Layers& l
   }
 }
 
+StaggeredLayout read_stagger(const Node& map, const tiled::Projection& projection, bool is_hex) {
+  const auto is = [&](const char* name, const char* chosen, const char* usual) {
+    const std::string value = map.text(name);
+    if (!is_one_of(value, {"", chosen, usual})) {
+      map.at(name).fail(
+          fmt::format("{} must be {} or {}, not {}", name, chosen, usual, excerpt(value)));
+    }
+    return is_one_of(value, {chosen});
+  };
+  const bool columns = is("staggeraxis", "x", "y");
+  const rt::Moves moves =
+      with_stagger(is_hex ? rt::Moves::kHex : rt::Moves::kDiamonds,
+                   (columns ? 2 : 0) + (is("staggerindex", "even", "odd") ? 1 : 0));
+  // Tiled lays these maps out with even sizes.
+  const auto even = [](double pixels) { return std::max(2 * std::floor(pixels / 2), 2.0); };
+  const double width = even(projection.tile_width);
+  const double height = even(projection.tile_height);
+  return {static_cast<pf_moves>(moves), width, height,
+          is_hex ? std::clamp(map.real("hexsidelength"), 0.0, columns ? width : height) : 0};
+}
+
 tiled::Projection read_projection(const Node& map) {
   if (map.find("orientation") == nullptr) {
     map.fail(
@@ -49,14 +74,20 @@ tiled::Projection read_projection(const Node& map) {
         "world, name the map that uses it");
   }
   const Node& orientation = map.at("orientation");
-  if (!is_one_of(orientation.value, {"orthogonal", "isometric"})) {
+  if (!is_one_of(orientation.value, {"orthogonal", "isometric", "hexagonal", "staggered"})) {
     orientation.fail(
-        fmt::format("{} maps are not supported; only orthogonal and isometric ones are",
+        fmt::format("{} maps are not supported; only orthogonal, isometric, hexagonal and "
+                    "staggered ones are",
                     excerpt(orientation.value)));
   }
-  return {is_one_of(orientation.value, {"isometric"}),
-          static_cast<double>(map.integer("tilewidth", 1, kMaxLevelCoordinate)),
-          static_cast<double>(map.integer("tileheight", 1, kMaxLevelCoordinate))};
+  tiled::Projection projection{
+      is_one_of(orientation.value, {"isometric"}),
+      static_cast<double>(map.integer("tilewidth", 1, kMaxLevelCoordinate)),
+      static_cast<double>(map.integer("tileheight", 1, kMaxLevelCoordinate))};
+  if (is_one_of(orientation.value, {"hexagonal", "staggered"}))
+    projection.staggered =
+        read_stagger(map, projection, is_one_of(orientation.value, {"hexagonal"}));
+  return projection;
 }
 
 /// Adds up the stated sizes before anything is inflated.
@@ -91,6 +122,7 @@ Level read_tiled(const Document& map, SourceFiles& sources) {
   const tiled::Projection projection = read_projection(root);
   const bool is_infinite = root.flag("infinite");
   Level level{.file = map.file()};
+  if (projection.staggered) level.layout = projection.staggered->moves;
   if (!is_infinite) {
     level.set_area({.width = root.integer("width", 1, kMaxGridSide),
                     .height = root.integer("height", 1, kMaxGridSide)});

@@ -74,7 +74,18 @@ struct BuildOptions {
   uint32_t threads = 0;  ///< Zero uses every core.
   /// Called from any thread, perhaps from several at once.
   std::function<void(std::string_view stage, int percent)> progress;
+
+  /// On a source of hexagons or diamonds, eight moves and any stagger give way to the source's own.
+  /// This makes that an error.
+  bool exact_moves = false;
 };
+
+/// The values of `--moves`, `--stagger` and `--cut-corners` that give some moves. The last two are
+/// empty where they do not apply.
+struct MovesWords {
+  std::string_view moves, stagger, cut_corners;
+};
+MovesWords moves_words(pf_moves moves);
 
 /// The flags of `pfc build` that give this content, leaving out defaults and file names.
 std::vector<std::string> option_words(const BuildOptions& options);

@@ -22,6 +22,15 @@ struct TerrainRule {
 /// 655.35 in hundredths. Throws Error for anything else.
 TerrainRule parse_cost_rule(std::string_view text);
 
+/// The cells that `selector` picks cannot be entered from these sides.
+struct NoEntryRule {
+  std::string selector;
+  uint8_t sides = 0;  ///< As in `GridMap::no_entry`.
+};
+
+/// Reads `SELECTOR=SIDES`, a comma list of left, right, top and bottom. Throws Error otherwise.
+NoEntryRule parse_no_entry_rule(std::string_view text);
+
 enum class UpAxis { kAuto, kY, kZ };
 
 /// Whether the first row and the first column of a sheet are labels, and so hold no cells. With
@@ -39,6 +48,7 @@ struct ImportOptions {
   std::optional<double> climb;
   /// Objects of a Wavefront or glTF file to leave out, by name. `*` and `?` are wildcards.
   std::vector<std::string> excluded;
+  std::vector<NoEntryRule> no_entry;
 };
 
 }  // namespace pf::compiler
