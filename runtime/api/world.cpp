@@ -78,6 +78,13 @@ pf_status pf_world_restore_agent_cells(pf_world* world, pf_rectangle cells, uint
   });
 }
 
+pf_status pf_world_set_edge(pf_world* world, pf_cell from, pf_cell to, pf_edge edge,
+                            uint32_t agent) {
+  auto* grid = std::get_if<GridWorld>(&world->edits);
+  if (grid == nullptr) return PF_BAD_ARGUMENT;
+  return grid->set_edge(grid_of(*world).to_cell(from), grid_of(*world).to_cell(to), edge, agent);
+}
+
 pf_status pf_world_set_face(pf_world* world, uint32_t face, int open) {
   auto* mesh = std::get_if<MeshWorld>(&world->edits);
   return mesh != nullptr ? mesh->set_face(face, open != 0) : PF_BAD_ARGUMENT;
@@ -133,6 +140,9 @@ pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capa
     grid->for_each_net_edit([&](const NetEdit& edit) {
       list(
           {PF_EDIT_CELLS, edit.agent, edit.terrain, {baked.to_source(edit.first), edit.length, 1}});
+    });
+    grid->for_each_barrier_edit([&](uint32_t agent, Cell cell, uint8_t sides) {
+      list({PF_EDIT_BARRIERS, agent, sides, {baked.to_source(cell), 1, 1}});
     });
     grid->for_each_switched_link(
         [&](uint32_t link, bool on) { list({PF_EDIT_LINK, link, on ? 1U : 0U}); });

@@ -15,6 +15,7 @@ namespace pf::rt {
 enum class SavedTag : uint32_t {
   kRuns = 1,
   kSwitchedLinks = 2,
+  kBarriers = 5,
 };
 
 struct SavedRun {
@@ -26,6 +27,13 @@ struct SavedLink {
   static constexpr SavedTag kTag = SavedTag::kSwitchedLinks;
   uint32_t id, on;
 };
+struct SavedBarriers {
+  static constexpr SavedTag kTag = SavedTag::kBarriers;
+  uint32_t agent;
+  uint16_t x, y;
+  uint32_t sides;  ///< A bit for each pf_direction from which the cell cannot be entered.
+};
+static_assert(sizeof(SavedBarriers) == 12);
 static_assert(sizeof(SavedRun) == 12 && sizeof(SavedLink) == 8);
 
 /// Comes before the records that it counts.

@@ -77,6 +77,21 @@ std::vector<Point> points_of(const Arguments& arguments, const char* name) {
   return points;
 }
 
+void set_edges(const Arguments& arguments, const Map& map, World& world) {
+  for (const auto& [name, text] : arguments.all({"wall", "one-way", "open-wall"})) {
+    const std::vector<std::string> ends = split(text, ':');
+    if (ends.size() != 2) throw UsageError(fmt::format("--{} needs X,Y:X,Y, not '{}'", name, text));
+    if (map.info().kind != PF_GRID) throw compiler::Error(fmt::format("--{} is for grids", name));
+    const pf_edge edge = name == "wall"      ? PF_EDGE_WALL
+                         : name == "one-way" ? PF_EDGE_ONE_WAY
+                                             : PF_EDGE_OPEN;
+    if (world.set_edge(parse_point<Cell>(name, ends[0]), parse_point<Cell>(name, ends[1]), edge) !=
+        PF_OK)
+      throw compiler::Error(
+          fmt::format("--{} {} needs two cells of the map that share a side", name, text));
+  }
+}
+
 Status close_thing(const std::string& name, const std::string& text, const Map& map, World& world) {
   if (name == "switch-off") return world.set_link(parse_point<Node>(name, text), false);
   if (map.info().kind == PF_MESH) return world.set_face(parse_point<Node>(name, text), false);
@@ -84,6 +99,7 @@ Status close_thing(const std::string& name, const std::string& text, const Map& 
 }
 
 void close_things(const Arguments& arguments, const Map& map, World& world) {
+  set_edges(arguments, map, world);
   for (const auto& [name, text] : arguments.all({"close", "switch-off"})) {
     const Status status = close_thing(name, text, map, world);
     if (status != PF_OK)
@@ -167,7 +183,9 @@ int run_query(const Arguments& arguments) {
   const compiler::Scenario scenario = arguments.has("scen")
                                           ? read_scenario_for(*arguments.text("scen"), map)
                                           : compiler::Scenario{};
-  Playback playback(map, scenario, arguments.has("close") || arguments.has("switch-off"));
+  Playback playback(
+      map, scenario,
+      !arguments.all({"close", "switch-off", "wall", "one-way", "open-wall"}).empty());
   if (playback.world()) close_things(arguments, map, playback.world());
   options.world = playback.world().get();
 
@@ -214,6 +232,9 @@ Command query_command() {
               {"range", nullptr, "each cell's cost from the nearest --from, and the step back"},
               {"limit", "COST", "for --flow and --range: leave out dearer cells"},
               {"close", "X,Y|FACE", "first close this cell, or this face of a mesh", true},
+              {"wall", "X,Y:X,Y", "first put up a thin wall between these two cells", true},
+              {"one-way", "X,Y:X,Y", "first let steps between them go only from the first", true},
+              {"open-wall", "X,Y:X,Y", "first take down what is between them", true},
               {"switch-off", "LINK", "first switch off this link, counted from 0", true},
           } + search_flags(),
           run_query};

@@ -6,7 +6,7 @@ namespace pf::rt {
 
 bool AgentWorld::create(const pf_allocator& allocator, const BaseAgent& base) {
   size_ = base.size;
-  if (!places_.create(allocator, base.view) || !regions_.create(allocator, view().open.rows) ||
+  if (!places_.create(allocator, base.view) || !regions_.create(allocator, view()) ||
       !linked_.allocate(allocator, base.view.links.size())) {
     return false;
   }
@@ -22,7 +22,8 @@ Reach AgentWorld::reachable(Cell from, Cell to) const {
   for (const Cell end : {from, to}) {
     if (!view().contains(end) || !view().open.test(end)) return Reach::kNo;
   }
-  return linked_.between(regions_.island(from), regions_.island(to));
+  const Reach reach = linked_.between(regions_.island(from), regions_.island(to));
+  return reach == Reach::kYes && view().has_one_way_steps ? Reach::kMaybe : reach;
 }
 
 bool AgentWorld::set_ground(Cell cell, Terrain terrain) {
@@ -38,15 +39,31 @@ bool AgentWorld::set_place(Cell cell, Terrain terrain) {
   return places_.set(cell, terrain);
 }
 
+bool AgentWorld::set_ground_barriers(Cell cell, uint8_t barriers) {
+  if (size_ == 1) return set_place_barriers(cell, barriers);
+  return ground_.steps().barriers_at(cell) == barriers || ground_.set_barriers(cell, barriers);
+}
+
+bool AgentWorld::set_place_barriers(Cell cell, uint8_t barriers) {
+  if (places_.steps().barriers_at(cell) == barriers) return true;
+  regions_.touch(cell);
+  if (GridClusters* clusters = clusters_.if_built()) clusters->touch(cell);
+  return places_.set_barriers(cell, barriers);
+}
+
 bool AgentWorld::derive_places_over(const Rectangle& cells) {
   // The view may still say that the ground is uniform.
   GridView ground = ground_.view();
   ground.terrain = ground_.terrain();
+  ground.barriers = ground_.steps().barriers();
   const int32_t left = std::max(cells.left - size_ + 1, 0);
   for (int32_t y = std::max(cells.top - size_ + 1, 0); y <= cells.bottom; ++y) {
     derive_footprint(ground, size_, {left, y, cells.right, y}, derived_row_.data());
     for (int32_t x = left; x <= cells.right; ++x) {
       if (!set_place({x, y}, derived_row_[x - left])) return false;
+      if (ground.barriers != nullptr &&
+          !set_place_barriers({x, y}, footprint_barriers(ground, size_, {x, y})))
+        return false;
     }
   }
   return true;

@@ -56,6 +56,14 @@ class AgentWorld {
     cells.for_each([&](Cell cell) { painted = painted && set_ground(cell, terrain_of(cell)); });
     return painted && (size_ == 1 || derive_places_over(cells));
   }
+  /// Likewise with `barriers_of(cell)`.
+  template <class BarriersOf>
+  [[nodiscard]] bool paint_barriers(const Rectangle& cells, BarriersOf barriers_of) {
+    bool painted = true;
+    cells.for_each(
+        [&](Cell cell) { painted = painted && set_ground_barriers(cell, barriers_of(cell)); });
+    return painted && (size_ == 1 || derive_places_over(cells));
+  }
   /// `switched` is as for `GridOverlay::switch_links`.
   [[nodiscard]] bool repair(std::span<const uint8_t> switched);
   /// One of these ends every commit.
@@ -66,6 +74,8 @@ class AgentWorld {
  private:
   bool set_ground(Cell cell, Terrain terrain);
   bool set_place(Cell cell, Terrain terrain);
+  bool set_ground_barriers(Cell cell, uint8_t barriers);
+  bool set_place_barriers(Cell cell, uint8_t barriers);
   bool derive_places_over(const Rectangle& cells);
 
   int32_t size_ = 1;

@@ -42,6 +42,7 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
       !gains_.allocate(allocator, base.height()) || !cheap_.allocate(allocator, base.height())) {
     return false;
   }
+  if (!steps_.create(allocator, view_)) return false;
   Terrain* next = terrain_.data();
   int32_t plain_cells = 0;
   Rectangle::of_size(base.width(), base.height()).for_each([&](Cell cell) {
@@ -60,14 +61,32 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
   return true;
 }
 
-bool GridOverlay::set(Cell cell, Terrain terrain) {
+bool GridOverlay::remember(Cell cell) {
   const uint32_t number = base_.cell_number(cell);
   if ((in_journal_[number / 64] >> number % 64 & 1) == 0) {
-    if (!journal_.push({cell, terrain_at(cell)})) return false;
+    if (!journal_.push({cell, terrain_at(cell), steps_.barriers_at(cell)})) return false;
     assign_bit(in_journal_.data(), number, true);
   }
+  return true;
+}
+
+bool GridOverlay::set(Cell cell, Terrain terrain) {
+  if (!remember(cell)) return false;
   write(cell, terrain);
   return true;
+}
+
+bool GridOverlay::set_barriers(Cell cell, uint8_t barriers) {
+  if (!steps_.reserve() || !remember(cell)) return false;
+  write_barriers(cell, barriers);
+  return true;
+}
+
+void GridOverlay::write_barriers(Cell cell, uint8_t barriers) {
+  if (barriers == steps_.barriers_at(cell)) return;
+  count_difference(cell, -1);
+  steps_.set_barriers(cell, barriers);
+  count_difference(cell, 1);
 }
 
 void GridOverlay::clear_journal() {
@@ -77,13 +96,18 @@ void GridOverlay::clear_journal() {
 
 void GridOverlay::keep(uint64_t commit) {
   for (const Before& before : journal_) {
-    if (terrain_at(before.cell) != before.terrain) log_.add(commit, before.cell);
+    if (terrain_at(before.cell) != before.terrain ||
+        steps_.barriers_at(before.cell) != before.barriers)
+      log_.add(commit, before.cell);
   }
   clear_journal();
 }
 
 void GridOverlay::undo() {
-  for (const Before& before : journal_) write(before.cell, before.terrain);
+  for (const Before& before : journal_) {
+    write(before.cell, before.terrain);
+    write_barriers(before.cell, before.barriers);
+  }
   clear_journal();
   update_view();
 }
@@ -94,10 +118,12 @@ void GridOverlay::write(Cell cell, Terrain terrain) {
     count_difference(cell, change);
     clutter_.count_around(view_.open.rows, cell, change);
   };
+  const bool was_open = terrain_at(cell) != kBlocked;
   count(-1);
   terrain_[base_.cell_number(cell)] = terrain;
   open_bits_.assign(view_.open, cell, terrain != kBlocked);
   plain_bits_.assign(plain_, cell, terrain == kPlain);
+  if (was_open != (terrain != kBlocked)) steps_.derive_around(cell);
   count(1);
 }
 
@@ -111,11 +137,14 @@ void GridOverlay::count_terrain(Cell cell, int32_t change) {
 bool GridOverlay::is_gain(Cell cell) const {
   const Terrain now = terrain_at(cell);
   const Terrain before = base_.terrain_at(cell);
-  return now != kBlocked && (before == kBlocked || now < before);
+  return (now != kBlocked && (before == kBlocked || now < before)) ||
+         (base_.barriers_at(cell) & ~steps_.barriers_at(cell)) != 0;
 }
 
 void GridOverlay::count_difference(Cell cell, int32_t change) {
-  if (terrain_at(cell) == base_.terrain_at(cell)) return;
+  if (terrain_at(cell) == base_.terrain_at(cell) &&
+      steps_.barriers_at(cell) == base_.barriers_at(cell))
+    return;
   changed_cells_ += change;
   changed_in_row_[cell.y] += change;
   if (is_gain(cell)) gains_.count(cell, change);
@@ -128,6 +157,7 @@ void GridOverlay::update_view() {
       base_.terrain != nullptr || costed_cells_ > 0 ? terrain_.data() : nullptr;
   const bool rescaled = std::exchange(view_.terrain, terrain) != terrain;
   counts_.describe(view_);
+  steps_.describe(view_);
   for (size_t index = 0; index < links_.size() && rescaled; ++index)
     links_[index].cost = base_.links[index].cost * (view_.cost_scale() / base_.cost_scale());
 }

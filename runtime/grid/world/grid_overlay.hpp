@@ -5,6 +5,7 @@
 #include "runtime/grid/terrain_counts.hpp"
 #include "runtime/grid/world/change_log.hpp"
 #include "runtime/grid/world/few_cells.hpp"
+#include "runtime/grid/world/step_overlay.hpp"
 
 namespace pf::rt {
 
@@ -17,6 +18,7 @@ class GridOverlay {
 
   /// Changes a cell until the next `keep` or `undo`. False if memory ran out.
   [[nodiscard]] bool set(Cell cell, Terrain terrain);
+  [[nodiscard]] bool set_barriers(Cell cell, uint8_t barriers);
   /// Brings the view up to date with the cells.
   void update_view();
   /// Logs the cells that are not as they were, under the number `commit`.
@@ -45,10 +47,12 @@ class GridOverlay {
   const Terrain* terrain() const { return terrain_.data(); }
   Terrain terrain_at(Cell cell) const { return terrain_[base_.cell_number(cell)]; }
 
+  const StepOverlay& steps() const { return steps_; }
+
   bool unchanged() const { return changed_cells_ == 0 && switched_links_ == 0; }
   bool only_dearer() const { return gains_.empty() && links_switched_on_ == 0; }
   bool row_changed(int32_t y) const { return changed_in_row_[y] != 0; }
-  /// The cells that are open or cheaper, where the base's were not.
+  /// The cells that are open or cheaper, where the base's were not, or that have lost a barrier.
   const FewCells& gains() const { return gains_; }
   /// The open cells of plain terrain, and how many others are open.
   const CellSet& plain() const { return plain_; }
@@ -61,6 +65,7 @@ class GridOverlay {
   struct Before {
     Cell cell;
     Terrain terrain;
+    uint8_t barriers;
   };
   struct CellBits {
     Buffer<uint64_t> rows;
@@ -71,6 +76,8 @@ class GridOverlay {
   };
 
   bool is_gain(Cell cell) const;
+  bool remember(Cell cell);
+  void write_barriers(Cell cell, uint8_t barriers);
   void clear_journal();
   void write(Cell cell, Terrain terrain);
   void count_terrain(Cell cell, int32_t change);
@@ -82,6 +89,7 @@ class GridOverlay {
   CellBits open_bits_;
   CellBits plain_bits_;
   Buffer<Terrain> terrain_;  ///< Kept even while the view is uniform, so no edit has to fill it.
+  StepOverlay steps_;
   Buffer<GridLink> links_;
   GrowingList<Before> journal_;  ///< Each cell that the commit under way has set, once.
   Buffer<uint64_t> in_journal_;  ///< A bit for each cell.

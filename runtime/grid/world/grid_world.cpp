@@ -126,7 +126,8 @@ bool GridWorld::apply_and_repair() {
   for (uint32_t index = 0; index < agents_.size(); ++index) {
     for (const Staged& edit : staged_) {
       if (edit.agent != kEveryAgent && edit.agent != index) continue;
-      if (!apply_to_cells(edit, agents_[index])) return false;
+      if (!apply_to_cells(edit, agents_[index]) || !apply_to_barriers(edit, agents_[index]))
+        return false;
     }
     if (!agents_[index].repair(switching_)) return false;
   }

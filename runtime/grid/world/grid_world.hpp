@@ -33,7 +33,11 @@ class GridWorld {
   /// Gives each agent back the ground that it has in the base.
   pf_status restore(const Rectangle& cells, uint32_t agent = kEveryAgent);
   pf_status switch_link(uint32_t id, bool on);
-  /// Restores every cell and link.
+  /// Sets what lies between two cells, which must share a side.
+  pf_status set_edge(Cell from, Cell to, pf_edge edge, uint32_t agent = kEveryAgent);
+  /// Replaces all the barriers of a cell.
+  pf_status set_barriers(Cell cell, uint32_t barriers, uint32_t agent);
+  /// Restores every cell, edge and link.
   pf_status restore_all();
 
   size_t staged_count() const { return staged_.size(); }
@@ -57,6 +61,19 @@ class GridWorld {
   void for_each_net_edit(Visit visit) const {
     for (NetEdit edit{}; find_net_edit(edit); edit.first.x += edit.length) visit(NetEdit{edit});
   }
+  /// Calls `visit(agent, cell, barriers)` for each cell whose barriers are not as in the base.
+  template <class Visit>
+  void for_each_barrier_edit(Visit visit) const {
+    for (uint32_t agent = 0; agent < agents_.size(); ++agent) {
+      const GridOverlay& ground = agents_[agent].ground();
+      for (int32_t y = 0; y <= map_.bottom && ground.steps().barriers() != nullptr; ++y) {
+        for (Cell cell{0, y}; ground.row_changed(y) && cell.x <= map_.right; ++cell.x) {
+          const uint8_t barriers = ground.steps().barriers_at(cell);
+          if (barriers != ground.base().barriers_at(cell)) visit(agent, cell, barriers);
+        }
+      }
+    }
+  }
   /// Calls `visit(id, on)` for each link that is not as in the base, by id.
   template <class Visit>
   void for_each_switched_link(Visit visit) const {
@@ -67,12 +84,12 @@ class GridWorld {
 
  private:
   enum class BakedLink : uint8_t { kAbsent, kOff, kOn };
-  enum class Kind : uint8_t { kSet, kStamp, kRestore, kRestoreAll, kLinkOff, kLinkOn };
+  enum class Kind : uint8_t { kSet, kStamp, kRestore, kRestoreAll, kBarriers, kLinkOff, kLinkOn };
   struct Staged {
     Kind kind;
     uint32_t agent;
     Rectangle cells;
-    size_t value;  ///< A terrain, a place in `stamps_`, or a link's id.
+    size_t value;  ///< A terrain, a place in `stamps_`, a link's id, or a change of barriers.
   };
 
   bool list_links();
@@ -80,6 +97,7 @@ class GridWorld {
   pf_status stage(const Staged& edit);
   pf_status stage_cells(const Staged& edit);
   bool apply_to_cells(const Staged& edit, AgentWorld& agent) const;
+  static bool apply_to_barriers(const Staged& edit, AgentWorld& agent);
   void apply_to_links(const Staged& edit);
   bool apply_and_repair();
   /// Moves `edit` on to the first that starts at or after it.

@@ -11,11 +11,16 @@ constexpr uint32_t kUnlabelled = UINT32_MAX;
 constexpr size_t kHeaderWords = 6;
 
 uint64_t run_starts(uint64_t bits) { return bits & ~(bits << 1); }
-uint32_t run_count(uint64_t bits) { return static_cast<uint32_t>(std::popcount(run_starts(bits))); }
-// Which run of a row holds the open cell `x`.
-uint32_t run_at(uint64_t bits, int32_t x) { return run_count(bits & ((uint64_t{2} << x) - 1)) - 1; }
 
 }  // namespace
+
+// The open cells of a leaf's row. A run of them ends where no step joins a cell to the next.
+struct RegionTree::Row {
+  uint64_t open, starts;
+
+  uint32_t run_count() const { return static_cast<uint32_t>(std::popcount(starts)); }
+  uint32_t run_at(int32_t x) const { return count_through(starts, static_cast<size_t>(x)) - 1; }
+};
 
 // A square is made of parts, in groups: a leaf of the runs of each row, and a larger one of the
 // shared regions of each child. Parts that connect have one label, and the labels that touch a side
@@ -35,8 +40,9 @@ struct RegionTree::Block {
   }
 };
 
-bool RegionTree::create(const pf_allocator& allocator, const BitGrid& open) {
-  open_ = open;
+bool RegionTree::create(const pf_allocator& allocator, const GridView& grid) {
+  grid_ = &grid;
+  const BitGrid& open = grid.open.rows;
   words_ = GrowingList<uint32_t>(allocator);
   parents_ = GrowingList<uint32_t>(allocator);
   labels_ = GrowingList<uint32_t>(allocator);
@@ -53,8 +59,22 @@ RegionTree::Block RegionTree::block(SquareId id) const {
   return {store_.blocks()[store_.layout().index(id)].data()};
 }
 
-uint64_t RegionTree::row_bits(const Rectangle& cells, int32_t y) const {
-  return open_.bits_from(open_.index({cells.left, y})) & ((uint64_t{1} << cells.width()) - 1);
+// For two open neighbours in a row or a column.
+bool RegionTree::joins(Cell a, Cell b) const {
+  return grid_->runs_are_joined() || grid_->can_step(a, b) || grid_->can_step(b, a);
+}
+
+RegionTree::Row RegionTree::row_of(const Rectangle& cells, int32_t y) const {
+  const BitGrid& bits = grid_->open.rows;
+  const uint64_t open =
+      bits.bits_from(bits.index({cells.left, y})) & ((uint64_t{1} << cells.width()) - 1);
+  Row row{open, run_starts(open)};
+  if (grid_->runs_are_joined()) return row;
+  for (uint64_t later = open & ~row.starts; later != 0; later &= later - 1) {
+    const int32_t x = cells.left + std::countr_zero(later);
+    if (!joins({x - 1, y}, {x, y})) row.starts |= later & (0 - later);
+  }
+  return row;
 }
 
 uint64_t RegionTree::island(Cell cell) const {
@@ -62,7 +82,7 @@ uint64_t RegionTree::island(Cell cell) const {
   SquareId id = layout.home(cell);
   const Rectangle cells = layout.cells(id);
   uint32_t label =
-      block(id).label(cell.y - cells.top, run_at(row_bits(cells, cell.y), cell.x - cells.left));
+      block(id).label(cell.y - cells.top, row_of(cells, cell.y).run_at(cell.x - cells.left));
   while (label < block(id).shared_count()) {
     const int32_t group = id.row % 2 * 2 + id.column % 2;
     id = id.parent();
@@ -117,19 +137,32 @@ void RegionTree::finish_block(std::span<const uint32_t> group_starts, ListSide l
   words_.truncate(next);
 }
 
-// No step cuts a corner, so cells that connect at all do so by straight steps.
 bool RegionTree::label_cells(const Rectangle& cells) {
   const auto height = static_cast<size_t>(cells.height());
-  std::array<uint64_t, kLeafSize + 1> rows{};
+  std::array<Row, kLeafSize + 1> rows{};
   std::array<uint32_t, kLeafSize + 2> first{};
   for (size_t y = 0; y < height; ++y) {
-    rows[y] = row_bits(cells, cells.top + static_cast<int32_t>(y));
-    first[y + 1] = first[y] + run_count(rows[y]);
+    rows[y] = row_of(cells, cells.top + static_cast<int32_t>(y));
+    first[y + 1] = first[y] + rows[y].run_count();
   }
-  if (!start_block(first[height], size_t{kSideCount} * kLeafSize)) return false;
-  const auto part_at = [&](int32_t x, size_t y) { return first[y] + run_at(rows[y], x); };
-  for (size_t y = 1; y < height; ++y) {
-    for (uint64_t both = run_starts(rows[y - 1] & rows[y]); both != 0; both &= both - 1) {
+  if (!start_block(first[height], size_t{kSideCount} * (kLeafSize + 1))) return false;
+  const auto part_at = [&](int32_t x, size_t y) { return first[y] + rows[y].run_at(x); };
+  if (grid_->step_masks != nullptr) {
+    const auto part_of = [&](Cell cell) {
+      return part_at(cell.x - cells.left, static_cast<size_t>(cell.y - cells.top));
+    };
+    constexpr DirectionSet kAlongRow = bit_of(Direction::kEast) | bit_of(Direction::kWest);
+    cells.for_each([&](Cell cell) {
+      for_each_direction(grid_->step_masks[grid_->cell_number(cell)] & ~kAlongRow,
+                         [&](Direction way) {
+                           if (cells.contains(moved(cell, way)))
+                             sets_.join(part_of(cell), part_of(moved(cell, way)));
+                         });
+    });
+  }
+  // Without masks no step cuts a corner, so cells that connect at all do so by straight steps.
+  for (size_t y = 1; y < height && grid_->step_masks == nullptr; ++y) {
+    for (uint64_t both = run_starts(rows[y - 1].open & rows[y].open); both != 0; both &= both - 1) {
       const int32_t x = std::countr_zero(both);
       sets_.join(part_at(x, y - 1), part_at(x, y));
     }
@@ -147,8 +180,10 @@ bool RegionTree::label_cells(const Rectangle& cells) {
     }
     const int32_t x = side == kLeft ? 0 : cells.width() - 1;
     for (size_t y = 0; y < height; ++y) {
-      const uint64_t above = y > 0 ? rows[y - 1] : 0;
-      if (((rows[y] & ~above) >> x & 1) != 0) add(part_at(x, y));
+      if ((rows[y].open >> x & 1) == 0) continue;
+      const Cell cell{cells.left + x, cells.top + static_cast<int32_t>(y)};
+      if (y == 0 || (rows[y - 1].open >> x & 1) == 0 || !joins({cell.x, cell.y - 1}, cell))
+        add(part_at(x, y));
     }
   });
   return true;

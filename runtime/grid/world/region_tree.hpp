@@ -2,7 +2,7 @@
 
 #include "runtime/base/disjoint_sets.hpp"
 #include "runtime/base/growing_list.hpp"
-#include "runtime/grid/bit_grid.hpp"
+#include "runtime/grid/grid_view.hpp"
 #include "runtime/grid/world/region_store.hpp"
 
 namespace pf::rt {
@@ -11,25 +11,28 @@ namespace pf::rt {
 /// open stretches of its sides connect within it. A repair climbs only while that changes.
 class RegionTree {
  public:
-  /// `open` is read again by every repair and query.
-  [[nodiscard]] bool create(const pf_allocator& allocator, const BitGrid& open);
+  /// `grid` must outlive this, and is read again by every repair and query.
+  [[nodiscard]] bool create(const pf_allocator& allocator, const GridView& grid);
 
-  /// Says that `cell` has opened or closed.
+  /// Says that `cell` has opened or closed, or has other barriers.
   void touch(Cell cell) { store_.touch(cell); }
   /// Follow it with `keep`, or with `undo` if memory ran out.
   [[nodiscard]] bool repair();
   void keep() { store_.keep(); }
   void undo() { store_.undo(); }
 
-  /// Equal for two open cells exactly if one can walk to the other. Holds until the next repair.
+  /// Equal for two open cells exactly if steps join them, with one-way steps taken either way.
+  /// Holds until the next repair.
   uint64_t island(Cell cell) const;
 
  private:
   struct Block;
+  struct Row;
   enum Side : uint8_t { kTop, kBottom, kLeft, kRight, kSideCount };
 
   Block block(SquareId id) const;
-  uint64_t row_bits(const Rectangle& cells, int32_t y) const;
+  bool joins(Cell a, Cell b) const;
+  Row row_of(const Rectangle& cells, int32_t y) const;
   bool rebuild(SquareId id);
   bool label_cells(const Rectangle& cells);
   bool label_children(SquareId id);
@@ -38,7 +41,7 @@ class RegionTree {
   void finish_block(std::span<const uint32_t> group_starts, ListSide list_side);
   uint32_t label_of(uint32_t part);
 
-  BitGrid open_;
+  const GridView* grid_ = nullptr;
   RegionStore<uint32_t> store_;
   GrowingList<uint32_t> words_;  ///< The block being built.
   GrowingList<uint32_t> parents_;

@@ -225,6 +225,19 @@ PF_API pf_status pf_world_stamp_cells(pf_world* world, pf_rectangle cells, const
 PF_API pf_status pf_world_restore_cells(pf_world* world, pf_rectangle cells);
 /* Likewise for one agent, or for PF_EVERY_AGENT. */
 PF_API pf_status pf_world_restore_agent_cells(pf_world* world, pf_rectangle cells, uint32_t agent);
+
+/* What lies on the side that two cells share. It blocks neither of them. */
+typedef enum pf_edge {
+  PF_EDGE_OPEN = 0,
+  PF_EDGE_WALL,    /* Stops the steps across it, and the diagonals that touch it. */
+  PF_EDGE_ONE_WAY, /* Likewise, but lets those from `from` to `to` pass. */
+  PF_EDGE_AS_BUILT /* Whatever the map has there. Restoring cells leaves edges alone. */
+} pf_edge;
+/* Puts up, opens or takes down a thin wall or a door. PF_BAD_ARGUMENT unless the cells share a
+ * side. */
+PF_API pf_status pf_world_set_edge(pf_world* world, pf_cell from, pf_cell to, pf_edge edge,
+                                   uint32_t agent);
+
 /* Faces have the numbers that the source gives them; pf_mesh_locate finds one. Each agent keeps
  * its radius from a closed face. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
@@ -240,20 +253,27 @@ PF_API pf_status pf_world_get_cells(const pf_world* world, pf_rectangle cells, u
 /* How many commits have applied an edit. */
 PF_API uint64_t pf_world_commit_count(const pf_world* world);
 /* Lists where a grid has changed for an agent since pf_world_commit_count gave `since`: the cells
- * where it stands at another cost or not at all, and both ends of each link that changed. A path
- * that keeps more than one cell from them all can be walked as before, at the same cost.
- * Rectangles may overlap. The latest 4,096 are remembered, and past that the list is the whole map.
+ * where it stands at another cost, within other edges or not at all, and both ends of each link
+ * that changed. A path that keeps more than one cell from them all can be walked as before, at the
+ * same cost. Rectangles may overlap. The latest 4,096 are remembered, and past that the list is the
+ * whole map.
  * `*count` is set with PF_OK and with PF_SHORT_BUFFER. */
 PF_API pf_status pf_world_list_changes(const pf_world* world, uint32_t agent, uint64_t since,
                                        pf_rectangle* changes, size_t capacity, size_t* count);
 
-typedef enum pf_edit_kind { PF_EDIT_CELLS = 0, PF_EDIT_FACE, PF_EDIT_LINK } pf_edit_kind;
+typedef enum pf_edit_kind {
+  PF_EDIT_CELLS = 0,
+  PF_EDIT_FACE,
+  PF_EDIT_LINK,
+  /* One cell, whose value has `1 << pf_direction` for each side that it cannot be entered by. */
+  PF_EDIT_BARRIERS
+} pf_edit_kind;
 
 typedef struct pf_edit {
   pf_edit_kind kind;
   uint32_t index;     /* The agent, the face or the link. */
   uint32_t value;     /* The terrain; or 0 for a closed face or a link switched off. */
-  pf_rectangle cells; /* For PF_EDIT_CELLS. */
+  pf_rectangle cells; /* For PF_EDIT_CELLS and PF_EDIT_BARRIERS. */
 } pf_edit;
 
 /* Lists how the committed world differs from its map. An edit that was undone does not appear.

@@ -171,6 +171,9 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
   [[nodiscard]] Status restore_cells(pf_rectangle cells, uint32_t agent = PF_EVERY_AGENT) {
     return pf_world_restore_agent_cells(get(), cells, agent);
   }
+  [[nodiscard]] Status set_edge(Cell from, Cell to, pf_edge edge, uint32_t agent = PF_EVERY_AGENT) {
+    return pf_world_set_edge(get(), from, to, edge, agent);
+  }
   [[nodiscard]] Status set_face(uint32_t face, bool open) {
     return pf_world_set_face(get(), face, open ? 1 : 0);
   }

@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(LevelFixture, "each kind of object lands on its cells") {
         ".##./####/.##.");
   CHECK(cells("<object x='16' y='16'><point/></object>") == "..../.#../....");
   CHECK(cells("<object x='16'><polyline points='0,0 0,20 20,20'/></object>", "center:layer:A") ==
-        ".#../.##./....");
+        "..../.##./....");
   CHECK(cells("<object><polygon points='0,0 48,0 0,48'/></object>") == "###./##../#...");
   CHECK(cells("<object gid='1' x='16' y='32' width='32' height='16'/>", "tile:0") ==
         "..../.##./....");

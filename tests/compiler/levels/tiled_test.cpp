@@ -122,10 +122,10 @@ TEST_CASE_FIXTURE(LevelFixture, "an offset layer moves to the nearest cells, wit
 
 TEST_CASE_FIXTURE(LevelFixture, "what cannot be read is refused with its line and cause") {
   const std::string map = tmx(3, 2, tileset() + csv_layer("Walls", 3, 2, six_gids));
-  CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "hexagonal")),
-             "a.tmx:2: \"hexagonal\" maps are not");
-  CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "staggered")),
-             "\"staggered\" maps are not");
+  CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "oblique")),
+             "a.tmx:2: \"oblique\" maps are not");
+  CHECK_SAYS(import("a.tmx", replaced(map, "orthogonal", "staggered\" staggeraxis=\"z")),
+             "staggeraxis must be x or y");
   CHECK_SAYS(import("a.tmx", tmx(16385, 1, "")), "width must be a whole number from 1 to 16384");
   CHECK_SAYS(import("a.tmx", replaced(map, "1,0,", "1,x,")), "a tile must be");
   CHECK_SAYS(import("a.tmx", replaced(map, tileset(), "")), "none of the map's tilesets");

@@ -120,6 +120,8 @@ namespace Pf
         internal static extern Status pf_world_restore_agent_cells(
             World world, CellRectangle cells, uint agent);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_set_edge(World world, Cell from, Cell to, Edge edge, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_face(World world, uint face, int open);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_link(World world, uint link, int enabled);

@@ -27,7 +27,9 @@ namespace Pf
         DiamondOddRows, DiamondEvenRows, DiamondOddColumns, DiamondEvenColumns
     }
 
-    public enum EditKind { Cells, Face, Link }
+    public enum EditKind { Cells, Face, Link, Barriers }
+
+    public enum Edge { Open, Wall, OneWay, AsBuilt }
 
     public enum Direction : byte
     {

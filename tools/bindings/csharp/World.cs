@@ -28,6 +28,8 @@ namespace Pf
 
         public Status RestoreCells(CellRectangle cells) => pf_world_restore_cells(this, cells);
         public Status RestoreCells(CellRectangle cells, uint agent) => pf_world_restore_agent_cells(this, cells, agent);
+        public Status SetEdge(Cell from, Cell to, Edge edge, uint agent = EveryAgent) =>
+            pf_world_set_edge(this, from, to, edge, agent);
         public Status SetFace(uint face, bool open) => pf_world_set_face(this, face, open ? 1 : 0);
         public Status SetLink(uint link, bool enabled) => pf_world_set_link(this, link, enabled ? 1 : 0);
 
