@@ -132,6 +132,7 @@ static class BindingTest
                 Ok(world.Save(saved, out int size));
                 Check(world.StampCells(door, mud) == Status.Ok && committedCost() == 5);
                 Check(world.RestoreCells(door) == Status.Ok && committedCost() == 4);
+                Check(world.SetEdge(door.Corner, door.Corner, Edge.Wall) == Status.BadArgument);
                 Check(world.Load(new ReadOnlySpan<byte>(saved, 0, size)) == Status.Ok && committedCost() == 6);
 
                 Ok(flow.Compute(goals));

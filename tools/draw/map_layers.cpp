@@ -92,7 +92,7 @@ void draw_barriers(Panel& panel) {
   std::array<bool, 2> drawn{};
   for (uint32_t number = 0; number < grid.cell_count(); ++number) {
     const rt::Cell cell = grid.cell_at(number);
-    for_each_direction(grid.barriers[number], [&](rt::Direction way) {
+    rt::for_each_direction(grid.barriers[number], [&](rt::Direction way) {
       const bool is_wall = (grid.barriers_at(moved(cell, way)) & bit_of(reversed(way))) != 0;
       const auto [from, to] = shapes.side(cell, way);
       const RealPoint inwards = (shapes.centre(cell) - (from + to) * 0.5) * (is_wall ? 0 : 0.25);

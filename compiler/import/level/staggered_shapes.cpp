@@ -65,7 +65,7 @@ class StaggeredCells {
         continue;
       }
       if (walls == nullptr) continue;
-      for_each_direction(open_ground_steps(moves_, {x, y}), [&](rt::Direction way) {
+      rt::for_each_direction(open_ground_steps(moves_, {x, y}), [&](rt::Direction way) {
         const rt::Cell next = moved({x, y}, way);
         if (segments_meet(from, to, centre_of({x, y}), centre_of(next)) &&
             !crosses(from, to, next, slack))

@@ -29,7 +29,7 @@ bool is_needed_between(const rt::GridView& grid, rt::Cell from, rt::Cell middle,
   const rt::Cost length = length_by(middle);
   bool free = length == open_length(grid.moves, from, to);
   bool beaten = false;
-  for_each_direction(open_ground_steps(grid.moves, from), [&](rt::Direction way) {
+  rt::for_each_direction(open_ground_steps(grid.moves, from), [&](rt::Direction way) {
     const rt::Cell other = moved(from, way);
     if (!is_open_ground_step(grid.moves, other, to)) return;
     const bool legal = grid.can_step(from, other) && grid.can_step(other, to) &&
@@ -45,7 +45,7 @@ bool is_needed_between(const rt::GridView& grid, rt::Cell from, rt::Cell middle,
 bool may_bend_at(const rt::GridView& grid, rt::Cell cell) {
   if (is_open_ground_around(grid, cell)) return false;
   bool bends = false;
-  for_each_direction(open_ground_steps(grid.moves, cell), [&](rt::Direction way) {
+  rt::for_each_direction(open_ground_steps(grid.moves, cell), [&](rt::Direction way) {
     const rt::Cell next = moved(cell, way);
     if (!grid.open.test(next)) return;
     const bool leaves = grid.can_step(cell, next);
@@ -53,8 +53,8 @@ bool may_bend_at(const rt::GridView& grid, rt::Cell cell) {
              (leaves && grid.terrain_at(next) != grid.terrain_at(cell));
   });
   const rt::DirectionSet steps = grid.step_masks[grid.cell_number(cell)];
-  for_each_direction(steps, [&](rt::Direction in) {
-    for_each_direction(steps & ~bit_of(in), [&](rt::Direction out) {
+  rt::for_each_direction(steps, [&](rt::Direction in) {
+    rt::for_each_direction(steps & ~bit_of(in), [&](rt::Direction out) {
       bends = bends || is_needed_between(grid, moved(cell, in), cell, moved(cell, out));
     });
   });

@@ -27,7 +27,7 @@ class BarrierMaker {
 
   uint8_t barriers_at(rt::Cell cell) const {
     rt::DirectionSet barriers = 0;
-    for_each_direction(open_ground_steps(moves_, cell), [&](rt::Direction way) {
+    rt::for_each_direction(open_ground_steps(moves_, cell), [&](rt::Direction way) {
       if (is_walled(cell, way) || touches_square_wall(cell, way) ||
           (byte_at(map_.no_entry, cell) & names_of_side(moves_, cell, way)) != 0)
         barriers |= bit_of(way);

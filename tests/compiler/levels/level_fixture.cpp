@@ -8,7 +8,7 @@ using namespace compiler;
 
 std::string LevelFixture::import(const std::string& name, const std::string& bytes,
                                  const Rules& rules, const std::string& level) {
-  ImportOptions options{.level = level, .depth = depth, .headings = headings};
+  ImportOptions options{.level = level, .depth = depth, .headings = headings, .no_entry = no_entry};
   for (const std::string& rule : rules) options.rules.push_back(parse_cost_rule(rule));
   sources = {};
   last = {};

@@ -19,6 +19,7 @@ struct LevelFixture {
                      const std::string& level = {});
 
   std::vector<compiler::TerrainRule> agent_rules;
+  std::vector<compiler::NoEntryRule> no_entry;
   std::optional<int32_t> depth;
   compiler::Headings headings = compiler::Headings::kUnknown;
   TempFolder folder;
