@@ -4,13 +4,12 @@ namespace pf::rt {
 
 BlockHeuristic::BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target) {
   // Links are judged against the looser bound that ignores the stagger.
-  const bool halves = is_staggered(grid.moves) && grid.links.empty();
-  const bool columns = staggers_columns(grid.moves);
+  const Moves stagger = grid.links.empty() ? grid.moves : Moves::kEight;
   const auto over = [&](Terrain terrain) {
     return OpenGroundBound{
         target, static_cast<uint32_t>(grid.corner_length()),
         static_cast<uint32_t>(std::min(grid.length_factor(terrain), OpenGroundBound::kMostFactor)),
-        halves && columns ? 1U : 0U, halves && !columns ? 1U : 0U};
+        stagger};
   };
   ground_ = over(grid.least_terrain);
   const OpenGroundBound usual = over(grid.usual.terrain);

@@ -143,9 +143,7 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
                                 : hn::Set(coordinates, first);
     return hn::BitCast(d, hn::Abs(offsets));
   };
-  const auto halved = [&](auto distance, uint32_t times) HWY_ATTR {
-    return hn::ShiftRightSame(hn::Add(distance, hn::Set(d, times)), static_cast<int>(times));
-  };
+
   for (size_t border = 0; border < start.borders.size(); ++border) {
     const BorderPlace place(cells, border);
     std::array<uint32_t, kBlockSide> column;
@@ -156,9 +154,16 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
     }
     auto least = hn::Set(d, UINT32_MAX);
     for (size_t at = 0; at < kBlockSide; at += hn::Lanes(d)) {
-      const auto dx = distances(place.first.x - bound.target.x, at, place.is_row);
-      const auto dy = distances(place.first.y - bound.target.y, at, !place.is_row);
-      const auto diagonals = hn::Min(halved(dx, bound.halves_x), halved(dy, bound.halves_y));
+      auto dx = distances(place.first.x - bound.target.x, at, place.is_row);
+      auto dy = distances(place.first.y - bound.target.y, at, !place.is_row);
+      auto diagonals = hn::Min(dx, dy);
+      if (is_staggered(bound.stagger)) {
+        const auto one = hn::Set(d, 1);
+        const auto along = staggers_columns(bound.stagger) ? dy : dx;
+        dy = staggers_columns(bound.stagger) ? dx : dy;
+        dx = is_hex(bound.stagger) ? along : hn::Sub(hn::Add(along, along), hn::Min(along, one));
+        diagonals = hn::Min(dx, is_hex(bound.stagger) ? hn::ShiftRight<1>(hn::Add(dy, one)) : dy);
+      }
       const auto excess = hn::Sub(hn::Mul(hn::Add(dx, dy), hn::Set(d, straight)),
                                   hn::Add(hn::Mul(diagonals, hn::Set(d, saving)),
                                           hn::Set(d, static_cast<uint32_t>(nearest))));

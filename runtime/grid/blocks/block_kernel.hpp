@@ -59,14 +59,20 @@ struct OpenGroundBound {
   Cell target{};
   uint32_t diagonal = kDiagonal;  ///< The length of going one cell along both axes.
   uint32_t factor = 0;            ///< The cost of a unit of length.
-  /// 1 for the axis along which only every second step can be diagonal, as between staggered rows.
-  uint32_t halves_x = 0, halves_y = 0;
+  /// Staggered moves tighten the bound. Only every second step across hexagons also goes along
+  /// their lines, and it takes two steps to pass a diamond along its line.
+  Moves stagger = Moves::kEight;
 
   Cost between(Cell a, Cell b) const {
     constexpr auto kSide = static_cast<uint32_t>(kStraight);
-    const auto dx = static_cast<uint32_t>(std::abs(a.x - b.x));
-    const auto dy = static_cast<uint32_t>(std::abs(a.y - b.y));
-    const uint32_t diagonals = std::min((dx + halves_x) >> halves_x, (dy + halves_y) >> halves_y);
+    auto dx = static_cast<uint32_t>(std::abs(a.x - b.x));
+    auto dy = static_cast<uint32_t>(std::abs(a.y - b.y));
+    uint32_t diagonals = std::min(dx, dy);
+    if (is_staggered(stagger)) {
+      if (staggers_columns(stagger)) std::swap(dx, dy);
+      if (is_diamonds(stagger)) dx += dx - std::min(dx, 1U);
+      diagonals = std::min(dx, is_hex(stagger) ? (dy + 1) / 2 : dy);
+    }
     return Cost{(dx + dy) * kSide - diagonals * (2 * kSide - diagonal)} * factor;
   }
   Cost from(Cell cell) const { return between(cell, target); }

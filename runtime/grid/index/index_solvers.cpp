@@ -55,8 +55,7 @@ pf_status GridIndexSolver::trace_vertices() {
   GridPath& path = context_->path;
   if (!plain_) {
     const auto walk = [&](Cell from, Cell to) {
-      if (grid_->terrain != nullptr && grid_->step_masks == nullptr)
-        path.walk_to(straight_bend(grid_->moves, from, to));
+      if (bends_on_terrain()) path.walk_to(straight_bend(grid_->moves, from, to));
       path.walk_to(to);
       return true;
     };
@@ -84,7 +83,9 @@ bool GridIndexSolver::vertices_hold() {
       same_cost = costs_as_before(*grid_, now, points.subspan(next - 1, 2));
     }
   });
-  if (!same_cost || all_in_sight || !uniform) return same_cost;
+  // Legal steps are all that sight needs under other moves, or where segments keep one direction.
+  const bool steps_decide = !is_classic(grid_->moves) || bends_on_terrain();
+  if (!same_cost || all_in_sight || steps_decide) return same_cost;
 
   // The steps are good but the waypoints are not: they have lost sight, or they pass new terrain.
   // Merged segments round differently from their parts, so the new steps are checked again.

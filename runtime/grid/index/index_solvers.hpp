@@ -39,6 +39,10 @@ class GridIndexSolver : public SolverBase<GridContext> {
   List<HubCost> hubs_;
 
  private:
+  /// Whether a straight walk goes by way of `straight_bend`.
+  bool bends_on_terrain() const {
+    return grid_->terrain != nullptr && grid_->step_masks == nullptr;
+  }
   const GridLink* link_taken(Cell from, Cell to) const;
   template <class Walk>
   bool follow_vertices(Walk walk) const;

@@ -102,9 +102,9 @@ TEST_CASE("a default query takes no more than 12 bytes a cell") {
                                   },
                               .release = [](void*, void* memory, size_t) { std::free(memory); },
                               .user = &bytes};
-  const std::vector<uint8_t> tiles(size_t{256} * 256, 1);
+  const std::vector<uint8_t> tiles(size_t{512} * 512, 1);
   Map map;
-  REQUIRE(map.create_grid(tiles.data(), 256, 256) == PF_OK);
+  REQUIRE(map.create_grid(tiles.data(), 512, 512) == PF_OK);
   const World world = world_for(map);
   const Query query = query_for(map, {.allocator = counting, .world = world.get()});
   CHECK(bytes <= 12 * tiles.size());
