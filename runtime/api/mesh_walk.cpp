@@ -42,6 +42,14 @@ pf_status write_hit(const MeshView& mesh, MeshPoint from, const WallHit& found, 
   return write_point(mesh, found.spot, hit.point);
 }
 
+// Most faces with heights are triangles, where these same products then give the height.
+bool stays_in_face(const MeshView& detail, uint32_t face, MeshPoint point) {
+  const std::span<const MeshEdge> edges = detail.edges_of(face);
+  if (edges.size() != 3) return face_holds(detail, face, point);
+  const MeshPoint a = edges[0].from, b = edges[1].from, c = edges[2].from;
+  return (side_of(point, a, b) | side_of(point, b, c) | side_of(point, c, a)) >= 0;
+}
+
 // Far enough out, products of lattice steps would overflow.
 bool is_usable_target(const pf_position& target) {
   return std::abs(target.x) + std::abs(target.y) < 1e100;
@@ -79,9 +87,8 @@ pf_status pf_mesh_place(pf_query* query, pf_position position, double distance,
                         pf_mesh_point* point) {
   return with_mesh(query, [&](MeshKind& map) {
     if (!(distance >= 0)) return PF_BAD_ARGUMENT;
-    const MeshView& detail = map.ground().detail();
-    const MeshSpots spots = spots_near(detail, position, distance);
-    return spots.empty() ? PF_NO_PATH : write_point(detail, spots.front(), *point);
+    const MeshSpots spots = spots_near(map.ground(), position, distance);
+    return spots.empty() ? PF_NO_PATH : write_point(map.ground(), spots.front(), *point);
   });
 }
 
@@ -100,7 +107,7 @@ pf_status pf_mesh_height(pf_query* query, pf_position position, double* height) 
     const MeshSpot from = recall(detail, *point);
     if (from.face == kNoFace) return refusal_at(detail, point->position);
     if (const std::optional<MeshPoint> inside = point_within(detail, target);
-        inside && face_holds(detail, from.face, *inside)) {
+        inside && stays_in_face(detail, from.face, *inside)) {
       *point = keep(detail, {*inside, from.face});
       return PF_OK;
     }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "runtime/mesh/mesh_view.hpp"
+#include "runtime/mesh/fan.hpp"
 
 namespace pf::rt {
 
@@ -14,6 +14,22 @@ PF_INLINE MeshSpot spot_over(const MeshView& mesh, MeshSpot below) {
     if (face_holds(mesh, face, below.at)) return {below.at, face, below.face};
   }
   return {below.at, kNoFace};
+}
+
+/// A merged wall is one or more of the surface's, in a line. Calls `is_last(edge)` with each of
+/// those in turn until it returns true, and returns the one that it came to.
+template <class IsLast>
+const MeshEdge& follow_wall_below(const MeshView& mesh, uint32_t wall, IsLast is_last) {
+  const MeshView& surface = *mesh.surface.mesh;
+  const MeshPoint goal = mesh.end_of(mesh.edges[wall]);
+  for (uint32_t part = mesh.surface.walls[wall];;) {
+    const MeshEdge& edge = surface.edges[part];
+    const MeshPoint end = surface.end_of(edge);
+    // The last test keeps a damaged mesh from leading round in a circle.
+    if (is_last(edge) || end == goal || dot(end - edge.from, goal - mesh.edges[wall].from) <= 0)
+      return edge;
+    part = last_edge_around(surface, edge.next, false);
+  }
 }
 
 /// Searches the mesh's surface. Returns kNoFace only if the spot is outside its own face.
@@ -30,8 +46,8 @@ PF_INLINE double height_in_plane(const MeshView& mesh, const MeshEdge& a, const 
                                  const MeshEdge& c, MeshPoint point) {
   const auto area = static_cast<double>(side_of(a.from, b.from, c.from));
   const double base = mesh.height_of(a);
-  const auto share_of_b = static_cast<double>(side_of(a.from, point, c.from)) / area;
-  const auto share_of_c = static_cast<double>(side_of(a.from, b.from, point)) / area;
+  const auto share_of_b = static_cast<double>(side_of(point, c.from, a.from)) / area;
+  const auto share_of_c = static_cast<double>(side_of(point, a.from, b.from)) / area;
   return base + (mesh.height_of(b) - base) * share_of_b + (mesh.height_of(c) - base) * share_of_c;
 }
 

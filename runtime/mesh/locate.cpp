@@ -136,9 +136,33 @@ Nearest nearest_floor(const MeshView& mesh, const pf_position& position, double 
   return floor;
 }
 
+// Calls `visit` with at least the faces of `mesh.detail()` that have a wall within `reach`. Merged
+// faces are far fewer, so their walls lead the way.
+template <class Visit>
+void for_each_walled_face_near(const MeshView& mesh, RealPoint target, double reach, Visit visit) {
+  if (mesh.surface.mesh == nullptr) return for_each_face_in_box(mesh, target, reach, visit);
+  const auto is_near = [&](const MeshView& owner, const MeshEdge& edge) {
+    const RealPoint gap =
+        nearest_on_segment(real(edge.from), real(owner.end_of(edge)), target) - target;
+    return dot(gap, gap) <= (reach + 1) * (reach + 1);
+  };
+  for_each_face_in_box(mesh, target, reach, [&](uint32_t face) {
+    for (uint32_t edge = mesh.faces[face].first_edge; edge < mesh.faces[face + 1].first_edge;
+         ++edge) {
+      if (mesh.edges[edge].twin != kNoEdge || !is_near(mesh, mesh.edges[edge])) continue;
+      follow_wall_below(mesh, edge, [&](const MeshEdge& part) {
+        if (is_near(mesh.detail(), part)) visit(part.face);
+        return false;
+      });
+    }
+  });
+}
+
 // Whether some other floor ends nearer to the position than `spot` is. Ground that slopes up or
 // down to that edge is the same floor, and a height far beyond both floors tells nothing.
-bool is_off_another_floor(const MeshView& mesh, const pf_position& position, MeshSpot spot) {
+// `spot` is on the detail of `ground`.
+bool is_off_another_floor(const MeshView& ground, const pf_position& position, MeshSpot spot) {
+  const MeshView& mesh = ground.detail();
   const double steps_per_unit = mesh.lattice.steps_per_unit;
   const RealPoint target = mesh.lattice.to_steps(position);
   const double height = height_at(mesh, spot);
@@ -147,7 +171,7 @@ bool is_off_another_floor(const MeshView& mesh, const pf_position& position, Mes
   const double reach =
       std::min(rise, std::max(2 * steps_per_unit, std::max(mesh.extent.x, mesh.extent.y) / 256.0));
   bool found = false;
-  for_each_face_in_box(mesh, target, reach, [&](uint32_t face) {
+  for_each_walled_face_near(ground, target, reach, [&](uint32_t face) {
     for (const MeshEdge& edge : mesh.edges_of(face)) {
       if (edge.twin != kNoEdge || found) continue;
       const RealPoint nearest =
@@ -185,14 +209,16 @@ bool is_within_bounds(const MeshView& mesh, const pf_position& position, double 
          point.y <= mesh.extent.y + snap;
 }
 
-[[gnu::noinline]] MeshSpots locate_with_care(const MeshView& mesh, const pf_position& position) {
+// Returns spots on the detail of `ground`.
+[[gnu::noinline]] MeshSpots locate_with_care(const MeshView& ground, const pf_position& position) {
+  const MeshView& mesh = ground.detail();
   const double snap = snap_steps(mesh, position);
   if (!is_within_bounds(mesh, position, snap)) return {};
   const Nearest floor = nearest_floor(mesh, position, snap);
   if (floor.spots.empty() || floor.distance <= snap) return floor.spots;
   const MeshSpot spot = floor.spots.front();
   const bool is_off = mesh.unshrunk != nullptr ? is_off_another_unshrunk_floor(mesh, position, spot)
-                                               : is_off_another_floor(mesh, position, spot);
+                                               : is_off_another_floor(ground, position, spot);
   return is_off ? MeshSpots() : floor.spots;
 }
 
@@ -234,7 +260,7 @@ bool in_bounds(const MeshView& mesh, const pf_position& position) {
         return add_over(mesh, {*point, face}, spots);
     }
   }
-  for (const MeshSpot& spot : locate_with_care(detail, position)) add_over(mesh, spot, spots);
+  for (const MeshSpot& spot : locate_with_care(mesh, position)) add_over(mesh, spot, spots);
 }
 
 MeshSpots nearest_spots(const MeshView& mesh, const pf_position& position, double reach,

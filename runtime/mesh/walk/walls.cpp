@@ -28,19 +28,11 @@ MeshPoint along(const MeshView& mesh, uint32_t edge) {
   return {last_edge_around(mesh, edge, false), mesh.previous(last_edge_around(mesh, edge, true))};
 }
 
-// A merged wall is one or more of the surface's, in a line.
 uint32_t face_under_wall(const MeshView& mesh, uint32_t wall, RealPoint point) {
-  const MeshView& surface = *mesh.surface.mesh;
-  const MeshPoint direction = along(mesh, wall);
-  for (uint32_t part = mesh.surface.walls[wall];;) {
-    const MeshEdge& edge = surface.edges[part];
-    const MeshPoint end = surface.end_of(edge);
-    if (end == mesh.end_of(mesh.edges[wall]) || dot(point - real(end), real(direction)) <= 0 ||
-        dot(end - edge.from, direction) <= 0) {
-      return edge.face;
-    }
-    part = last_edge_around(surface, edge.next, false);
-  }
+  const auto reaches_point = [&](const MeshEdge& part) {
+    return dot(point - real(mesh.detail().end_of(part)), real(along(mesh, wall))) <= 0;
+  };
+  return follow_wall_below(mesh, wall, reaches_point).face;
 }
 
 // The spot beside a point of a wall. It is rounded towards the ground, which mostly keeps it there.
