@@ -33,7 +33,7 @@ elseif(WIN32)
 endif()
 
 if(PF_BUILD_TESTS)
-  foreach(name time_calls time_rules)
+  foreach(name time_calls time_goals time_rules)
     add_executable(${name} experiments/${name}.cpp)
     pf_target_defaults(${name})
     pf_optimise_lightly(${name})

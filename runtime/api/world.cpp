@@ -20,13 +20,10 @@ const BakedGrid& grid_of(const pf_world& world) {
 template <class World, class Call>
 pf_status with_cells(World* world, pf_rectangle cells, Call call) {
   auto* edits = std::get_if<GridWorld>(&world->edits);
-  if (edits == nullptr || cells.width <= 0 || cells.height <= 0) return PF_BAD_ARGUMENT;
-  const BakedGrid& grid = grid_of(*world);
-  const Cell corner = grid.to_cell(cells.corner);
-  if (!grid.view.contains(corner) || std::max(cells.width, cells.height) > kMaxGridSide)
-    return PF_OUT_OF_BOUNDS;
-  return call(*edits, Rectangle{corner.x, corner.y, corner.x + cells.width - 1,
-                                corner.y + cells.height - 1});
+  Rectangle inner{};
+  const pf_status status =
+      edits != nullptr ? grid_of(*world).to_cells(cells, inner) : PF_BAD_ARGUMENT;
+  return status == PF_OK ? call(*edits, inner) : status;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ class NodeHeap {
   }
 
   bool empty() const { return items_.empty(); }
+  bool holds(Vertex node) const { return slots_[node] != kAbsent; }
   const Item& top() const { return items_[0]; }
 
   /// `key` must not exceed the key that `node` already has here.

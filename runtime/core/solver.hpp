@@ -70,6 +70,19 @@ concept ChecksItsPath = requires(S solver) {
   { solver.path_holds() } -> std::same_as<bool>;
 };
 
+/// A solver whose search may outlast a commit.
+template <class S>
+concept CarriesOn = requires(S solver, uint64_t commit_count) {
+  // Whether it can go on, or trace what it found, after the commits since this many.
+  { solver.carry_on(commit_count) } -> std::same_as<bool>;
+};
+
+/// A solver that searches for the cheapest place of the context's area.
+template <class S, class Place>
+concept SeeksAreas = requires(S solver, const Place& start, bool or_closest) {
+  solver.begin_area(start, or_closest);
+};
+
 /// A solver that settles the start of its path before the rest.
 template <class S>
 concept SettlesPrefix = requires(const S solver) {

@@ -32,7 +32,7 @@ bool GridContext::reserve_blocks() {
 
 bool GridContext::suits(pf_method method) const {
   if (!traits_of(method).jumps) return true;
-  if (grid_->step_masks != nullptr) return false;
+  if (grid_->step_masks != nullptr || has_layer()) return false;
   if (!has_world()) return clutter_.suits_jumps();
   // With more cells of terrain than this, too many paths would meet one.
   const auto most_costed = static_cast<int32_t>(grid_->cell_count() / 1024) + FewCells::kMost;
@@ -44,7 +44,9 @@ bool GridContext::suits(pf_method method) const {
 // The walk out is charged as if over the terrain where it ends.
 double GridContext::length_from(Point point, Place start, Cost cost) const {
   const Cost length = open_length(grid_->moves, agent_->grid.to_cell(point), start);
-  return to_length(cost + length * grid_->length_factor(grid_->terrain_at(start)));
+  const Cost factor = has_layer() ? 2 * blocks.pricing().terrain_at(*grid_, start)
+                                  : grid_->length_factor(grid_->terrain_at(start));
+  return to_length(cost + length * factor);
 }
 
 bool GridContext::is_walkable(std::span<const Point> points) const {
@@ -52,6 +54,11 @@ bool GridContext::is_walkable(std::span<const Point> points) const {
     const std::array ends{agent_->grid.to_cell(points[next > 0 ? next - 1 : 0]),
                           agent_->grid.to_cell(points[next])};
     if (!rt::is_walkable(*grid_, ends)) return false;
+    if (!has_layer()) continue;
+    if (blocks.pricing().layer.closes(ends[1]) ||
+        (walk_cost(*grid_, ends[0], ends[1], blocks.pricing()) == kNoCost &&
+         cheapest_link(*grid_, ends[0], ends[1]) == nullptr))
+      return false;
   }
   return true;
 }
@@ -61,6 +68,45 @@ bool GridContext::costs_more(Point from, Point to, double bound) const {
   const Cell goal = agent_->grid.to_cell(to);
   return grid_->links.empty() && grid_->contains(goal) &&
          grid_->least_walk(start, goal) > grid_->to_limit(bound);
+}
+
+bool GridContext::unchanged_since(uint64_t commit_count) const {
+  bool changed = false;
+  return for_each_change_since(commit_count, [&](const Rectangle&) { changed = true; }) && !changed;
+}
+
+GoalArea::Agent GridContext::area_agent() const {
+  const GridView* ground = has_world()        ? &changes_->ground().view()
+                           : agent_->size > 1 ? &agent_->ground
+                                              : grid_;
+  return {&agent_->grid, grid_, ground, static_cast<int32_t>(agent_->size)};
+}
+
+bool GridContext::assign_nearest(Cell start, Point goal) {
+  const Cell cell = agent_->grid.to_cell(goal);
+  if (!grid_->contains(cell)) return false;
+  double least_gap = kInfinity;
+  scan_near(goal, &start, least_gap, [&](Cell place, double gap) {
+    if (reach(start, place) == Reach::kNo) return false;
+    least_gap = gap;
+    return true;
+  });
+  area.assign_nearest(area_agent(), cell, least_gap);
+  return true;
+}
+
+// A search that finds nothing covers all that it can reach, so a small area is worth a look first.
+bool GridContext::may_reach_area(Cell start) const {
+  constexpr size_t kMostCells = 4096;
+  const Rectangle& cells = area.bounds();
+  if (cells.empty() || cells.area() > kMostCells) return !cells.empty();
+  for (Cell cell{cells.left, cells.top}; cell.y <= cells.bottom; ++cell.y) {
+    for (cell.x = cells.left; cell.x <= cells.right; ++cell.x) {
+      if (grid_->open.test(cell) && area.target_at(cell) && reach(start, cell) != Reach::kNo)
+        return true;
+    }
+  }
+  return false;
 }
 
 bool GridContext::flood(Cell start) {

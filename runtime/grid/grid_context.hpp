@@ -2,6 +2,7 @@
 
 #include "runtime/core/solver.hpp"
 #include "runtime/grid/blocks/block_search.hpp"
+#include "runtime/grid/goals/goal_area.hpp"
 #include "runtime/grid/grid_path.hpp"
 #include "runtime/grid/index/sweep.hpp"
 #include "runtime/grid/nearest_cells.hpp"
@@ -19,10 +20,16 @@ class GridContext {
   using World = GridWorld;
   using Point = pf_cell;
   using Place = Cell;
+  struct Area {
+    pf_grid_goal goal;
+    const TargetSet* set;
+  };
 
   GridPath path;
   SightSweep sweep;
-  BlockSearch blocks;  ///< Also serves HPA* and floods.
+  BlockSearch blocks;  ///< Also serves HPA* and floods, and holds any cost layer.
+  GoalArea area;
+  Cell area_end{};  ///< Where the path to the area ends.
 
   void bind(const GridAgent& agent) {
     agent_ = &agent;
@@ -59,6 +66,7 @@ class GridContext {
     return has_world() ? changes_->clusters() : agent_->clusters.get(base());
   }
   Features features() const {
+    if (has_layer()) return kHasSteps;
     return agent_->index_features() | GridAgent::step_features(*grid_) |
            (has_world() || agent_->has_hpa ? kHasHpa : 0);
   }
@@ -69,9 +77,20 @@ class GridContext {
 
   bool has_world() const { return world_ != nullptr; }
   uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
-  bool edited() const { return has_world() && !changes_->unchanged(); }
-  bool only_dearer() const { return !edited() || changes_->only_dearer(); }
+  /// As in `AgentWorld`. The query has a world.
+  template <class Visit>
+  [[nodiscard]] bool for_each_change_since(uint64_t commit_count, Visit visit) const {
+    return changes_->for_each_change_since(commit_count, visit);
+  }
+  bool unchanged_since(uint64_t commit_count) const;
+  /// A layer counts as an edit that nothing is known about.
+  bool has_layer() const { return blocks.pricing().layer.present(); }
+  bool edited() const { return has_layer() || differs_from_base(); }
+  bool only_dearer() const {
+    return !has_layer() && (!differs_from_base() || changes_->only_dearer());
+  }
   bool index_may_hold() const {
+    if (has_layer()) return false;
     return only_dearer() || (grid_->links.empty() && overlay().gains().cells().has_value());
   }
   const GridOverlay& overlay() const { return changes_->places(); }
@@ -84,35 +103,35 @@ class GridContext {
   pf_status locate(Point point, Place& place) const {
     place = agent_->grid.to_cell(point);
     if (!grid_->contains(place)) return PF_OUT_OF_BOUNDS;
-    return grid_->open.test(place) ? PF_OK : PF_NO_PATH;
+    return blocks.pricing().is_open(*grid_, place) ? PF_OK : PF_NO_PATH;
   }
   bool locate_baked(Point point, Place& place) const {
     place = agent_->grid.to_cell(point);
     return base().contains(place) && base().open.test(place);
   }
   Reach reach(Place start, Place goal) const {
-    if (edited()) return changes_->reachable(start, goal);
-    const BakedGrid& baked = agent_->grid;
-    const BitGrid& open = baked.view.open.rows;
-    return reach_between(baked.islands.at(open, start) == baked.islands.at(open, goal),
-                         baked.directed);
+    const Reach known = reach_without_layer(start, goal);
+    return known == Reach::kYes && has_layer() ? Reach::kMaybe : known;
   }
   template <class Offer>
   void scan_near(Point point, const Place* /*start*/, const double& bound, Offer offer) const {
     const Cell origin = agent_->grid.origin;
     const int64_t x = int64_t{point.x} - origin.x;
     const int64_t y = int64_t{point.y} - origin.y;
-    if (grid_->step_masks != nullptr) return scan_each_near(*grid_, x, y, bound, offer);
-    rt::scan_near(grid_->open.rows, x, y, bound, offer);
+    if (grid_->step_masks == nullptr && !has_layer())
+      return rt::scan_near(grid_->open.rows, x, y, bound, offer);
+    scan_each_near(*grid_, x, y, bound, [&](Cell cell, double gap) {
+      if (!blocks.pricing().layer.closes(cell)) offer(cell, gap);
+    });
   }
   bool sees(Place from, Place to) const { return rt::sees(*grid_, from, to); }
   bool is_walkable(std::span<const Point> points) const;
   bool costs_more(Point from, Point to, double bound) const;
 
-  double to_length(Cost cost) const { return grid_->to_length(cost); }
+  double to_length(Cost cost) const { return blocks.pricing().to_length(*grid_, cost); }
   double hub_length(Cost cost) const { return base().to_length(cost); }
   double length_from(Point point, Place start, Cost cost) const;
-  Cost smooth_path() { return path.smooth(*grid_); }
+  Cost smooth_path() { return path.smooth(*grid_, blocks.pricing()); }
   bool prepend(Point point) { return path.prepend(agent_->grid.to_cell(point)); }
   size_t write_path(uint32_t flags, std::span<Point> out) {
     return path.write((flags & PF_STEPS) != 0, agent_->grid.origin, out);
@@ -126,7 +145,26 @@ class GridContext {
   bool flood(Place start);
   double flooded(Place place);
 
+  [[nodiscard]] bool assign_area(const Area& wanted, bool or_closest) {
+    return area.assign(area_agent(), wanted.goal, wanted.set) &&
+           (!or_closest || area.has_rectangle());
+  }
+  bool assign_nearest(Place start, Point goal);
+  bool may_reach_area(Place start) const;
+  bool ends_short_of_area() const { return area.falls_short(area_end); }
+  double gap_to_area() const { return ends_short_of_area() ? area.gap_at(area_end) : -1; }
+
  private:
+  bool differs_from_base() const { return has_world() && !changes_->unchanged(); }
+  Reach reach_without_layer(Place start, Place goal) const {
+    if (differs_from_base()) return changes_->reachable(start, goal);
+    const BakedGrid& baked = agent_->grid;
+    const BitGrid& open = baked.view.open.rows;
+    return reach_between(baked.islands.at(open, start) == baked.islands.at(open, goal),
+                         baked.directed);
+  }
+  GoalArea::Agent area_agent() const;
+
   QueryOptions options_;
   const GridAgent* agent_ = nullptr;
   const GridWorld* world_ = nullptr;

@@ -1,6 +1,7 @@
 #include "runtime/grid/grid_path.hpp"
 
 #include "runtime/grid/links.hpp"
+#include "runtime/grid/sight.hpp"
 
 namespace pf::rt {
 
@@ -58,14 +59,33 @@ void GridPath::copy_from(const GridPath& other, size_t count) {
   }
 }
 
-Cost GridPath::cost_of_last_segment(const GridView& grid) const {
-  const size_t last = points_.size() - 1;
-  if (stretch_ != last) return walk_cost(grid, points_[last - 1], points_[last]);
-  return std::ranges::find(links_from(grid, points_[last - 1]), links_.back().link, &GridLink::id)
-      ->cost;
+Cost GridPath::cost_from(const GridView& grid, size_t first) const {
+  Cost total = 0;
+  for (size_t point = first; point < points_.size() && total < kNoCost; ++point) {
+    const Cell from = points_[point - 1];
+    const Cell to = points_[point];
+    const pf_link_use* use = std::ranges::find(links_, point, &pf_link_use::point);
+    if (use == links_.end()) {
+      total += grid.open.test(from) && grid.open.test(to) && sees(grid, from, to)
+                   ? walk_cost(grid, from, to)
+                   : kNoCost;
+      continue;
+    }
+    const std::span<const GridLink> links = links_from(grid, from);
+    const auto link = std::ranges::find(links, use->link, &GridLink::id);
+    total += link != links.end() && same_cell(link->to, to) && is_usable(grid, *link) ? link->cost
+                                                                                      : kNoCost;
+  }
+  return std::min(total, kNoCost);
 }
 
-Cost GridPath::smooth(const GridView& grid) {
+void GridPath::reverse() {
+  std::ranges::reverse(points_);
+  std::ranges::reverse(links_);
+  for (pf_link_use& use : links_) use.point = static_cast<uint32_t>(points_.size()) - use.point;
+}
+
+Cost GridPath::smooth(const GridView& grid, const Pricing& pricing) {
   Cost saving = 0;
   size_t kept = 0;
   size_t begin = 0;
@@ -73,7 +93,7 @@ Cost GridPath::smooth(const GridView& grid) {
     const size_t end = link < links_.size() ? links_[link].point : points_.size();
     const std::span<Cell> stretch(points_.data() + kept, end - begin);
     std::memmove(stretch.data(), points_.data() + begin, stretch.size_bytes());
-    const size_t count = smooth_points(grid, stretch, saving);
+    const size_t count = smooth_points(grid, stretch, saving, pricing);
     kept += count;
     begin = end;
     if (link < links_.size()) links_[link].point = static_cast<uint32_t>(kept);

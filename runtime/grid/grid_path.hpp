@@ -68,11 +68,13 @@ class GridPath {
 
   /// Takes the first `count` points of a path that has no more room than this one.
   void copy_from(const GridPath& other, size_t count);
-  /// Of the steps or the link between the last two points.
-  Cost cost_of_last_segment(const GridView& grid) const;
+  /// Of the steps or the link that lead to each point from `first` on; kNoCost if one is not legal.
+  Cost cost_from(const GridView& grid, size_t first) const;
+  /// Makes the last point the first. Nothing may be added after this.
+  void reverse();
 
   /// Returns how much cheaper the path has become.
-  Cost smooth(const GridView& grid);
+  Cost smooth(const GridView& grid, const Pricing& pricing = {});
 
   /// Writes the waypoints or every cell, moved by `origin`, and returns how many there are.
   size_t write(bool steps, Cell origin, std::span<Cell> out);

@@ -28,6 +28,12 @@ constexpr bool is_hex(Moves moves) { return is_staggered(moves) && !is_diamonds(
 /// Whether cells are squares and no step cuts a corner. Bit scans and jump points rely on that.
 constexpr bool is_classic(Moves moves) { return moves <= Moves::kAnyAngle; }
 
+/// Whether a diagonal step may pass between two cells, given which of them are open.
+constexpr bool can_pass_corner(Moves moves, bool one_is_open, bool other_is_open) {
+  if (is_classic(moves)) return one_is_open && other_is_open;
+  return moves != Moves::kCutOne || one_is_open || other_is_open;
+}
+
 /// In order: odd rows, even rows, odd columns and even columns.
 constexpr int32_t stagger_of(Moves moves) {
   return (static_cast<int32_t>(moves) - static_cast<int32_t>(Moves::kHex)) & 3;

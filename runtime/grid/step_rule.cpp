@@ -11,17 +11,10 @@ bool is_barred(const GridView& grid, Cell from, Direction way) {
 }
 
 bool may_step(const GridView& grid, Cell from, Direction way) {
-  if (!grid.open.test(moved(from, way))) return false;
-  if (!is_diagonal(way) || is_staggered(grid.moves)) return !is_barred(grid, from, way);
-  const Direction across = direction_of({step_of(way).x, 0});
-  const Direction down = direction_of({0, step_of(way).y});
-  int blocked = 0;
-  for (const auto& [first, second] : {std::pair(across, down), std::pair(down, across)}) {
-    const Cell beside = moved(from, first);
-    if (is_barred(grid, from, first) || is_barred(grid, beside, second)) return false;
-    blocked += grid.open.test(beside) ? 0 : 1;
-  }
-  return blocked <= (grid.moves == Moves::kCutBoth ? 2 : grid.moves == Moves::kCutOne ? 1 : 0);
+  const Cell to = moved(from, way);
+  return grid.open.test(to) && !crosses_barrier(grid, from, way) &&
+         (!is_diagonal(way) || can_pass_corner(grid.moves, grid.open.test({from.x, to.y}),
+                                               grid.open.test({to.x, from.y})));
 }
 
 uint8_t step_mask_of(const GridView& grid, Cell cell) {
@@ -47,6 +40,14 @@ uint8_t open_ground_steps(Moves moves, Cell cell) {
   const int32_t lean = 2 * shift_of(moves, columns ? cell.x : cell.y) - 1;
   return static_cast<uint8_t>(both_sides(0, 1) | both_sides(lean, 1) |
                               (is_hex(moves) ? both_sides(1, 0) : 0));
+}
+
+bool crosses_barrier(const GridView& grid, Cell from, Direction way) {
+  if (!is_diagonal(way) || is_staggered(grid.moves)) return is_barred(grid, from, way);
+  const Direction across = direction_of({step_of(way).x, 0});
+  const Direction down = direction_of({0, step_of(way).y});
+  return is_barred(grid, from, across) || is_barred(grid, moved(from, across), down) ||
+         is_barred(grid, from, down) || is_barred(grid, moved(from, down), across);
 }
 
 uint8_t sides_of(const GridView& grid, Cell cell) {

@@ -15,6 +15,9 @@ namespace pf::rt {
 /// The steps out of a cell on open ground, as a bit for each `Direction`.
 uint8_t open_ground_steps(Moves moves, Cell cell);
 
+/// Whether a barrier stands in the way of this step, which stays on the map.
+bool crosses_barrier(const GridView& grid, Cell from, Direction way);
+
 /// The sides of a cell that can have a barrier: those that it shares with another cell of the map.
 uint8_t sides_of(const GridView& grid, Cell cell);
 

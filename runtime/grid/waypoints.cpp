@@ -14,23 +14,29 @@ size_t drop_straight_points(std::span<Cell> points) {
   return kept == 2 && same_cell(points[0], points[1]) ? 1 : kept;
 }
 
-Cost walk_cost(const GridView& grid, Cell from, Cell to) {
-  if (grid.terrain == nullptr) return open_length(grid.moves, from, to);
+Cost walk_cost(const GridView& grid, Cell from, Cell to, const Pricing& pricing) {
+  if (grid.terrain == nullptr && !pricing.layer.present()) return open_length(grid.moves, from, to);
+  const auto is_open = [&](Cell cell) { return pricing.is_open(grid, cell); };
   Cost cost = 0;
-  all_steps(grid.moves, from, to, [&](Cell a, Cell b) {
-    cost += grid.step_cost(a, b);
-    return true;
+  const bool open = all_steps(grid.moves, from, to, [&](Cell a, Cell b) {
+    const bool straight = a.x == b.x || a.y == b.y;
+    cost += (straight ? kStraight : grid.diagonal_length) *
+            (pricing.terrain_at(grid, a) + pricing.terrain_at(grid, b));
+    return !pricing.layer.present() ||
+           (is_open(b) &&
+            (straight || can_pass_corner(grid.moves, is_open({a.x, b.y}), is_open({b.x, a.y}))));
   });
-  return cost;
+  return open ? cost : kNoCost;
 }
 
-size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving) {
+size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving,
+                     const Pricing& pricing) {
   size_t kept = 0;
   for (const Cell point : points) {
     for (; kept >= 2 && sees(grid, points[kept - 2], point); --kept) {
-      const Cost straight = walk_cost(grid, points[kept - 2], point);
-      const Cost bent = walk_cost(grid, points[kept - 2], points[kept - 1]) +
-                        walk_cost(grid, points[kept - 1], point);
+      const Cost straight = walk_cost(grid, points[kept - 2], point, pricing);
+      const Cost bent = walk_cost(grid, points[kept - 2], points[kept - 1], pricing) +
+                        walk_cost(grid, points[kept - 1], point, pricing);
       if (straight > bent) break;
       saving += bent - straight;
     }

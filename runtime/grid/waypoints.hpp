@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/grid/grid_view.hpp"
+#include "runtime/grid/cost_layer.hpp"
 
 namespace pf::rt {
 
@@ -24,11 +24,12 @@ inline bool lies_between(Moves moves, Cell before, Cell middle, Cell after) {
 /// Drops, in place, points that repeat or lie between their neighbours. Returns the new count.
 size_t drop_straight_points(std::span<Cell> points);
 
-/// The cost of the steps along a segment, which must be legal.
-Cost walk_cost(const GridView& grid, Cell from, Cell to);
+/// The cost of the steps along a segment, which must be legal; kNoCost if the layer closes one.
+Cost walk_cost(const GridView& grid, Cell from, Cell to, const Pricing& pricing = {});
 
 /// Drops, in place, each point whose neighbours see each other, unless terrain makes the straight
 /// way dearer. Returns the new count, and adds to `saving` how much cheaper the path has become.
-size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving);
+size_t smooth_points(const GridView& grid, std::span<Cell> points, Cost& saving,
+                     const Pricing& pricing);
 
 }  // namespace pf::rt

@@ -46,6 +46,10 @@ class EndpointSnapping {
     if (fault != PF_OK) return fault;
     if (steps_out_ && !choose_exit()) return PF_START_BLOCKED;
 
+    if constexpr (HasGoalAreas<Kind>) {
+      seeks_area_ = closest_ && prefers_area() && map_.assign_nearest(from_, goal_);
+      if (seeks_area_) return search_.begin_area(from_, true);
+    }
     const Choice end = choose_end(from_);
     if (trouble_ != PF_OK) return trouble_;
     if (end.gap == kInfinity) return closest_ ? PF_OUT_OF_BOUNDS : PF_NO_PATH;
@@ -53,6 +57,8 @@ class EndpointSnapping {
     return search_.begin(from_, end.place);
   }
 
+  /// If so, only the search can tell whether the path is partial.
+  bool seeks_area() const { return seeks_area_; }
   bool partial() const { return partial_; }
   std::optional<StepOut<Kind>> step_out() const { return step_out_to(from_); }
 
@@ -67,6 +73,15 @@ class EndpointSnapping {
 
   std::optional<StepOut<Kind>> step_out_to(const Place& exit) const {
     return steps_out_ ? std::optional(StepOut<Kind>{start_, exit}) : std::nullopt;
+  }
+
+  // One search of all the nearest places breaks their tie, and can be done in slices.
+  bool prefers_area() const {
+    if (goal_open_ && map_.reach(from_, goal_place_) == Reach::kYes) return false;
+    const MethodTraits& method = search_.method();
+    return search_.seeks_areas() &&
+           (method.method == Kind::kAreaMethod ||
+            (search_.is_automatic() && (is_edited(map_) || method.edits == UnderEdits::kFollows)));
   }
 
   [[gnu::noinline]] double cost_between(const Place& from, const Place& to) {
@@ -150,6 +165,7 @@ class EndpointSnapping {
   bool closest_ = false;
   bool steps_out_ = false;
   bool partial_ = false;
+  bool seeks_area_ = false;
   pf_status trouble_ = PF_OK;  ///< Met by a search that only helped to choose.
 };
 

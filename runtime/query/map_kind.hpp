@@ -107,6 +107,34 @@ concept Floods =
       { targets.search(map, place, row) } -> std::same_as<pf_status>;
     };
 
+/// A map on which a goal may be an area. It holds one, and where the path to it ends.
+template <class Kind>
+concept HasGoalAreas = requires(Kind map, typename Kind::Area area, typename Kind::Point point,
+                                typename Kind::Place place, bool or_closest,
+                                Cost (*price)(const typename Kind::Place&)) {
+  // The method whose solver `SeeksAreas`.
+  { Kind::kAreaMethod } -> std::convertible_to<pf_method>;
+  // False if it is malformed.
+  { map.assign_area(area, or_closest) } -> std::same_as<bool>;
+  // The places nearest to the point that may be reached from this one. False if it cannot tell.
+  { map.assign_nearest(place, point) } -> std::same_as<bool>;
+  // Whether the game has changed it since.
+  { map.area.is_outdated() } -> std::same_as<bool>;
+  { map.may_reach_area(place) } -> std::same_as<bool>;
+  // Sets the end without that solver, by pricing places one at a time.
+  { map.choose_in_area(place, or_closest, price) } -> std::same_as<bool>;
+  { map.area_end } -> std::convertible_to<typename Kind::Place>;
+  { map.ends_short_of_area() } -> std::same_as<bool>;
+  // Grows with the distance from the end to the area.
+  { map.gap_to_area() } -> std::same_as<double>;
+};
+
+/// A map that knows whether commits have changed anything for its agent.
+template <class Kind>
+concept LogsChanges = requires(const Kind map, uint64_t commit_count) {
+  { map.unchanged_since(commit_count) } -> std::same_as<bool>;
+};
+
 template <MapKind Kind>
 bool is_edited(const Kind& map) {
   if constexpr (GroundKind<Kind>) return map.edited();

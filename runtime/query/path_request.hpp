@@ -1,8 +1,19 @@
 #pragma once
 
-#include "runtime/query/endpoint_snapping.hpp"
+#include "runtime/query/area_snapping.hpp"
 
 namespace pf::rt {
+
+template <class Kind>
+struct AreaType {
+  struct Type {};
+};
+template <HasGoalAreas Kind>
+struct AreaType<Kind> {
+  using Type = typename Kind::Area;
+};
+template <class Kind>
+using AreaOf = typename AreaType<Kind>::Type;
 
 /// Takes one query from the caller's points to its answer, on any kind of map: it locates the ends,
 /// runs the search in one go or in slices, and writes the path in the form that was asked for.
@@ -27,23 +38,31 @@ class PathRequest {
 
   /// `located` may hold the ends, if `locate_ends` has already found them.
   pf_status begin(Point start, Point goal, uint32_t flags, const Ends* located = nullptr) {
-    flags_ = flags;
-    traced_ = partial_ = false;
-    step_out_.reset();
-    if (!accepts(flags)) {
-      status_ = PF_BAD_ARGUMENT;
-    } else if ((flags & (PF_CLOSEST | PF_STEP_OUT)) != 0) {
-      status_ = begin_snapped(start, goal);
-    } else {
-      status_ = located != nullptr ? begin_between(*located) : begin_exactly(start, goal);
-    }
-    searched_ = status_ == PF_IN_PROGRESS;
-    return status_;
+    ask(start, flags, Goal::kPoint);
+    goal_ = goal;
+    return start_search(located);
   }
 
+  pf_status begin_area(Point start, const AreaOf<Kind>& area, uint32_t flags)
+    requires HasGoalAreas<Kind>
+  {
+    ask(start, flags, Goal::kArea);
+    area_ = area;
+    begin_area_ = &PathRequest::search_area;
+    return start_search(nullptr);
+  }
+  bool has_reached_area() const { return asked_ == Goal::kArea && outcome() == PF_OK; }
+
+  /// Each time that commits make the search start again, its budget doubles, so that it ends.
   pf_status advance(uint64_t work_budget) {
-    if (status_ == PF_IN_PROGRESS)
-      status_ = search.outdated() ? PF_WORLD_CHANGED : search.advance(work_budget);
+    if (status_ == PF_IN_PROGRESS && is_outdated()) [[unlikely]]
+      catch_up();
+    if (status_ != PF_IN_PROGRESS) return outcome();
+    status_ = search.advance(work_budget > kWholeSearch >> restarts_ ? kWholeSearch
+                                                                     : work_budget << restarts_);
+    if constexpr (HasGoalAreas<Kind>) {
+      if (seeks_area_ && status_ == PF_OK) partial_ = map().ends_short_of_area();
+    }
     return outcome();
   }
 
@@ -124,14 +143,66 @@ class PathRequest {
   }
 
  private:
+  enum class Goal : uint8_t { kPoint, kArea };
+
+  static constexpr uint32_t kMostRestarts = 63;
   static constexpr uint32_t kEveryFlag = PF_STEPS | PF_SMOOTH | PF_CLOSEST | PF_STEP_OUT |
                                          (std::same_as<Point, pf_position> ? PF_FOLLOW_GROUND : 0);
 
   pf_status outcome() const { return status_ == PF_OK && partial_ ? PF_PARTIAL : status_; }
 
-  pf_status begin_exactly(Point start, Point goal) {
+  void ask(Point start, uint32_t flags, Goal goal) {
+    start_ = start;
+    flags_ = flags;
+    asked_ = goal;
+    restarts_ = 0;
+  }
+
+  pf_status start_search(const Ends* located) {
+    traced_ = partial_ = seeks_area_ = false;
+    step_out_.reset();
+    if (!accepts(flags_)) {
+      status_ = PF_BAD_ARGUMENT;
+    } else if (asked_ == Goal::kArea) {
+      status_ = (this->*begin_area_)();
+    } else if ((flags_ & (PF_CLOSEST | PF_STEP_OUT)) != 0) {
+      status_ = begin_snapped();
+    } else {
+      status_ = located != nullptr ? begin_between(*located) : begin_exactly();
+    }
+    searched_ = status_ == PF_IN_PROGRESS;
+    return status_;
+  }
+
+  bool is_area_outdated() const {
+    if constexpr (HasGoalAreas<Kind>) return seeks_area_ && map().area.is_outdated();
+    return false;
+  }
+  bool is_outdated() const { return search.outdated() || is_area_outdated(); }
+
+  // Whether PF_CLOSEST and PF_STEP_OUT would choose the same ends now.
+  bool ends_stand() const {
+    if (step_out_ || (flags_ & PF_CLOSEST) == 0) return !step_out_;
+    if (seeks_area_ || partial_) return asked_ == Goal::kArea;
     Ends ends{};
-    if (const pf_status status = locate_ends(start, goal, ends); status != PF_OK) return status;
+    return locate_ends(start_, goal_, ends) == PF_OK &&
+           map().reach(ends[kForward], ends[kBackward]) == Reach::kYes;
+  }
+
+  [[gnu::noinline]] void catch_up() {
+    // The unit may be walking a prefix that it was given, and a new path need not begin with that.
+    const bool has_set_off = traced_ && !whole_;
+    if (!is_area_outdated() && search.carry_on(ends_stand())) {
+      traced_ = has_set_off;
+      return;
+    }
+    restarts_ = std::min(restarts_ + 1, kMostRestarts);
+    if (start_search(nullptr) == PF_IN_PROGRESS && has_set_off) status_ = PF_WORLD_CHANGED;
+  }
+
+  pf_status begin_exactly() {
+    Ends ends{};
+    if (const pf_status status = locate_ends(start_, goal_, ends); status != PF_OK) return status;
     return begin_between(ends);
   }
 
@@ -140,22 +211,37 @@ class PathRequest {
     return map().reach(from, to) == Reach::kNo ? PF_NO_PATH : search.begin(from, to);
   }
 
-  [[gnu::noinline]] pf_status begin_snapped(Point start, Point goal) {
-    EndpointSnapping<Kind> ends(search, start, goal);
+  [[gnu::noinline]] pf_status begin_snapped() {
+    EndpointSnapping<Kind> ends(search, start_, goal_);
     const pf_status status = ends.begin(flags_);
     partial_ = ends.partial();
+    seeks_area_ = ends.seeks_area();
     step_out_ = ends.step_out();
+    return status;
+  }
+
+  pf_status search_area()
+    requires HasGoalAreas<Kind>
+  {
+    if (!map().assign_area(area_, (flags_ & PF_CLOSEST) != 0)) return PF_BAD_ARGUMENT;
+    AreaSnapping<Kind> ends(search, start_, flags_);
+    const pf_status status = ends.begin();
+    seeks_area_ = true;
+    step_out_ = ends.step_out;
     return status;
   }
 
   /// Whether the map now holds the path, or the settled prefix of one in progress.
   bool trace(size_t wanted_points) {
+    if ((status_ == PF_OK || status_ == PF_IN_PROGRESS) && search.outdated()) [[unlikely]] {
+      const bool had_ended = status_ == PF_OK;
+      catch_up();
+      if (had_ended) advance(kWholeSearch);
+    }
     const bool prefix = status_ == PF_IN_PROGRESS && search.has_prefix();
     if (status_ != PF_OK && !prefix) return false;
-    if (traced_ && whole_ && !search.outdated()) return true;
-    const pf_status status = search.outdated()
-                                 ? PF_WORLD_CHANGED
-                                 : build_path(!prefix && (flags_ & PF_SMOOTH) != 0, wanted_points);
+    if (traced_ && whole_) return true;
+    const pf_status status = build_path(!prefix && (flags_ & PF_SMOOTH) != 0, wanted_points);
     whole_ = !prefix;
     traced_ = status == PF_OK;
     if (!traced_) status_ = status;
@@ -175,8 +261,18 @@ class PathRequest {
     return PF_OK;
   }
 
-  pf_status status_ = PF_BAD_ARGUMENT;  ///< Until a search begins.
+  // What was asked.
+  Point start_{};
+  Point goal_{};
+  AreaOf<Kind> area_{};
+  /// A pointer, so that a game that asks for no area links none of that code.
+  pf_status (PathRequest::*begin_area_)() = nullptr;
+  Goal asked_ = Goal::kPoint;
   uint32_t flags_ = 0;
+
+  pf_status status_ = PF_BAD_ARGUMENT;  ///< Until a search begins.
+  uint32_t restarts_ = 0;
+  bool seeks_area_ = false;
   bool searched_ = false;
   bool traced_ = false;
   bool whole_ = false;  ///< What was traced is more than a prefix.

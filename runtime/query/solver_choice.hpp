@@ -47,12 +47,22 @@ class SolverChoice {
         if (wanted.has(PF_AUTO) && falls_back && is_fallback(method)) wanted.add(method);
       }
     }
+    if (!map.allocate(options) || !allocate_solvers(wanted)) return false;
+    if constexpr (HasGoalAreas<Kind>)
+      return !map.can_flood() || allocate_solvers({Kind::kAreaMethod});
+    return true;
+  }
+  /// Makes sure of the solvers of these methods.
+  [[nodiscard]] bool allocate_solvers(MethodSet wanted) {
     const auto allocate_if_wanted = [&]<Solver<Kind> S>(S& solver) {
-      return !wanted.any([](const MethodTraits& method) { return method.family == S::kFamily; }) ||
-             solver.allocate(map);
+      if (has_solver(S::kFamily) ||
+          !wanted.any([](const MethodTraits& method) { return method.family == S::kFamily; }))
+        return true;
+      if (!solver.allocate(map)) return false;
+      families_ |= 1U << static_cast<uint32_t>(S::kFamily);
+      return true;
     };
-    return map.allocate(options) &&
-           std::apply([&](auto&... each) { return (allocate_if_wanted(each) && ...); }, solvers_);
+    return std::apply([&](auto&... each) { return (allocate_if_wanted(each) && ...); }, solvers_);
   }
 
   void use(pf_method method) { named_ = method; }
@@ -60,6 +70,7 @@ class SolverChoice {
   const MethodTraits& method() const {
     return traits_of(named_ == PF_AUTO ? first_automatic_ : named_);
   }
+  bool is_automatic() const { return named_ == PF_AUTO; }
   bool is_exact() const { return method().exact && weight() == 1; }
 
   /// PF_IN_PROGRESS, or why the method cannot answer.
@@ -76,6 +87,24 @@ class SolverChoice {
       }
     }
     return begin_running(start, goal);
+  }
+
+  bool seeks_areas() const
+    requires HasGoalAreas<Kind>
+  {
+    return has_solver(traits_of(Kind::kAreaMethod).family);
+  }
+  /// Towards the map's area, if it `seeks_areas`.
+  pf_status begin_area(const Place& start, bool or_closest)
+    requires HasGoalAreas<Kind>
+  {
+    automatic_ = checked_ = false;
+    running_ = &traits_of(Kind::kAreaMethod);
+    commit_count_ = map.commit_count();
+    visit(*this, *running_, [&]<class S>(S& solver) {
+      if constexpr (SeeksAreas<S, Place>) solver.begin_area(start, or_closest);
+    });
+    return PF_IN_PROGRESS;
   }
 
   pf_status advance(uint64_t work_budget) {
@@ -99,6 +128,23 @@ class SolverChoice {
   /// Whether a commit has come since `begin`.
   bool outdated() const {
     if constexpr (GroundKind<Kind>) return map.commit_count() != commit_count_;
+    return false;
+  }
+  /// Takes in those commits, and returns whether the search can go on. Unless its `ends_stand`, it
+  /// can only if they changed nothing.
+  bool carry_on([[maybe_unused]] bool ends_stand) {
+    if constexpr (LogsChanges<Kind>) {
+      const uint64_t since = std::exchange(commit_count_, map.commit_count());
+      return map.unchanged_since(since) ||
+             (ends_stand && visit(*this, *running_, [&]<class S>(S& solver) {
+                if constexpr (CarriesOn<S>) {
+                  const bool goes_on = solver.carry_on(since);
+                  cost_ = solver.cost();
+                  return goes_on;
+                }
+                return false;
+              }));
+    }
     return false;
   }
   /// Of the path found, or of its settled prefix.
@@ -138,6 +184,10 @@ class SolverChoice {
  private:
   static constexpr bool follows_edits(pf_method method) {
     return traits_of(method).edits == UnderEdits::kFollows;
+  }
+
+  bool has_solver(Family family) const {
+    return (families_ >> static_cast<uint32_t>(family) & 1) != 0;
   }
 
   bool is_fallback(pf_method method) const {
@@ -197,6 +247,7 @@ class SolverChoice {
   }
 
   typename Kind::Solvers solvers_;
+  uint32_t families_ = 0;  ///< A bit for each solver that has its memory.
   Features baked_features_ = 0;
   pf_method named_ = PF_AUTO;
   pf_method first_automatic_ = PF_AUTO;

@@ -107,6 +107,40 @@ static class BindingTest
         }
     }
 
+    static void GoalsAndLayers()
+    {
+        Cell west = new Cell(0, 1), east = new Cell(2, 1);
+        Cell[] goals = { east };
+        var extra = new ushort[9];
+        var points = new Cell[9];
+        using (Map map = Ring())
+        using (var query = new Query(map, Method.BlockAstar))
+        using (var set = new TargetSet(map))
+        using (var flow = new FlowField(map))
+        {
+            Func<GridGoal, double> costTo = goal =>
+                query.FindPathTo(west, goal, points, out PathInfo path, out Cell target) == Status.Ok && target == east
+                    ? path.Cost : -1;
+            WithoutGarbage(() =>
+            {
+                Check(set.Add(east) == Status.Ok && set.Count == 1 && costTo(query.AnyOf(set)) == 4);
+                Check(set.Remove(east) == Status.Ok && costTo(query.AnyOf(set)) == -1);
+                Check(costTo(GridGoal.Beside(new CellRectangle(2, 1, 1, 1))) == 2);
+                Check(query.BeginTo(west, GridGoal.Within(1, east)) == Status.InProgress);
+                Check(query.Advance(100) == Status.Ok && query.ReachedTarget(out Cell reached) == Status.Ok && reached == east);
+                extra[1] = TerrainCost.Closed;
+                Check(query.SetLayer(extra) == Status.Ok && costTo(query.AnyOf(goals, 1)) == 6);
+                Check(query.SetLayer(null) == Status.Ok && costTo(query.AnyOf(goals, 1)) == 4);
+
+                Check(flow.SetLayer(extra) == Status.Ok && flow.Begin(goals) == Status.InProgress);
+                Check(flow.Advance() == Status.Ok && flow.At(west, out FlowStep step) == Status.Ok && step.Cost == 6);
+                extra[1] = 0;
+                Ok(flow.Touch(new CellRectangle(1, 0, 1, 1)));
+                Check(flow.Advance() == Status.Ok && flow.At(west, out step) == Status.Ok && step.Cost == 4);
+            });
+        }
+    }
+
     static void WorldsAndFlowFields()
     {
         Cell west = new Cell(0, 1), east = new Cell(2, 1);
@@ -305,6 +339,7 @@ static class BindingTest
         TheGarbageMeterWorks();
         EnumsMatchTheHeader();
         Grids();
+        GoalsAndLayers();
         WorldsAndFlowFields();
         Links();
         Graphs();

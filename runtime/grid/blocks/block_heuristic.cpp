@@ -2,13 +2,13 @@
 
 namespace pf::rt {
 
-BlockHeuristic::BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target) {
+BlockHeuristic::BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target, Cost scale) {
   // Links are judged against the looser bound that ignores the stagger.
   const Moves stagger = grid.links.empty() ? grid.moves : Moves::kEight;
   const auto over = [&](Terrain terrain) {
     return OpenGroundBound{
         target, static_cast<uint32_t>(grid.corner_length()),
-        static_cast<uint32_t>(std::min(grid.length_factor(terrain), OpenGroundBound::kMostFactor)),
+        static_cast<uint32_t>(std::min(grid.length_factor(terrain) * scale, OpenGroundBound::kMostFactor)),
         stagger};
   };
   ground_ = over(grid.least_terrain);

@@ -13,8 +13,16 @@ namespace pf::rt {
 class BlockHeuristic {
  public:
   BlockHeuristic() = default;
-  /// For a search on this side that is seeded near `seed`.
-  BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target);
+  /// For a search on this side that is seeded near `seed`, and multiplies costs by `scale`.
+  BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target, Cost scale = 1);
+
+  /// Makes it hold for every cell within this length of the target, over open ground.
+  void widen(Cost length) { saving_ += length * ground_.factor; }
+  /// Whether it is known never to exceed `other`, which has the same target.
+  bool is_within(const BlockHeuristic& other) const {
+    return ground_.factor == other.ground_.factor && saving_ >= other.saving_ &&
+           !other.links_.has_shortcuts();
+  }
 
   const OpenGroundBound& ground() const { return ground_; }
   Cost key(Cell cell, Cost cost) const {

@@ -153,6 +153,7 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
       line = column.data();
     }
     auto least = hn::Set(d, UINT32_MAX);
+    uint32_t unchanged = 0;
     for (size_t at = 0; at < kBlockSide; at += hn::Lanes(d)) {
       auto dx = distances(place.first.x - bound.target.x, at, place.is_row);
       auto dy = distances(place.first.y - bound.target.y, at, !place.is_row);
@@ -170,7 +171,11 @@ HWY_INLINE void read_narrow_borders(const Rectangle& cells, const Narrow::Start&
       const auto now = hn::LoadU(d, line + at);
       const auto same = hn::Eq(now, hn::LoadU(d, &start.borders[border][at]));
       least = hn::Min(least, hn::Or(hn::Add(now, excess), hn::VecFromMask(d, same)));
+      std::array<uint8_t, 8> bits{};
+      hn::StoreMaskBits(d, same, bits.data());
+      unchanged |= (bits[0] | uint32_t{bits[1]} << 8) << at;
     }
+    outputs.lowered[border] = ~unchanged & 0xFFFF;
     const uint32_t key = hn::GetLane(hn::MinOfLanes(d, least));
     outputs.keys[border] = key == UINT32_MAX ? kNoCost : field.base + nearest + key;
     widen_border(line, field.base, outputs.borders[border]);
@@ -193,7 +198,7 @@ void settle(const State& state, const Inputs& inputs, BlockField& field,
   place_seeds(inputs, kNarrowInfinity, narrowed, start, field.narrow.data());
   if (Narrow::settle(state, weights_of(state), start, field.narrow.data()) > kSafe)
     return settle_wide(state, inputs, field, outputs);
-  if (outputs != nullptr) read_narrow_borders(state.cells, start, field, *outputs);
+  if (outputs != nullptr) read_narrow_borders(state.ground.cells, start, field, *outputs);
 }
 
 void find_steps(const State& state, const BlockField& field, uint32_t* ways) {
@@ -209,20 +214,25 @@ void settle_by_scalars(const State& state, const Inputs& inputs, BlockField& fie
   using Wide = RowSweeps<ScalarLanes>;
   std::array<Wide::Weights, 2> weights;
   Wide::load(state, weights.data());
-  Wide::Start start{.has_cells = false, .upward = find_origin(inputs).is_low};
+  const Origin origin = find_origin(inputs);
+  Wide::Start start{.has_cells = false, .upward = origin.is_low};
   for (size_t border = 0; border < start.borders.size(); ++border)
     start.borders[border] = *inputs.borders[border];
+  field.base = origin.least;
   field.is_wide = true;
   place_seeds(inputs, kNoCost, std::identity(), start, field.wide.data());
   Wide::settle(state, weights.data(), start, field.wide.data());
 
   for (size_t border = 0; border < start.borders.size() && outputs != nullptr; ++border) {
-    const BorderPlace place(state.cells, border);
+    const BorderPlace place(state.ground.cells, border);
     Cost key = kNoCost;
+    outputs->lowered[border] = 0;
     for (int32_t at = 0; at < kBlockSide; ++at) {
       const Cost now = outputs->borders[border][at] = field.wide[place.index + at * place.pitch];
       const Cell cell = moved(place.first, place.is_row ? Direction::kEast : Direction::kSouth, at);
-      if (now != start.borders[border][at]) key = std::min(key, now + outputs->bound.from(cell));
+      if (now == start.borders[border][at]) continue;
+      key = std::min(key, now + outputs->bound.from(cell));
+      outputs->lowered[border] |= 1U << at;
     }
     outputs->keys[border] = key;
   }

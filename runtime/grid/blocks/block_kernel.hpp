@@ -13,12 +13,9 @@
 #include <span>
 
 #include "runtime/base/vectors.hpp"
-#include "runtime/grid/blocks/block_layout.hpp"
-#include "runtime/grid/grid_view.hpp"
+#include "runtime/grid/blocks/block_ground.hpp"
 
 namespace pf::rt {
-
-inline constexpr size_t kBlockCells = size_t{kBlockSide} * kBlockSide;
 
 /// The costs along one border, left to right or top to bottom; kNoCost where there is none.
 using BorderCosts = std::array<Cost, kBlockSide>;
@@ -92,11 +89,11 @@ class BlockKernel {
     std::array<BorderCosts, 4> borders;
     /// The least cost plus bound among a border's cells that are now cheaper; kNoCost if none is.
     std::array<Cost, 4> keys;
+    std::array<uint32_t, 4> lowered;  ///< A bit for each of those cells.
   };
   /// The block last loaded. Only the kernel reads this.
   struct State {
-    const GridView* grid = nullptr;
-    Rectangle cells{};
+    BlockGround ground;
     Side side = kForward;
     /// The costs of the block's steps, with room to align them.
     std::array<uint32_t, 9 * kBlockCells> weights;
@@ -110,9 +107,8 @@ class BlockKernel {
   explicit BlockKernel(InstructionSet limit = widest_instruction_set());
 
   /// `grid` must outlive the calls that follow. Backward costs are those of paths to the seeds.
-  void load(const GridView& grid, const Rectangle& cells, Side side) {
-    state_.grid = &grid;
-    state_.cells = cells;
+  void load(const GridView& grid, const Pricing& pricing, const Rectangle& cells, Side side) {
+    state_.ground.load(grid, pricing, cells, true);
     state_.side = side;
     functions_->load(state_);
   }

@@ -9,6 +9,7 @@ namespace pf::rt {
 
 /// The most cells on a side of a block.
 inline constexpr int32_t kBlockSide = 16;
+inline constexpr size_t kBlockCells = size_t{kBlockSide} * kBlockSide;
 
 using BlockId = uint32_t;
 inline constexpr BlockId kNoBlock = UINT32_MAX;
@@ -77,6 +78,13 @@ class BlockLayout {
     return Rectangle{place.x - (cell.x % stride_ == 0), place.y - (cell.y % stride_ == 0), place.x,
                      place.y}
         .clipped_to(Rectangle::of_size(columns_, rows_));
+  }
+  /// Likewise for those that hold any of these cells.
+  Rectangle holders(const Rectangle& cells) const {
+    const Rectangle inside = cells.clipped_to(Rectangle::of_size(width_, height_));
+    if (inside.empty()) return inside;
+    return holders(Cell{inside.left, inside.top})
+        .joined_with(holders(Cell{inside.right, inside.bottom}));
   }
   /// The last of the holders.
   BlockId home(Cell cell) const {

@@ -51,8 +51,27 @@ void BlockSearch::begin(Side side, const BlockHeuristic& heuristic) {
   expanded_ = generated_ = 0;
 }
 
+void BlockSearch::restart() {
+  const auto unseeded =
+      std::ranges::partition(touched_, [&](BlockId block) { return blocks_[block].seeded != 0; });
+  const std::span<const BlockId> seeded(touched_.begin(), unseeded.begin());
+  begin(side_);
+  // Each block is listed again in the place that it had.
+  for (const BlockId block : seeded) {
+    touch(block).seeded = 1;
+    queue(block, 0);
+  }
+}
+
+bool BlockSearch::has_touched(const Rectangle& cells) const {
+  bool touched = false;
+  layout_.holders(cells).for_each(
+      [&](Cell place) { touched |= blocks_[layout_.at(place.x, place.y)].touched != 0; });
+  return touched;
+}
+
 BlockSearch::Block& BlockSearch::touch(BlockId block) {
-  if (!std::exchange(blocks_[block].touched, true)) touched_.push(block);
+  if (std::exchange(blocks_[block].touched, 1) == 0) touched_.push(block);
   return blocks_[block];
 }
 
@@ -66,16 +85,18 @@ void BlockSearch::queue(BlockId block, Cost key) {
 
 void BlockSearch::seed(Cell cell, BlockId block) {
   const Rectangle cells = layout_.cells(block);
-  if (!std::exchange(touch(block).seeded, true)) seed_rows_[block] = {};
+  if (std::exchange(touch(block).seeded, 1) == 0) seed_rows_[block] = {};
   seed_rows_[block][cell.y - cells.top] |= static_cast<uint16_t>(1U << (cell.x - cells.left));
   queue(block, heuristic_.key(cell, 0));
 }
 
 BlockKernel::Inputs BlockSearch::inputs_of(BlockId block, const Rectangle& cells) {
   seeds_.clear();
-  for (int32_t y = 0; blocks_[block].seeded && y < kBlockSide; ++y) {
-    for (uint32_t bits = seed_rows_[block][y]; bits != 0; bits &= bits - 1)
-      seeds_.push({BlockField::index(std::countr_zero(bits), y), 0});
+  for (int32_t y = 0; blocks_[block].seeded != 0 && y < kBlockSide; ++y) {
+    for (uint32_t bits = seed_rows_[block][y]; bits != 0; bits &= bits - 1) {
+      const Cell cell{cells.left + std::countr_zero(bits), cells.top + y};
+      if (pricing_.is_open(*grid_, cell)) seeds_.push({BlockField::index(cells, cell), 0});
+    }
   }
   links_.for_each_arriving(block, side_, [&](uint32_t link) {
     const Cell end = end_of(grid_->links[link], opposite(side_));
@@ -97,13 +118,21 @@ BlockField& BlockSearch::claim_field(BlockId block) {
   return fields_[field];
 }
 
+Cost BlockSearch::cost_across(uint32_t index, const Rectangle& cells,
+                              const BlockField& field) const {
+  const GridLink& link = grid_->links[index];
+  const Cost cost = field.at(BlockField::index(cells, end_of(link, side_)));
+  const bool usable = cost != kNoCost && is_usable(*grid_, link) &&
+                      !pricing_.layer.closes(link.from) && !pricing_.layer.closes(link.to);
+  return usable ? cost + link.cost * pricing_.scale(*grid_) : kNoCost;
+}
+
 void BlockSearch::take_links(BlockId block, const Rectangle& cells, const BlockField& field) {
   links_.for_each_leaving(block, side_, [&](uint32_t index) {
-    const GridLink& link = grid_->links[index];
-    const Cost cost = field.at(BlockField::index(cells, end_of(link, side_))) + link.cost;
-    if (cost >= arrivals_[index] || !is_usable(*grid_, link)) return;
+    const Cost cost = cost_across(index, cells, field);
+    if (cost >= arrivals_[index]) return;
     arrivals_[index] = cost;
-    const Cell end = end_of(link, opposite(side_));
+    const Cell end = end_of(grid_->links[index], opposite(side_));
     queue(layout_.home(end), heuristic_.key(end, cost));
   });
 }
@@ -117,7 +146,7 @@ void BlockSearch::visit(BlockId block) {
   BlockField& field = claim_field(block);
   BlockKernel::Outputs outputs;
   outputs.bound = heuristic_.ground();
-  kernel_.load(*grid_, cells, side_);
+  load(cells);
   kernel_.settle(inputs, field, &outputs);
 
   for (const Direction border : kBorders) {
@@ -136,6 +165,8 @@ void BlockSearch::visit(BlockId block) {
     const BorderCosts& before = *inputs.borders[static_cast<size_t>(border)];
     queue(beyond, heuristic_.key_of_border(key, cells, border, before, costs));
     lines_[line] = costs;
+    claim_costs(block, beyond, static_cast<size_t>(border),
+                outputs.lowered[static_cast<size_t>(border)]);
   }
   take_links(block, cells, field);
 }
@@ -155,7 +186,7 @@ const BlockField& BlockSearch::settle_alone(BlockId block, Side side, Cell cell,
                                             bool block_is_loaded) {
   begin(side);
   const Rectangle cells = layout_.cells(block);
-  if (!block_is_loaded) kernel_.load(*grid_, cells, side);
+  if (!block_is_loaded) load(cells);
   BlockField& field = claim_field(block);
   do {
     blocks_[block].key = kNoCost;
@@ -172,7 +203,7 @@ const BlockField& BlockSearch::field_of(BlockId block) {
   if (holds_field(block)) return kept_field_of(block);
   const Rectangle cells = layout_.cells(block);
   BlockField& field = claim_field(block);
-  kernel_.load(*grid_, cells, side_);
+  load(cells);
   kernel_.settle(inputs_of(block, cells), field);
   return field;
 }

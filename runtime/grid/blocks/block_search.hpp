@@ -30,9 +30,18 @@ class BlockSearch {
                               const BlockLayout& layout, Capacity capacity);
   bool allocated() const { return grid_ != nullptr; }
 
+  /// For the searches that follow.
+  void set_pricing(const Pricing& pricing) { pricing_ = pricing; }
+  const Pricing& pricing() const { return pricing_; }
+  BlockHeuristic heuristic_for(Side side, Cell seed, Cell target) const {
+    return {*grid_, side, seed, target, pricing_.scale(*grid_)};
+  }
+
   /// Starts afresh. Forward costs are those of paths from the seeds, and backward ones to them.
   void begin(Side side, const BlockHeuristic& heuristic = {});
-  /// Gives an open cell a cost of zero.
+  /// Starts again from the same seeds, with no heuristic.
+  void restart();
+  /// Gives a cell a cost of zero, for as long as it is open.
   void seed(Cell cell) { seed(cell, layout_.home(cell)); }
   void seed(Cell cell, BlockId block);
 
@@ -48,6 +57,8 @@ class BlockSearch {
   bool overflowed() const { return overflowed_; }
 
   bool has_visited(BlockId block) const { return blocks_[block].field != kNever; }
+  /// Whether a block that holds any of these cells has been queued or visited.
+  bool has_touched(const Rectangle& cells) const;
   /// Of a visited block. Valid until the next visit or call.
   const BlockField& field_of(BlockId block);
   /// The same, for a search with a field for every block.
@@ -61,12 +72,14 @@ class BlockSearch {
   const BlockLayout& layout() const { return layout_; }
   const BlockLinks& links() const { return links_; }
   Side side() const { return side_; }
+  const BlockHeuristic& heuristic() const { return heuristic_; }
   /// Every block that has been queued or visited.
   std::span<const BlockId> touched() const { return touched_; }
   uint64_t expanded() const { return expanded_; }
   uint64_t generated() const { return generated_; }
 
  private:
+  friend class BlockRepair;
   static constexpr uint32_t kNever = UINT32_MAX;
 
   struct Block {
@@ -74,9 +87,10 @@ class BlockSearch {
     /// Places in `lines_` of its east and south borders. The first line is never reached.
     std::array<uint32_t, 2> lines{};
     uint32_t field = kNever;  ///< Its place in `fields_`, unless another has taken that since.
-    bool touched = false;
-    bool seeded = false;
-    uint16_t padding = 0;  ///< Lets it be copied in whole words.
+    /// For each of those lines, a bit for each cost that this block put there, not the one beyond.
+    std::array<uint16_t, 2> lowered_by_self{};
+    uint32_t touched = 0;  ///< These two are as wide as lets it be copied in whole words.
+    uint32_t seeded = 0;
   };
   using SeedRows = std::array<uint16_t, kBlockSide>;
 
@@ -84,6 +98,14 @@ class BlockSearch {
   Block& touch(BlockId block);
   void queue(BlockId block, Cost key);
   void visit(BlockId block);
+  void load(const Rectangle& cells) { kernel_.load(*grid_, pricing_, cells, side_); }
+  /// Records that `block` put these costs on its line with `beyond`.
+  void claim_costs(BlockId block, BlockId beyond, size_t border, uint32_t cells) {
+    uint16_t& by_first = blocks_[std::min(block, beyond)].lowered_by_self[border % 2];
+    by_first = static_cast<uint16_t>(block < beyond ? by_first | cells : by_first & ~cells);
+  }
+  /// At the far end of a link that leaves the block with these cells; kNoCost if it is not usable.
+  Cost cost_across(uint32_t index, const Rectangle& cells, const BlockField& field) const;
   bool holds_field(BlockId block) const {
     return has_visited(block) && field_owners_[blocks_[block].field] == block;
   }
@@ -95,6 +117,7 @@ class BlockSearch {
   BlockLayout layout_;
   BlockLinks links_;
   BlockKernel kernel_;
+  Pricing pricing_;
 
   Side side_ = kForward;
   BlockHeuristic heuristic_;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runtime/core/solver_base.hpp"
-#include "runtime/grid/blocks/block_astar.hpp"
-#include "runtime/grid/blocks/descent.hpp"
+#include "runtime/grid/goals/area_search.hpp"
 #include "runtime/grid/grid_context.hpp"
 
 namespace pf::rt {
@@ -15,23 +14,19 @@ class GridBlockSolver : public SolverBase<GridContext> {
     context_ = &context;
     return context.reserve_blocks() && context.reserve_best_path();
   }
-  void begin(const Task<Cell>& task) {
-    SolverBase::begin(task);
-    search_.begin(context_->blocks, task.start, task.goal);
-  }
-  pf_status advance(uint64_t work_budget) {
-    const pf_status status = search_.advance(work_budget);
-    cost_ = search_.cost();
-    return status;
-  }
-  pf_status trace(size_t /*wanted_points*/) {
-    context_->path.start_at(ends_[kForward]);
-    return descend(context_->blocks, context_->path).status;
-  }
+  void begin(const Task<Cell>& task);
+  /// Towards the context's area.
+  void begin_area(Cell start, bool or_closest);
+  pf_status advance(uint64_t work_budget);
+  bool carry_on(uint64_t commit_count) const;
+  pf_status trace(size_t wanted_points);
   Effort effort() const { return Effort::of(context_->blocks); }
 
  private:
-  BlockAStar search_;
+  BlockAStar to_cell_;
+  AreaSearch to_area_;
+  bool seeks_area_ = false;
+  Cost cost_scale_ = 0;  ///< Of the grid, when the search began.
 };
 
 }  // namespace pf::rt

@@ -7,16 +7,16 @@ namespace {
 template <class Stored>
 class FieldWalk {
  public:
-  FieldWalk(const GridView& grid, Side side, const Rectangle& cells, const Stored* costs)
-      : grid_(grid), side_(side), cells_(cells), costs_(costs) {}
+  FieldWalk(const BlockGround& ground, Side side, const Stored* costs)
+      : ground_(ground), side_(side), cells_(ground.cells), costs_(costs) {}
 
   /// What the step costs if it leads down from `cost`, or else zero.
   PF_INLINE Cost price(Cell cell, Cost cost, Direction way) const {
     const Cell next = moved(cell, way);
     if (!cells_.contains(next)) return 0;
     const Cost rest = at(next);
-    const Cost step = grid_.step_cost(cell, next);
-    return rest + step <= cost && is_legal(cell, next) ? step : 0;
+    const Cost step = ground_.step_cost(cell, way);
+    return rest + step <= cost && is_legal(cell, way) ? step : 0;
   }
   PF_INLINE Direction any_way(Cell cell, Cost cost) const {
     // Which neighbours account for the cost is a coin toss, so they are all priced without a
@@ -28,18 +28,19 @@ class FieldWalk {
     const std::array inside{east,         south,        west,         north,
                             south & east, south & west, north & west, north & east};
     const Stored* costs = costs_ + BlockField::index(cells_, cell);
-    const bool uniform = grid_.terrain == nullptr;
-    // On uniform ground each step is priced as if its far cell cost 1, and its near one nothing.
-    constexpr Terrain kOne = 1;
-    const Terrain* terrain = uniform ? &kOne : grid_.terrain + grid_.cell_number(cell);
+    const bool uniform = ground_.terrain == nullptr;
+    // On uniform ground each step is priced as if its far cell cost the scale, and its near one
+    // nothing.
+    const auto scale = static_cast<Terrain>(ground_.scale);
+    const Terrain* terrain = uniform ? &scale : ground_.terrain + ground_.index(cell);
     const int32_t across = uniform ? 0 : 1;
-    const int32_t down = uniform ? 0 : grid_.width();
+    const int32_t down = uniform ? 0 : static_cast<int32_t>(ground_.pitch);
     const Cost own = uniform ? 0 : *terrain;
     uint32_t ways = 0;
     for (size_t way = 0; way < inside.size(); ++way) {
       const auto [dx, dy] = kDirectionSteps[way];
       const auto keep = -static_cast<int32_t>(inside[way]);
-      const Cost length = dx == 0 || dy == 0 ? kStraight : grid_.diagonal_length;
+      const Cost length = dx == 0 || dy == 0 ? kStraight : ground_.grid->diagonal_length;
       const Cost through = costs[(dy * kBlockSide + dx) & keep] +
                            length * (own + terrain[(dy * down + dx * across) & keep]);
       ways |= (inside[way] & uint32_t{through <= cost}) << way;
@@ -47,7 +48,7 @@ class FieldWalk {
     // Diagonals come last, so that a path on open ground has few turns.
     for (; ways != 0; ways &= ways - 1) {
       const auto way = static_cast<Direction>(std::countr_zero(ways));
-      if (is_legal(cell, moved(cell, way))) return way;
+      if (is_legal(cell, way)) return way;
     }
     return Direction::kNone;
   }
@@ -55,12 +56,12 @@ class FieldWalk {
 
  private:
   // A neighbour that has a cost is open, which is all that the usual straight step needs.
-  PF_INLINE bool is_legal(Cell cell, Cell next) const {
-    if (grid_.step_masks == nullptr && (cell.x == next.x || cell.y == next.y)) return true;
-    return side_ == kBackward ? grid_.can_step(cell, next) : grid_.can_step(next, cell);
+  PF_INLINE bool is_legal(Cell cell, Direction way) const {
+    return side_ == kBackward ? ground_.can_step(cell, way)
+                              : ground_.can_step(moved(cell, way), reversed(way));
   }
 
-  const GridView& grid_;
+  const BlockGround& ground_;
   Side side_;
   Rectangle cells_;
   const Stored* costs_;
@@ -108,7 +109,8 @@ class PathWalk {
   template <class Stored>
   bool walk(const Rectangle& cells, const Stored* costs, Cost base, Cost infinity) {
     if (cost_ <= base) return false;
-    const FieldWalk field(search_.grid(), kBackward, cells, costs);
+    ground_.load(search_.grid(), search_.pricing(), cells, false);
+    const FieldWalk field(ground_, search_.side(), costs);
     const Cost before = total_;
     for (Cost cost = std::min(cost_ - base, infinity); cost_ > stop_at_;) {
       Cost step = way_ == Direction::kNone ? 0 : field.price(cell_, cost, way_);
@@ -116,7 +118,7 @@ class PathWalk {
         const Direction way = field.any_way(cell_, cost);
         if (way == Direction::kNone) break;
         turn(way);
-        step = search_.grid().step_cost(cell_, moved(cell_, way));
+        step = ground_.step_cost(cell_, way);
       }
       cell_ = moved(cell_, way_);
       total_ += step;
@@ -133,15 +135,16 @@ class PathWalk {
       status_ = PF_DAMAGED;
       return;
     }
-    if (!path_.jump_to(link->to, link->id)) status_ = PF_OUT_OF_NODES;
-    cell_ = link->to;
-    total_ += link->cost;
+    cell_ = end_of(*link, search_.side());
+    if (!path_.jump_to(cell_, link->id)) status_ = PF_OUT_OF_NODES;
+    total_ += link->cost * search_.pricing().scale(search_.grid());
     cost_ = search_.cost_at(cell_);
     exhausted_ = kNoBlock;
   }
 
   BlockSearch& search_;
   GridPath& path_;
+  BlockGround ground_;
   Cost stop_at_;
   Cell cell_;
   Cost cost_ = 0;  ///< From `cell_` to the seeds.
@@ -153,11 +156,11 @@ class PathWalk {
 
 }  // namespace
 
-Direction step_down(const GridView& grid, Side side, const Rectangle& cells,
-                    const BlockField& field, Cell cell, Cost cost) {
-  if (field.is_wide) return FieldWalk(grid, side, cells, field.wide.data()).any_way(cell, cost);
+Direction step_down(const BlockGround& ground, Side side, const BlockField& field, Cell cell,
+                    Cost cost) {
+  if (field.is_wide) return FieldWalk(ground, side, field.wide.data()).any_way(cell, cost);
   if (cost <= field.base) return Direction::kNone;
-  return FieldWalk(grid, side, cells, field.narrow.data())
+  return FieldWalk(ground, side, field.narrow.data())
       .any_way(cell, std::min<Cost>(cost - field.base, BlockField::kNarrowInfinity));
 }
 

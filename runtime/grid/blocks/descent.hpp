@@ -6,17 +6,18 @@
 
 namespace pf::rt {
 
-/// The direction from `cell`, which costs `cost`, towards the seeds by a step within these cells;
+/// The direction from `cell`, which costs `cost`, towards the seeds by a step within the block;
 /// kNone if there is none.
-Direction step_down(const GridView& grid, Side side, const Rectangle& cells,
-                    const BlockField& field, Cell cell, Cost cost);
+Direction step_down(const BlockGround& ground, Side side, const BlockField& field, Cell cell,
+                    Cost cost);
 
 struct Descent {
   pf_status status;  ///< PF_OK, PF_OUT_OF_NODES if the path has no room, or PF_DAMAGED.
   Cost cost;         ///< Of the steps and links that were taken.
 };
 
-/// Extends `path` down the costs of a backward search, until no more than `stop_at` is left.
+/// Extends `path` down the costs, until no more than `stop_at` is left. That is the direction of
+/// travel if the search is backward.
 Descent descend(BlockSearch& search, GridPath& path, Cost stop_at = 0);
 
 }  // namespace pf::rt

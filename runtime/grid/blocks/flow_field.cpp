@@ -1,18 +1,43 @@
 #include "runtime/grid/blocks/flow_field.hpp"
 
 #include "runtime/core/solver.hpp"
+#include "runtime/grid/blocks/block_astar.hpp"
 #include "runtime/grid/blocks/descent.hpp"
 
 namespace pf::rt {
 
-void FlowField::flood(std::span<const Cell> goals, const FlowOptions& options) {
-  limit_ = std::min(options.limit, kNoCost - 1);
+bool FlowField::allocate(const pf_allocator& allocator, const GridView& grid, bool may_change) {
+  may_change_ = may_change;
+  return search_.allocate(allocator, grid, {grid.width(), grid.height()}, {.fields = SIZE_MAX}) &&
+         repair_.allocate(allocator, search_.layout());
+}
+
+void FlowField::begin(std::span<const Cell> goals, const FlowOptions& options) {
+  const GridView& grid = search_.grid();
+  search_.set_pricing({layer_, may_change_});
+  const auto scale = static_cast<double>(search_.pricing().scale(grid));
+  limit_ = std::min(grid.to_limit(options.limit * scale), kNoCost - 1);
+  repair_.clear();
   search_.begin(options.outward ? kForward : kBackward);
-  for (const Cell point : goals) {
-    const Cell goal{point.x - options.origin.x, point.y - options.origin.y};
-    if (search_.grid().open.test(goal)) search_.seed(goal);
+  for (const Cell goal : goals)
+    search_.seed({goal.x - options.origin.x, goal.y - options.origin.y});
+}
+
+void FlowField::restart() {
+  repair_.clear();
+  search_.restart();
+}
+
+bool FlowField::advance(uint64_t work_budget) {
+  for (; !is_complete(); work_budget -= std::min(work_budget, kNodesPerVisit)) {
+    if (work_budget == 0) return false;
+    if (repair_.done()) {
+      search_.visit_best();
+    } else {
+      repair_.raise_next(search_);
+    }
   }
-  while (search_.least_key() <= limit_) search_.visit_best();
+  return true;
 }
 
 Cost FlowField::cost_at(Cell cell) const {
@@ -33,12 +58,15 @@ Direction FlowField::step_at(Cell cell) const {
     for (int32_t column = holders.right; column >= holders.left; --column) {
       const BlockId block = layout.at(column, row);
       if (!search_.has_visited(block)) continue;
-      const Direction way = step_down(search_.grid(), search_.side(), layout.cells(block),
-                                      search_.kept_field_of(block), cell, cost);
+      BlockGround ground;
+      const Rectangle cells = layout.cells(block);
+      ground.load(search_.grid(), search_.pricing(), cells, false);
+      const Direction way =
+          step_down(ground, search_.side(), search_.kept_field_of(block), cell, cost);
       if (way != Direction::kNone) return way;
     }
   }
-  return Direction::kLink;
+  return search_.link_into(cell, cost) != nullptr ? Direction::kLink : Direction::kUnreached;
 }
 
 GridLink FlowField::link_at(Cell cell) const {
@@ -59,14 +87,14 @@ void FlowField::write(std::span<double> distances, std::span<uint8_t> steps) con
     const Rectangle cells = search_.layout().cells(block);
     const bool has_ways = !steps.empty() && !field.is_wide;
     if (has_ways) {
-      kernel.load(grid, cells, search_.side());
+      kernel.load(grid, search_.pricing(), cells, search_.side());
       kernel.find_steps(field, ways);
     }
     search_.layout().home_cells(block).for_each([&](Cell cell) {
       const size_t index = BlockField::index(cells, cell);
       const Cost cost = field.at(index);
       if (cost > limit_) return;
-      if (!distances.empty()) distances[grid.cell_number(cell)] = grid.to_length(cost);
+      if (!distances.empty()) distances[grid.cell_number(cell)] = to_length(cost);
       if (steps.empty()) return;
       const bool found = has_ways && ways[index] < kDirectionSteps.size();
       steps[grid.cell_number(cell)] =

@@ -147,8 +147,8 @@ class RowSweeps {
   /// Fills `weights[0]`, and `weights[1]` too if some steps go one way only.
   static void load(const BlockKernel::State& state, Weights* weights) {
     load_terrain(state, weights[0]);
-    if (state.grid->step_masks == nullptr) return;
-    if (state.grid->has_one_way_steps) {
+    if (state.ground.grid->step_masks == nullptr) return;
+    if (state.ground.grid->has_one_way_steps) {
       weights[1] = weights[0];
       bar_steps(state, kBackward, weights[1]);
     }
@@ -166,11 +166,11 @@ class RowSweeps {
   /// Lowers `cells` to their fixed point, and returns a bound on those that are finite.
   static HWY_INLINE T settle(const BlockKernel::State& state, const Weights* weights,
                              const Start& start, T* cells) {
-    const bool one_way = state.grid->has_one_way_steps;
+    const bool one_way = state.ground.grid->has_one_way_steps;
     const Weights& forth = weights[one_way ? state.side : 0];
     const Weights& back = weights[one_way ? opposite(state.side) : 0];
     std::array<Row, kBlockSide> rows;
-    uint32_t unscanned = start.seeded_rows | take_borders(state.cells, start, cells, rows);
+    uint32_t unscanned = start.seeded_rows | take_borders(state.ground.cells, start, cells, rows);
 
     // The rows that have changed since the pass in each direction last took steps from them.
     uint32_t for_this_pass = 0;
@@ -181,7 +181,8 @@ class RowSweeps {
       const Row* leftwards = (step > 0 ? vertical.rising : vertical.falling).data();
       const auto lower = [&](const Row& from, int y, Row& row) HWY_ATTR {
         const int upper = step > 0 ? y - 1 : y;
-        return L::any(step_from(from, vertical.down[upper], rightwards[upper], leftwards[upper], row));
+        return L::any(
+            step_from(from, vertical.down[upper], rightwards[upper], leftwards[upper], row));
       };
       // Testing the rows all at once spares a branch for each, and most need nothing.
       uint32_t waiting = unscanned;
@@ -219,7 +220,7 @@ class RowSweeps {
 
   static void find_steps(const BlockKernel::State& state, const Weights* weights, const T* cells,
                          T* ways) {
-    const bool one_way = state.grid->has_one_way_steps;
+    const bool one_way = state.ground.grid->has_one_way_steps;
     const Weights& forth = weights[one_way ? state.side : 0];
     const Weights& back = weights[one_way ? opposite(state.side) : 0];
     const auto row_at = [&](int y) HWY_ATTR { return L::load_row(cells + y * kBlockSide); };
@@ -318,28 +319,18 @@ class RowSweeps {
   }
 
   static void load_terrain(const BlockKernel::State& state, Weights& weights) {
-    const GridView& grid = *state.grid;
-    const Rectangle cells = state.cells;
-    const Terrain* terrain = grid.terrain;
-    size_t pitch = static_cast<size_t>(grid.width());
-    std::array<Terrain, kBlockCells> padded;
-    if (terrain != nullptr) {
-      terrain += grid.cell_number({cells.left, cells.top});
-      if (cells.area() != kBlockCells) {
-        padded.fill(kBlocked);
-        for (int32_t y = 0; y < cells.height(); ++y)
-          std::copy_n(terrain + y * pitch, cells.width(), &padded[BlockField::index(0, y)]);
-        terrain = padded.data();
-        pitch = kBlockSide;
-      }
-    }
+    const GridView& grid = *state.ground.grid;
+    const Rectangle cells = state.ground.cells;
+    const Terrain* terrain = state.ground.terrain;
+    const size_t pitch = state.ground.pitch;
     const Row bits = L::load_row(kColumnBits.data());
     const V off_the_end = L::barred_if_zero(L::masked(bits[kLast], L::all(0x7FFF)));
-    // Without terrain each cell counts 1, and a step costs half of what it would with it.
+    // Without terrain each cell counts the scale, and a step costs half of what it would with it.
     const int halvings = terrain == nullptr ? 1 : 0;
+    const T scale = terrain == nullptr ? static_cast<T>(state.ground.scale) : 1;
     const V no_diagonals = L::all(grid.moves == Moves::kFour ? L::kInfinity : 0);
     const V cuts_corners = L::all(grid.step_masks != nullptr ? 0 : L::kInfinity);
-    const auto diagonal = static_cast<T>(grid.diagonal_length);
+    const auto diagonal = static_cast<T>(grid.diagonal_length) * scale;
 
     Row straight_above{}, diagonal_above{}, wall_above{}, pair_wall_above{};
     for (int32_t y = 0; y < kBlockSide; ++y) {
@@ -355,7 +346,7 @@ class RowSweeps {
           costs[part] = L::min(L::masked(open_bits, bits[part]), L::all(1));
       }
       for (size_t part = 0; part <= kLast; ++part) {
-        straight[part] = L::times(costs[part], kStraight);
+        straight[part] = L::times(costs[part], static_cast<T>(kStraight) * scale);
         slanted[part] = L::times(costs[part], diagonal);
         wall[part] = L::barred_if_zero(costs[part]);
       }
@@ -381,28 +372,10 @@ class RowSweeps {
     }
   }
 
-  /// Bars the steps that the grid's masks do not allow, and the diagonals that leave the block.
+  /// Bars the steps that the grid's masks do not allow.
   static void bar_steps(const BlockKernel::State& state, Side sense, Weights& weights) {
-    const GridView& grid = *state.grid;
-    const Rectangle cells = state.cells;
-    const uint8_t* masks = grid.step_masks + grid.cell_number({cells.left, cells.top});
-    size_t pitch = static_cast<size_t>(grid.width());
-    // A smaller block must bar the steps that leave it. In a whole one, they already are.
-    std::array<uint8_t, kBlockCells> padded;
-    if (cells.area() != kBlockCells) {
-      padded.fill(0);
-      for (int32_t y = 0; y < cells.height(); ++y) {
-        std::copy_n(masks + y * pitch, cells.width(), &padded[BlockField::index(0, y)]);
-        padded[BlockField::index(cells.width() - 1, y)] &=
-            static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kNorthEast)));
-      }
-      for (int32_t x = 0; x < cells.width(); ++x) {
-        padded[BlockField::index(x, cells.height() - 1)] &=
-            static_cast<uint8_t>(~(bit_of(Direction::kSouthEast) | bit_of(Direction::kSouthWest)));
-      }
-      masks = padded.data();
-      pitch = kBlockSide;
-    }
+    const uint8_t* masks = state.ground.masks;
+    const size_t pitch = state.ground.pitch;
     const auto bar = [&](V& weight, V from, V to, Direction way) HWY_ATTR {
       const V allowed = sense == kForward ? L::masked(from, L::all(bit_of(way)))
                                           : L::masked(to, L::all(bit_of(reversed(way))));

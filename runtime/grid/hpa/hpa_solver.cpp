@@ -102,7 +102,7 @@ pf_status GridHpaSolver::start() {
   const auto [start, goal] = ends_;
   if (grid.terrain == nullptr && grid.links.empty() && sees(grid, start, goal)) {
     path_.walk_to(goal);
-    walked_ = open_length(grid.moves, start, goal);
+    walked_ += open_length(grid.moves, start, goal);
     return PF_OK;
   }
   const int32_t apart = std::max(std::abs(start.x - goal.x), std::abs(start.y - goal.y));
@@ -163,8 +163,20 @@ pf_status GridHpaSolver::advance(uint64_t work_budget) {
     if (grew && (effort_.expanded - before) * kNodesPerVisit >= work_budget) break;
   }
   cost_ = walked_;
-  if (status_ == PF_IN_PROGRESS) cost_ -= path_.cost_of_last_segment(context_->grid());
+  if (status_ == PF_IN_PROGRESS)
+    cost_ -= path_.cost_from(context_->grid(), path_.points().size() - 1);
   return status_;
+}
+
+bool GridHpaSolver::carry_on(uint64_t /*commit_count*/) {
+  const GridView& grid = context_->grid();
+  if (!has_prefix() || !grid.open.test(ends_[kBackward])) return false;
+  cost_ = walked_ = path_.cost_from(grid, 1);
+  if (walked_ == kNoCost) return false;
+  if (status_ == PF_IN_PROGRESS) cost_ -= path_.cost_from(grid, path_.points().size() - 1);
+  ends_[kForward] = path_.points().back();
+  started_ = status_ != PF_IN_PROGRESS;
+  return true;
 }
 
 pf_status GridHpaSolver::trace(size_t /*wanted_points*/) {

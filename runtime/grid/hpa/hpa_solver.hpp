@@ -21,6 +21,8 @@ class GridHpaSolver : public SolverBase<GridContext> {
   pf_status advance(uint64_t work_budget);
   /// The last point may still move, so a prefix needs a third.
   bool has_prefix() const { return path_.points().size() > 2; }
+  /// Keeps the path so far if it can still be walked, and plans the rest again.
+  bool carry_on(uint64_t commit_count);
   pf_status trace(size_t wanted_points);
   Effort effort() const { return effort_; }
 

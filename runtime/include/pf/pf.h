@@ -51,7 +51,7 @@ typedef enum pf_status {
   PF_BAD_ARGUMENT = 10,       /* Such as a grid call on a graph. */
   PF_UNSUPPORTED_METHOD = 11, /* Its index is missing, or it would be wrong on this map. */
   PF_STALE_INDEX = 12,        /* A world's edits have invalidated the named method's answer. */
-  PF_WORLD_CHANGED = 13,      /* A commit overtook a sliced search or a flow field. */
+  PF_WORLD_CHANGED = 13,      /* A commit has outdated a flow field, or a prefix. */
   PF_CANNOT_READ = 14,
   PF_NOT_AN_ARTIFACT = 15,
   PF_WRONG_VERSION = 16, /* Written by a later release. */
@@ -393,10 +393,14 @@ PF_API pf_status pf_graph_begin(pf_query* query, pf_node start, pf_node goal, ui
 PF_API pf_status pf_mesh_begin(pf_query* query, pf_position start, pf_position goal,
                                uint32_t flags);
 /* Expands up to `work_budget` nodes; a block of cells counts as 8. HPA* plans in its first slice
- * and refines at least one leg in each; the other indexes take one slice. */
+ * and refines at least one leg in each; the other indexes take one slice.
+ * The search goes on after a commit that changed nothing which it rests on. After any other it
+ * starts again, and from then on doubles each budget, so that it always ends. */
 PF_API pf_status pf_query_advance(pf_query* query, uint64_t work_budget);
-/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER, until the next commit.
- * While HPA* is refining, it gives PF_IN_PROGRESS and the path so far, so a unit can set off. */
+/* May be repeated, and may follow a path call, as after PF_SHORT_BUFFER. If a commit has
+ * outdated the path since, it searches again.
+ * While HPA* is refining, it gives PF_IN_PROGRESS and the path so far, so a unit can set off. If a
+ * commit then blocks that prefix, the search ends with PF_WORLD_CHANGED. */
 PF_API pf_status pf_grid_finish(pf_query* query, pf_cell* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_graph_finish(pf_query* query, pf_node* points, size_t capacity, pf_path* path);
 PF_API pf_status pf_mesh_finish(pf_query* query, pf_position* points, size_t capacity,
@@ -416,6 +420,77 @@ typedef struct pf_query_report {
 } pf_query_report;
 
 PF_API void pf_query_get_report(const pf_query* query, pf_query_report* report);
+
+/* ---- Goals that are areas ---- */
+
+/* Cells of a grid that the game adds and removes as it plays, such as its trees. Each change takes
+ * constant time. Threads may share a set while it does not change. */
+typedef struct pf_target_set pf_target_set;
+
+PF_API pf_status pf_target_set_create(const pf_map* map, const pf_allocator* allocator,
+                                      pf_target_set** set);
+PF_API void pf_target_set_destroy(pf_target_set* set);
+/* Adding a member, or removing a cell that is none, does nothing. */
+PF_API pf_status pf_target_set_add(pf_target_set* set, pf_cell cell);
+PF_API pf_status pf_target_set_remove(pf_target_set* set, pf_cell cell);
+PF_API size_t pf_target_set_size(const pf_target_set* set);
+
+/* A target may be blocked. To be beside one is to be on it, or one step away with no thin wall
+ * between. A large agent is measured from the nearest cell that it covers. */
+typedef enum pf_goal_kind {
+  PF_TO_BESIDE = 0, /* Beside any of `cells`. */
+  PF_TO_WITHIN,     /* No further than `range` from the nearest of `cells`, in a straight line. */
+  PF_TO_ANY_OF,     /* On an open one of `points`, or beside a blocked one. */
+  PF_TO_SET         /* Likewise for the members of `set`. */
+} pf_goal_kind;
+
+enum {
+  /* PF_TO_WITHIN: and in sight of that cell. A blocked cell does not hide itself. */
+  PF_GOAL_IN_SIGHT = 1,
+  /* Square cells that meet only at a corner are not beside each other. */
+  PF_GOAL_SIDES_ONLY = 2
+};
+
+/* What it points to must last until the path has been taken. */
+typedef struct pf_grid_goal {
+  pf_goal_kind kind;
+  uint32_t flags;
+  pf_rectangle cells;
+  double range;
+  const pf_cell* points;
+  size_t count;
+  const pf_target_set* set;
+} pf_grid_goal;
+
+/* Finds a cheapest path to any cell that meets the goal, as pf_grid_path does. `target` may be
+ * null; with PF_OK it is the target that was reached. PF_CLOSEST needs a goal with `cells`. A query
+ * whose only method is not exact may give PF_UNSUPPORTED_METHOD. */
+PF_API pf_status pf_grid_path_to(pf_query* query, pf_cell start, const pf_grid_goal* goal,
+                                 uint32_t flags, pf_cell* points, size_t capacity, pf_path* path,
+                                 pf_cell* target);
+/* The same in slices, as pf_grid_begin. A change to the set starts the search again. */
+PF_API pf_status pf_grid_begin_to(pf_query* query, pf_cell start, const pf_grid_goal* goal,
+                                  uint32_t flags);
+/* The target, once such a search has given PF_OK; otherwise PF_NO_PATH. */
+PF_API pf_status pf_grid_reached_target(pf_query* query, pf_cell* target);
+
+/* ---- Cost layers ---- */
+
+enum { PF_LAYER_CLOSED = 0xFFFF };
+
+/* The game's own array, read in place: for each cell, row by row, what to add to its terrain, or
+ * PF_LAYER_CLOSED. It never opens a wall, and a sum stops at 65,535. For a large agent it applies
+ * to the cell where that is placed. */
+typedef struct pf_cost_layer {
+  const uint16_t* extra;
+  pf_rectangle cells; /* Those that it covers, on the map; zeroed, the whole map. */
+  size_t row_length;  /* From one row of `extra` to the next; zero means the width. */
+} pf_cost_layer;
+
+/* Applies a layer to this query's calls, until it is set to null. The array may change between
+ * calls, but not during a search in slices. PF_AUTO and PF_BLOCK_ASTAR can use a layer, and other
+ * methods refuse. The first one takes memory, unless the query has a world or PF_BLOCK_ASTAR. */
+PF_API pf_status pf_query_set_layer(pf_query* query, const pf_cost_layer* layer);
 
 /* ---- Batches ---- */
 
@@ -582,9 +657,22 @@ PF_API void pf_flow_destroy(pf_flow* flow);
 enum { PF_FLOW_OUTWARD = 1 };
 
 /* Replaces the field, in time that follows the area reached. Cells that cost more than `limit`
- * stay unreached; pass INFINITY for none. Blocked goals are ignored. */
+ * stay unreached; pass INFINITY for none. A goal counts only while it is open. */
 PF_API pf_status pf_flow_compute(pf_flow* flow, const pf_cell* goals, size_t count, double limit,
                                  uint32_t flags);
+
+/* The same in slices: begin gives PF_IN_PROGRESS, and so does advance until the field is complete.
+ * Budgets are those of pf_query_advance. Cells near the goals can be read before the end. */
+PF_API pf_status pf_flow_begin(pf_flow* flow, const pf_cell* goals, size_t count, double limit,
+                               uint32_t flags);
+/* Also repairs the field after commits and touches, in time that follows the costs which change.
+ * Until then, reading a field that a commit may have altered gives PF_WORLD_CHANGED. */
+PF_API pf_status pf_flow_advance(pf_flow* flow, uint64_t work_budget);
+
+/* Empties the field, and applies a layer, or null, to those that follow. */
+PF_API pf_status pf_flow_set_layer(pf_flow* flow, const pf_cost_layer* layer);
+/* Says that the layer has changed in these cells, so that pf_flow_advance repairs the field. */
+PF_API pf_status pf_flow_touch(pf_flow* flow, pf_rectangle cells);
 
 typedef struct pf_flow_step {
   double cost;
@@ -594,7 +682,7 @@ typedef struct pf_flow_step {
 
 #define PF_NO_LINK UINT32_MAX
 
-/* PF_NO_PATH for a cell that is unreached. */
+/* PF_NO_PATH for a cell that is unreached, and PF_IN_PROGRESS for one that is not yet settled. */
 PF_API pf_status pf_flow_at(const pf_flow* flow, pf_cell cell, pf_flow_step* step);
 
 typedef enum pf_direction {

@@ -207,6 +207,32 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
   }
 };
 
+class TargetSet : public detail::Handle<pf_target_set, pf_target_set_destroy> {
+ public:
+  [[nodiscard]] Status create(const Map& map, const pf_allocator& allocator = {}) {
+    return replace(
+        [&](pf_target_set** set) { return pf_target_set_create(map.get(), &allocator, set); });
+  }
+  [[nodiscard]] Status add(Cell cell) { return pf_target_set_add(get(), cell); }
+  [[nodiscard]] Status remove(Cell cell) { return pf_target_set_remove(get(), cell); }
+  [[nodiscard]] size_t size() const { return pf_target_set_size(get()); }
+};
+
+using Goal = pf_grid_goal;
+
+[[nodiscard]] inline Goal beside(pf_rectangle cells, uint32_t flags = 0) {
+  return {PF_TO_BESIDE, flags, cells, 0, nullptr, 0, nullptr};
+}
+[[nodiscard]] inline Goal within(double range, Cell cell, uint32_t flags = 0) {
+  return {PF_TO_WITHIN, flags, {cell, 1, 1}, range, nullptr, 0, nullptr};
+}
+[[nodiscard]] inline Goal any_of(std::span<const Cell> cells, uint32_t flags = 0) {
+  return {PF_TO_ANY_OF, flags, {}, 0, cells.data(), cells.size(), nullptr};
+}
+[[nodiscard]] inline Goal any_of(const TargetSet& set, uint32_t flags = 0) {
+  return {PF_TO_SET, flags, {}, 0, nullptr, 0, set.get()};
+}
+
 /// A call whose first point is written `{x, y}` is for a grid.
 class Query : public detail::Handle<pf_query, pf_query_destroy> {
  public:
@@ -229,6 +255,22 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
   [[nodiscard]] Status reachable(Point start, detail::Like<Point> goal) {
     return detail::Calls<Point>::kReachable(get(), start, goal);
   }
+
+  [[nodiscard]] Status path_to(Cell start, const Goal& goal, std::span<Cell> points, Path& path,
+                               uint32_t flags = 0) {
+    return pf_grid_path_to(get(), start, &goal, flags, points.data(), points.size(), &path,
+                           nullptr);
+  }
+  [[nodiscard]] Status begin_to(Cell start, const Goal& goal, uint32_t flags = 0) {
+    return pf_grid_begin_to(get(), start, &goal, flags);
+  }
+  [[nodiscard]] Status reached_target(Cell& target) {
+    return pf_grid_reached_target(get(), &target);
+  }
+  [[nodiscard]] Status set_layer(const pf_cost_layer& layer) {
+    return pf_query_set_layer(get(), &layer);
+  }
+  [[nodiscard]] Status clear_layer() { return pf_query_set_layer(get(), nullptr); }
 
   /// `starts` and `goals` are contiguous ranges of points, and equally long.
   template <class Starts, class Point = typename detail::CallsFor<Starts>::Point>
@@ -433,6 +475,19 @@ class Flow : public detail::Handle<pf_flow, pf_flow_destroy> {
                                uint32_t flags = 0) {
     return pf_flow_compute(get(), goals.data(), goals.size(), limit, flags);
   }
+  [[nodiscard]] Status begin(std::span<const Cell> goals,
+                             double limit = std::numeric_limits<double>::infinity(),
+                             uint32_t flags = 0) {
+    return pf_flow_begin(get(), goals.data(), goals.size(), limit, flags);
+  }
+  [[nodiscard]] Status advance(uint64_t work_budget = UINT64_MAX) {
+    return pf_flow_advance(get(), work_budget);
+  }
+  [[nodiscard]] Status set_layer(const pf_cost_layer& layer) {
+    return pf_flow_set_layer(get(), &layer);
+  }
+  [[nodiscard]] Status clear_layer() { return pf_flow_set_layer(get(), nullptr); }
+  [[nodiscard]] Status touch(pf_rectangle cells) { return pf_flow_touch(get(), cells); }
   [[nodiscard]] Status at(Cell cell, pf_flow_step& step) const {
     return pf_flow_at(get(), cell, &step);
   }

@@ -114,34 +114,6 @@ TEST_CASE("listed edits and saved edits both bring another world to the same sta
   }
 }
 
-TEST_CASE("a commit that overtakes a search or a flow field is reported") {
-  const Map map = build(grid_from({".....", ".###.", "....."}));
-  World world = world_for(map);
-  const auto change = [&] {
-    REQUIRE(world.set_cells({{2, 2}, 1, 1}, 300) == PF_OK);
-    REQUIRE(world.commit() == PF_OK);
-  };
-  for (const Method method : methods_of(map)) {
-    CAPTURE(name_of(method));
-    Query query = query_for(map, {.world = world.get(), .method = method});
-    for (const bool finished : {false, true}) {
-      REQUIRE(world.restore_cells({{0, 0}, 5, 3}) == PF_OK);
-      REQUIRE(world.commit() == PF_OK);
-      REQUIRE(query.begin({0, 0}, {4, 2}) == PF_IN_PROGRESS);
-      if (finished) CHECK(find(query, {0, 0}, {4, 2}).cost == 6);
-      change();
-      if (!finished) CHECK(query.advance(1) == PF_WORLD_CHANGED);
-      CHECK(finish(query).status == PF_WORLD_CHANGED);
-    }
-  }
-  Flow flow;
-  REQUIRE(flow.create(map, {.world = world.get()}) == PF_OK);
-  change();
-  pf_flow_step step;
-  CHECK(flow.at({0, 0}, step) == PF_WORLD_CHANGED);
-  CHECK(flow.write(nullptr, nullptr) == PF_WORLD_CHANGED);
-}
-
 TEST_CASE("an edit shows only in its own world, and only once it is committed") {
   const Map map = build(grid_from({"..."}));
   World world = world_for(map);

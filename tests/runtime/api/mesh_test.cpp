@@ -122,7 +122,7 @@ TEST_CASE("a mesh path steps out of a wall, marks its link, and follows the worl
   REQUIRE(query.begin(Position{0.5, 0.5}, {4.5, 1.5}) == PF_IN_PROGRESS);
   REQUIRE(world.set_link(0, false) == PF_OK);
   REQUIRE(world.commit() == PF_OK);
-  CHECK(query.advance(1) == PF_WORLD_CHANGED);
+  CHECK(query.advance(1000) == PF_NO_PATH);
   CHECK(query.reachable(Position{0.5, 0.5}, {4.5, 1.5}) == PF_NO_PATH);
   Query labels = query_for(map, {.world = world.get(), .method = PF_LABELS});
   CHECK(find<Position>(labels, {0.5, 0.5}, {4.5, 1.5}).status == PF_STALE_INDEX);

@@ -73,7 +73,9 @@ int check_kernel(const rt::GridView& grid, const rt::Rectangle& cells, rt::Side 
     rt::BlockKernel kernel(static_cast<rt::InstructionSet>(set));
     rt::BlockField field;
     rt::BlockKernel::Outputs outputs{.bound = {{40, -7}, rt::kDiagonal, 200}};
-    kernel.load(grid, cells, side);
+    kernel.load(grid, {}, cells, side);
+    rt::BlockGround ground;
+    ground.load(grid, {}, cells, false);
     kernel.settle({{&unreached, &unreached, &unreached, &unreached}, {&start, 1}}, field, &outputs);
     std::array<uint32_t, rt::kBlockCells> ways{};
     if (!field.is_wide) kernel.find_steps(field, ways);
@@ -83,8 +85,7 @@ int check_kernel(const rt::GridView& grid, const rt::Rectangle& cells, rt::Side 
       const Cost cost = best[grid.cell_number(cell)];
       same &= field.at(index) == cost;
       if (cost != rt::kNoCost && !field.is_wide)
-        same &=
-            ways[index] == static_cast<uint32_t>(step_down(grid, side, cells, field, cell, cost));
+        same &= ways[index] == static_cast<uint32_t>(step_down(ground, side, field, cell, cost));
     });
     REQUIRE(same);
     REQUIRE(outputs.keys == keys.value_or(outputs.keys));

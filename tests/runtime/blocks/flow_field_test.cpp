@@ -44,7 +44,7 @@ void check_field(const LinkedGrid& grid, rt::FlowField& field, std::span<const p
   std::vector<uint8_t> steps(distances.size(), 99);
   field.write(distances, steps);
   const std::vector<double> best = nearest_costs(grid, goals, !options.outward);
-  const double limit = grid.in_steps(options.limit);
+  const double limit = options.limit;
   for (int32_t number = 0; number < std::ssize(best); ++number) {
     const pf_cell cell = {number % grid.map().width, number / grid.map().width};
     const bool within = best[number] <= limit || same_cost(best[number], limit);
@@ -67,7 +67,7 @@ TEST_CASE("a flow field gives each cell within its limit a best cost and step, e
       std::vector<pf_cell> goals(random.between(round == 0 ? 1 : 0, 3));
       for (pf_cell& goal : goals) goal = random_cell(grid.map(), random);
       rt::FlowOptions options{.outward = round >= 2};
-      if (round % 2 == 1) options.limit = random.below(20) * grid.view().cost_scale();
+      if (round % 2 == 1) options.limit = random.below(20);
       check_field(grid, field, goals, options);
     }
   }

@@ -45,7 +45,7 @@ namespace Pf
             return true;
         }
 
-        static Handle Retain(Handle parent)
+        internal static Handle Retain(Handle parent)
         {
             bool added = false;
             parent?.DangerousAddRef(ref added);

@@ -48,6 +48,16 @@ namespace Pf
             public float X, Y, Z;
         }
 
+        internal struct CostLayer
+        {
+            public IntPtr Extra;
+            public CellRectangle Cells;
+            public IntPtr RowLength;
+        }
+
+        /// <summary>A null pointer.</summary>
+        internal static ref CostLayer NoLayer => ref MemoryMarshal.GetReference(default(Span<CostLayer>));
+
         internal struct FlowOptions
         {
             public NativeAllocator Allocator;
@@ -292,12 +302,41 @@ namespace Pf
             Query query, ref MeshTriangle triangles, IntPtr capacity, out IntPtr count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_target_set_create(Map map, ref NativeAllocator allocator, out IntPtr set);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void pf_target_set_destroy(IntPtr set);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_target_set_add(TargetSet set, Cell cell);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_target_set_remove(TargetSet set, Cell cell);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr pf_target_set_size(TargetSet set);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_path_to(Query query, Cell start, ref GridGoal goal, PathFlags flags,
+            ref Cell points, IntPtr capacity, out PathInfo path, out Cell target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_begin_to(Query query, Cell start, ref GridGoal goal, PathFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_grid_reached_target(Query query, out Cell target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_set_layer(Query query, ref CostLayer layer);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_flow_create(Map map, ref FlowOptions options, out IntPtr flow);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void pf_flow_destroy(IntPtr flow);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_flow_compute(
             FlowField flow, ref Cell goals, IntPtr count, double limit, FlowFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_begin(
+            FlowField flow, ref Cell goals, IntPtr count, double limit, FlowFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_advance(FlowField flow, ulong workBudget);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_set_layer(FlowField flow, ref CostLayer layer);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_flow_touch(FlowField flow, CellRectangle cells);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_flow_at(FlowField flow, Cell cell, out FlowStep step);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -10,6 +10,8 @@ namespace Pf
     /// </summary>
     public sealed class Query : Handle
     {
+        readonly Loan goal = new Loan(), layer = new Loan();
+
         public Query(Map map, Method method = Method.Auto, World world = null, uint agent = 0,
             Method[] otherMethods = null, uint nodeCapacity = 0, uint jumpLimit = 0, double weight = 0,
             NativeAllocator allocator = default)
@@ -24,7 +26,12 @@ namespace Pf
             Acquire("create a query", (out IntPtr query) => pf_query_create(map, ref options, out query), map, world);
         }
 
-        internal override void Destroy() => pf_query_destroy(handle);
+        internal override void Destroy()
+        {
+            pf_query_destroy(handle);
+            goal.End();
+            layer.End();
+        }
 
         public Map Map { get; }
 
@@ -50,6 +57,44 @@ namespace Pf
         public Status FindPath(Position start, Position goal, Span<Position> points, out PathInfo path,
             PathFlags flags = 0) =>
             pf_mesh_path(this, start, goal, flags, ref GetReference(points), (IntPtr)points.Length, out path);
+
+        /// <summary>Finds a cheapest path to any cell that meets the goal, and names the target it reached.</summary>
+        public Status FindPathTo(Cell start, GridGoal area, Span<Cell> points, out PathInfo path, out Cell target,
+            PathFlags flags = 0) =>
+            pf_grid_path_to(this, start, ref area, flags, ref GetReference(points), (IntPtr)points.Length, out path,
+                out target);
+        public Status BeginTo(Cell start, GridGoal area, PathFlags flags = 0) =>
+            pf_grid_begin_to(this, start, ref area, flags);
+        public Status ReachedTarget(out Cell target) => pf_grid_reached_target(this, out target);
+
+        /// <summary>A goal for this query's next search. It ends any search, and any earlier such goal.</summary>
+        public GridGoal AnyOf(Cell[] cells, int count, GoalFlags flags = 0)
+        {
+            RequireLength(cells.Length, (uint)count, nameof(cells));
+            Abandon();
+            return new GridGoal { Kind = GoalKind.AnyOf, Flags = flags, Points = goal.Lend(cells), Count = (IntPtr)count };
+        }
+        public GridGoal AnyOf(TargetSet set, GoalFlags flags = 0)
+        {
+            Abandon();
+            return new GridGoal { Kind = GoalKind.Set, Flags = flags, Set = goal.Lend(set) };
+        }
+
+        // A goal with no cells is refused, and leaves no search that points to a loan.
+        void Abandon() => BeginTo(default, default);
+
+        /// <summary>
+        /// Adds extra[cell] to the terrain of these cells, or of the whole map, or closes those that hold
+        /// TerrainCost.Closed. The array is read in place, until another replaces it. Null removes it.
+        /// </summary>
+        public Status SetLayer(ushort[] extra, CellRectangle cells = default)
+        {
+            Status status = pf_query_set_layer(this, ref NoLayer);
+            layer.End();
+            if (extra == null) return status;
+            CostLayer lent = layer.Lend(extra, cells, Map);
+            return pf_query_set_layer(this, ref lent);
+        }
 
         public Status Distance(Cell start, Cell goal, out double cost) =>
             pf_grid_distance(this, start, goal, out cost);

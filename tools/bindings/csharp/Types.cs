@@ -50,6 +50,8 @@ namespace Pf
     public static class TerrainCost
     {
         public const ushort Blocked = 0, Plain = 100;
+        /// <summary>In a cost layer.</summary>
+        public const ushort Closed = 0xFFFF;
     }
 
     /// <summary>A cell of a grid. Y grows downwards.</summary>

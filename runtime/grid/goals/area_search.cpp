@@ -1,0 +1,61 @@
+#include "runtime/grid/goals/area_search.hpp"
+
+#include "runtime/core/solver.hpp"
+
+namespace pf::rt {
+
+BlockHeuristic AreaSearch::heuristic() const {
+  if (area_->is_set() || area_->bounds().empty()) return {};
+  BlockHeuristic heuristic = blocks_->heuristic_for(kForward, start_, area_->centre());
+  heuristic.widen(area_->radius());
+  return heuristic;
+}
+
+void AreaSearch::begin(BlockSearch& blocks, Cell start, const GoalArea& area, bool or_closest) {
+  blocks_ = &blocks;
+  area_ = &area;
+  or_closest_ = or_closest;
+  start_ = end_ = start;
+  // An agent often asks when it is already there.
+  cost_ = area.bounds().contains(start) && area.target_at(start) ? 0 : kNoCost;
+  blocks.begin(kForward, heuristic());
+  blocks.seed(start);
+}
+
+void AreaSearch::offer_places(BlockId block) {
+  const Rectangle cells = blocks_->layout().cells(block);
+  const BlockField& field = blocks_->field_of(block);
+  area_->for_each_candidate(cells, [&](Cell cell) {
+    const Cost cost = field.at(BlockField::index(cells, cell));
+    if (cost >= cost_ || !area_->target_at(cell)) return;
+    cost_ = cost;
+    end_ = cell;
+  });
+}
+
+// The search has covered all that it can reach.
+void AreaSearch::take_closest() {
+  std::pair best(kInfinity, kNoCost);
+  for (const BlockId block : blocks_->touched()) {
+    const Rectangle cells = blocks_->layout().cells(block);
+    if (area_->least_gap_in(cells) > best.first) continue;
+    const BlockField& field = blocks_->field_of(block);
+    cells.for_each([&](Cell cell) {
+      const std::pair offered(area_->gap_at(cell), field.at(BlockField::index(cells, cell)));
+      if (offered.second == kNoCost || offered >= best) return;
+      best = offered;
+      end_ = cell;
+    });
+  }
+  cost_ = best.second;
+}
+
+pf_status AreaSearch::advance(uint64_t work_budget) {
+  const pf_status status =
+      advance_until(*blocks_, cost_, work_budget, [&](BlockId block) { offer_places(block); });
+  if (status != PF_NO_PATH || !or_closest_) return status;
+  take_closest();
+  return PF_OK;
+}
+
+}  // namespace pf::rt

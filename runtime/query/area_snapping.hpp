@@ -1,0 +1,77 @@
+// Begins a search whose goal is an area.
+#pragma once
+
+#include "runtime/query/endpoint_snapping.hpp"
+
+namespace pf::rt {
+
+/// The map's area must be assigned. The search is one that prices the whole area at once, if the
+/// query has it. Otherwise an index prices each place, and the search goes to the cheapest.
+template <HasGoalAreas Kind>
+class AreaSnapping {
+ public:
+  using Point = typename Kind::Point;
+  using Place = typename Kind::Place;
+
+  AreaSnapping(SolverChoice<Kind>& search, Point start, uint32_t flags)
+      : search_(search), map_(search.map), start_(start), flags_(flags) {}
+
+  pf_status begin() {
+    Place from{};
+    const pf_status at_start = locate_end(map_, start_, PF_START_BLOCKED, from);
+    if (at_start == PF_START_BLOCKED && (flags_ & PF_STEP_OUT) != 0) {
+      if (!choose_exit(from)) return at_start;
+      step_out = {start_, from};
+    } else if (at_start != PF_OK) {
+      return at_start;
+    }
+    return begin_from(from);
+  }
+
+  std::optional<StepOut<Kind>> step_out;
+
+ private:
+  pf_status begin_from(const Place& from) {
+    const bool or_closest = (flags_ & PF_CLOSEST) != 0;
+    if (search_.seeks_areas()) {
+      return or_closest || map_.may_reach_area(from) ? search_.begin_area(from, or_closest)
+                                                     : PF_NO_PATH;
+    }
+    if (!search_.is_exact()) return PF_UNSUPPORTED_METHOD;
+    pf_status trouble = PF_OK;
+    const bool found = map_.choose_in_area(from, or_closest, [&](const Place& to) {
+      const pf_status status = finished(search_.begin(from, to));
+      if (status != PF_OK && status != PF_NO_PATH) trouble = status;
+      return status == PF_OK ? search_.cost() : kNoCost;
+    });
+    if (trouble != PF_OK) return trouble;
+    return found ? search_.begin(from, map_.area_end) : PF_NO_PATH;
+  }
+
+  pf_status finished(pf_status begun) {
+    return begun == PF_IN_PROGRESS ? search_.advance(kWholeSearch) : begun;
+  }
+
+  // Of the nearest open places, takes the one that gets nearest to the area, and then the cheapest.
+  bool choose_exit(Place& exit) {
+    std::tuple best(kInfinity, kInfinity, kInfinity);
+    map_.scan_near(start_, nullptr, std::get<0>(best), [&](const Place& place, double gap) {
+      std::tuple offered(gap, kInfinity, kInfinity);
+      if (finished(begin_from(place)) == PF_OK)
+        offered = {gap, map_.gap_to_area(), map_.length_from(start_, place, search_.cost())};
+      if (offered < best) {
+        best = offered;
+        exit = place;
+      }
+      return true;
+    });
+    return std::get<0>(best) < kInfinity;
+  }
+
+  SolverChoice<Kind>& search_;
+  Kind& map_;
+  Point start_;
+  uint32_t flags_;
+};
+
+}  // namespace pf::rt
