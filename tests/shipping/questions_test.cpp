@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "docs/examples/edits.hpp"
+#include "docs/examples/errands.hpp"
 #include "pf/compiler/compile.hpp"
 #include "tests/support/grid_oracle.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -32,6 +33,22 @@ struct Rooms {
   std::array<Cell, 16> points{};
   Path path{};
 };
+
+TEST_CASE_FIXTURE(Rooms, "the manual's errands end beside their targets, and go round danger") {
+  CHECK(errands::go_to_work(query, {3, 4}, {{8, 3}, 1, 3}, points, path) == PF_OK);
+  CHECK(path.cost == 4);
+  CHECK(errands::get_a_shot(query, {7, 3}, {9, 3}, points, path) == PF_OK);
+  CHECK(path.cost == 5);
+  TargetSet trees;
+  Cell tree{};
+  REQUIRE((trees.create(map) == PF_OK && trees.add({8, 7}) == PF_OK && trees.add({8, 2}) == PF_OK));
+  CHECK(errands::claim_tree(query, trees, {3, 4}, points, path, tree) == PF_OK);
+  CHECK((tree == Cell{8, 2} && trees.size() == 1));
+  std::vector<uint16_t> danger(128);
+  REQUIRE(errands::avoid_fire(query, danger, 2, 3) == PF_OK);
+  CHECK(query.path({1, 0}, {3, 0}, points, path) == PF_OK);
+  CHECK(path.cost == 6);
+}
 
 TEST_CASE_FIXTURE(Rooms, "the manual's path examples find their paths") {
   const std::vector<Cell> first = questions::first_path(file.c_str());
