@@ -9,6 +9,7 @@
 #include <fstream>
 #include <numbers>
 #include <queue>
+#include <utility>
 #include <vector>
 
 #include "compiler/base/random.hpp"
@@ -40,7 +41,8 @@ class Colony {
     file >> word >> word >> word >> height_ >> word >> width_ >> word;
     while (file >> word) tiles_.insert(tiles_.end(), word.begin(), word.end());
     terrain_['.'] = PF_TERRAIN_PLAIN;
-    for (uint16_t letter = 0; letter < 20; ++letter) terrain_['a' + letter] = 50 + 25 * letter;
+    for (uint16_t letter = 0; letter < 20; ++letter)
+      terrain_['a' + letter] = static_cast<uint16_t>(50 + 25 * letter);
     must(map_.create_grid(tiles_, width_, height_, {.terrain = terrain_.data()}) == PF_OK);
     must(world_.create(map_) == PF_OK && query_.create(map_, {.world = world_.get()}) == PF_OK);
     for (int edit = 0; edit < 400; ++edit) toggle(anywhere());
@@ -112,8 +114,8 @@ class Colony {
     const double layered = timed(costs.size(), [&](size_t at) {
       must(cost_of(query_, ends[at], ends[at + 1]) == costs[at]);
     });
-    fmt::println("with a layer: {:.1f} us; the same costs without: {:.1f} us; {:.2f}x", layered,
-                 plain, layered / plain);
+    fmt::print("with a layer: {:.1f} us; the same costs without: {:.1f} us; {:.2f}x\n", layered,
+               plain, layered / plain);
     must(query_.clear_layer() == PF_OK);
   }
 
@@ -128,8 +130,8 @@ class Colony {
       }));
     }
     std::ranges::sort(times);
-    fmt::println(
-        "begin towards a tree: median {:.2f} us, 99th percentile {:.1f} us, worst {:.0f} us",
+    fmt::print(
+        "begin towards a tree: median {:.2f} us, 99th percentile {:.1f} us, worst {:.0f} us\n",
         times[500], times[990], times.back());
   }
 
@@ -151,8 +153,8 @@ class Colony {
         must(flows[flow].write(costs[flow], {}) == PF_OK);
       must(costs[0] == costs[1]);
     }
-    fmt::println("flow repair: {:.1f} us; a fresh field: {:.0f} us; {:.0f}x", repaired, fresh,
-                 fresh / repaired);
+    fmt::print("flow repair: {:.1f} us; a fresh field: {:.0f} us; {:.0f}x\n", repaired, fresh,
+               fresh / repaired);
   }
 
  private:
@@ -171,7 +173,8 @@ class Colony {
   }
   void toggle(Cell cell) {
     tiles_[number(cell)] = terrain_at(cell) == 0 ? '.' : '@';
-    must(world_.set_cells({cell, 1, 1}, terrain_at(cell)) == PF_OK && world_.commit() == PF_OK);
+    must(world_.set_cells({cell, 1, 1}, terrain_[tiles_[number(cell)]]) == PF_OK &&
+         world_.commit() == PF_OK);
   }
   double cost_of(pf::Query& query, Cell start, Cell goal) {
     pf::Path path;
@@ -222,8 +225,8 @@ class Colony {
       (void)query_.path_to(starts[at], goal_of(at), points_, path);
       must(path.cost == costs[at] || std::abs(path.cost - costs[at]) < 1e-4);
     });
-    fmt::println("{}: {:.2f} us; a plain search: {:.2f} us; {:.1f}x", name, ours, plain,
-                 plain / ours);
+    fmt::print("{}: {:.2f} us; a plain search: {:.2f} us; {:.1f}x\n", name, ours, plain,
+               plain / ours);
   }
 
   int32_t width_ = 0;

@@ -5,6 +5,8 @@
 
 #include "pf/compiler/error.hpp"
 #include "tools/pfc/commands.hpp"
+#include "tools/pfc/query/goal_flags.hpp"
+#include "tools/pfc/query/points.hpp"
 #include "tools/pfc/query/questions.hpp"
 #include "tools/pfc/shared/build_flags.hpp"
 #include "tools/pfc/shared/playback.hpp"
@@ -36,6 +38,8 @@ void check_flags_apply(const Arguments& arguments, const std::string& question) 
   for (const char* flag : {"steps", "follow-ground"}) only_for(flag, {"path"}, "paths");
   if (arguments.has("tolerance") && !arguments.has("follow-ground"))
     throw UsageError("--tolerance is only for --follow-ground");
+  for (const char* flag : {"beside", "within", "any-of"})
+    only_for(flag, {"path", "distance"}, "paths and --distance");
   only_for("limit", {"flow", "range"}, "--flow and --range");
 }
 
@@ -56,25 +60,6 @@ uint32_t flags_of(const Arguments& arguments, const Map& map) {
          (arguments.has("steps") ? PF_STEPS : 0) | (arguments.has("smooth") ? PF_SMOOTH : 0) |
          (arguments.has("closest") ? PF_CLOSEST : 0) |
          (arguments.has("step-out") ? PF_STEP_OUT : 0);
-}
-
-template <class Point>
-Point parse_point(const std::string& name, const std::string& text) {
-  constexpr bool kMesh = std::is_same_v<Point, Position>;
-  constexpr size_t kParts = std::is_same_v<Point, Node> ? 1 : 2;
-  const Position at = parse_position(text, "--" + name, kParts, kMesh ? 3 : kParts);
-  if (!kMesh && (at.x != std::floor(at.x) || at.y != std::floor(at.y))) {
-    throw UsageError(fmt::format("--{} needs whole numbers on this map, not '{}'", name, text));
-  }
-  return point_at<Point>(at);
-}
-
-template <class Point>
-std::vector<Point> points_of(const Arguments& arguments, const char* name) {
-  std::vector<Point> points;
-  for (const std::string& text : arguments.all(name))
-    points.push_back(parse_point<Point>(name, text));
-  return points;
 }
 
 void set_edges(const Arguments& arguments, const Map& map, World& world) {
@@ -109,12 +94,13 @@ void close_things(const Arguments& arguments, const Map& map, World& world) {
 }
 
 void print_flow(const Arguments& arguments, const Map& map, const pf_query_options& options,
-                Answer& answer) {
+                const std::vector<uint16_t>& layer, Answer& answer) {
   const bool outward = arguments.has("range");
   Flow flow;
   if (flow.create(map, {.world = options.world, .agent = options.agent}) != PF_OK) {
     throw compiler::Error("--flow and --range are for grids that are not any-angle");
   }
+  if (!layer.empty()) require_ok(flow.set_layer({.extra = layer.data()}));
   const std::vector<Cell> goals = points_of<Cell>(arguments, outward ? "from" : "to");
   if (goals.empty()) throw UsageError(outward ? "--range needs --from" : "--flow needs --to");
   const double limit = arguments.real("limit", 0, INFINITY, INFINITY);
@@ -157,8 +143,10 @@ void ask(const Arguments& arguments, const std::string& question,
     }
     return;
   }
-  if (starts.size() != goals.size())
-    throw UsageError("give one --to for each --from, or ask for --nearest or --matrix");
+  const bool shares_goals = arguments.has("any-of");
+  if (starts.size() != goals.size() && !shares_goals)
+    throw UsageError("give one --to for each --from, or ask for --any-of, --nearest or --matrix");
+  if (shares_goals) questions.aim_at_any_of(goals);
   const auto one = question == "distance"    ? &Asker::distance
                    : question == "reachable" ? &Asker::reachable
                    : question == "next"      ? &Asker::next
@@ -166,7 +154,7 @@ void ask(const Arguments& arguments, const std::string& question,
                                              : &Asker::path;
   for (size_t row = 0; row < starts.size(); ++row) {
     playback.apply_edits_before(row);
-    (questions.*one)(starts[row], goals[row]);
+    (questions.*one)(starts[row], goals[shares_goals ? 0 : row]);
   }
 }
 
@@ -179,6 +167,10 @@ int run_query(const Arguments& arguments) {
   pf_query_options options = read_search_flags(arguments, map);
   options.method = choose_method(arguments.text("method").value_or("auto"), map, options.agent);
   const uint32_t flags = flags_of(arguments, map);
+  const std::optional<Goal> area = read_goal(arguments, map);
+  const std::vector<uint16_t> layer = read_layer(arguments, map);
+  if (area && map.supports(PF_BLOCK_ASTAR, options.agent))
+    options.other_methods |= 1U << PF_BLOCK_ASTAR;
 
   const compiler::Scenario scenario = arguments.has("scen")
                                           ? read_scenario_for(*arguments.text("scen"), map)
@@ -192,15 +184,16 @@ int run_query(const Arguments& arguments) {
   Answer answer(arguments.has("json"), map.info().has_heights != 0);
   if (question == "flow" || question == "range") {
     playback.apply_edits_before(SIZE_MAX);
-    print_flow(arguments, map, options, answer);
+    print_flow(arguments, map, options, layer, answer);
     return 0;
   }
   Query query;
   require_ok(query.create(map, options));
+  if (!layer.empty()) require_ok(query.set_layer({.extra = layer.data()}));
   if (arguments.has("tolerance"))
     require_ok(query.set_ground_tolerance(arguments.real("tolerance", 0, INFINITY, 0)));
   with_point_type(map, [&]<class Point>(Point) {
-    ask(arguments, question, scenario, playback, Questions<Point>(query, answer, flags));
+    ask(arguments, question, scenario, playback, Questions<Point>(query, answer, flags, area));
   });
   return 0;
 }
@@ -236,7 +229,8 @@ Command query_command() {
               {"one-way", "X,Y:X,Y", "first let steps between them go only from the first", true},
               {"open-wall", "X,Y:X,Y", "first take down what is between them", true},
               {"switch-off", "LINK", "first switch off this link, counted from 0", true},
-          } + search_flags(),
+          } + goal_flags() +
+              search_flags(),
           run_query};
 }
 

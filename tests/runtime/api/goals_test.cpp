@@ -122,7 +122,9 @@ Level with_layer(Level level, std::vector<uint16_t>& extra, pf_cost_layer& layer
                                                          : 0);
     extra[at / width * layer.row_length + at % width] = added;
     auto& terrain = ground.at(corner.x + at % width, corner.y + at / width);
-    terrain = terrain == 0 || added == PF_LAYER_CLOSED ? 0 : std::min(terrain + added, 65535);
+    terrain = terrain == 0 || added == PF_LAYER_CLOSED
+                  ? 0
+                  : static_cast<uint16_t>(std::min(terrain + added, 65535));
   }
   level.costed_agents.insert(0);
   return level;

@@ -11,8 +11,15 @@ namespace pf::cli {
 template <class Point>
 class Questions {
  public:
-  Questions(Query& query, Answer& answer, uint32_t flags)
-      : query_(query), answer_(answer), flags_(flags) {}
+  Questions(Query& query, Answer& answer, uint32_t flags, const std::optional<Goal>& area)
+      : query_(query), answer_(answer), flags_(flags), area_(area) {}
+
+  /// For an area that is any of these, which must outlive the questions.
+  void aim_at_any_of(const std::vector<Point>& goals) {
+    if constexpr (std::is_same_v<Point, Cell>) {
+      if (area_) area_ = any_of(goals, area_->flags);
+    }
+  }
 
   void path(Point start, Point goal) {
     Path path;
@@ -20,6 +27,7 @@ class Questions {
     answer_.begin(status);
     if (path.count > 0)
       (answer_["cost"] << path.cost)["path"] << std::span(points_).first(path.count);
+    if (Cell target{}; query_.reached_target(target) == PF_OK) answer_["target"] << target;
     if (const pf_query_report report = query_.report(); report.link_count > 0) {
       answer_["links"] << std::span(report.links, report.link_count);
     }
@@ -28,8 +36,8 @@ class Questions {
 
   void distance(Point start, Point goal) {
     Path path;
-    const Status status =
-        flags_ == 0 ? query_.distance(start, goal, path.cost) : find_path(start, goal, path);
+    const Status status = flags_ == 0 && !area_ ? query_.distance(start, goal, path.cost)
+                                                : find_path(start, goal, path);
     answer_.begin(status);
     if (status == PF_OK || status == PF_PARTIAL) answer_["cost"] << path.cost;
     answer_.print();
@@ -75,8 +83,18 @@ class Questions {
   }
 
  private:
+  Status search(Point start, Point goal, Path& path) {
+    if constexpr (std::is_same_v<Point, Cell>) {
+      if (area_) {
+        area_->cells.corner = goal;
+        return query_.path_to(start, *area_, points_, path, flags_);
+      }
+    }
+    return query_.path(start, goal, points_, path, flags_);
+  }
+
   Status find_path(Point start, Point goal, Path& path) {
-    const Status status = query_.path(start, goal, points_, path, flags_);
+    const Status status = search(start, goal, path);
     if (status != PF_SHORT_BUFFER) return status;
     points_.resize(2 * path.count);
     return query_.finish<Point>(points_, path);
@@ -85,6 +103,7 @@ class Questions {
   Query& query_;
   Answer& answer_;
   uint32_t flags_;
+  std::optional<Goal> area_;
   std::vector<Point> points_ = std::vector<Point>(4096);
 };
 
