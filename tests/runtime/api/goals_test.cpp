@@ -116,7 +116,7 @@ Level with_layer(Level level, std::vector<uint16_t>& extra, pf_cost_layer& layer
            size_t{3} + width};
   for (int32_t at = 0; at < width * height; ++at) {
     const uint32_t dice = random.below(40);
-    const auto added = static_cast<uint16_t>(dice < 3    ? PF_LAYER_CLOSED
+    const auto added = static_cast<uint16_t>(dice < 3    ? uint32_t{PF_LAYER_CLOSED}
                                              : dice == 3 ? 65500
                                              : dice < 20 ? 25 * dice
                                                          : 0);
