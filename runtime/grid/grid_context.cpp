@@ -85,7 +85,9 @@ GoalArea::Agent GridContext::area_agent() const {
 bool GridContext::assign_nearest(Cell start, Point goal) {
   const Cell cell = agent_->grid.to_cell(goal);
   if (!grid_->contains(cell)) return false;
-  double least_gap = kInfinity;
+  // Further out, the search itself finds the nearest place, and that can be done in slices.
+  constexpr double kLongestLook = 24;
+  double least_gap = kLongestLook * kLongestLook;
   scan_near(goal, &start, least_gap, [&](Cell place, double gap) {
     if (reach(start, place) == Reach::kNo) return false;
     least_gap = gap;

@@ -36,9 +36,12 @@ void AreaSearch::offer_places(BlockId block) {
 // The search has covered all that it can reach.
 void AreaSearch::take_closest() {
   std::pair best(kInfinity, kNoCost);
-  for (const BlockId block : blocks_->touched()) {
+  const auto least_gap = [&](BlockId block) {
+    return area_->least_gap_in(blocks_->layout().cells(block));
+  };
+  const auto offer = [&](BlockId block) {
+    if (least_gap(block) > best.first) return;
     const Rectangle cells = blocks_->layout().cells(block);
-    if (area_->least_gap_in(cells) > best.first) continue;
     const BlockField& field = blocks_->field_of(block);
     cells.for_each([&](Cell cell) {
       const std::pair offered(area_->gap_at(cell), field.at(BlockField::index(cells, cell)));
@@ -46,7 +49,10 @@ void AreaSearch::take_closest() {
       best = offered;
       end_ = cell;
     });
-  }
+  };
+  // The nearest block rules out most of the others.
+  offer(std::ranges::min(blocks_->touched(), {}, least_gap));
+  std::ranges::for_each(blocks_->touched(), offer);
   cost_ = best.second;
 }
 

@@ -69,7 +69,7 @@ TEST_CASE("a bad map is refused with its line and cause") {
 
 TEST_CASE("every cost in hundredths survives being printed and parsed") {
   for (uint32_t terrain = 1; terrain <= 65535; ++terrain) {
-    const std::string text = flag({"prop:kind=mud", static_cast<Terrain>(terrain)});
+    const std::string text = flag(TerrainRule{"prop:kind=mud", static_cast<Terrain>(terrain)});
     const TerrainRule rule = parse_cost_rule(text.substr(text.find(' ') + 1));
     if (rule.terrain != terrain || rule.selector != "prop:kind=mud") FAIL(text);
   }

@@ -53,6 +53,7 @@ std::vector<uint16_t> read_layer(const Arguments& arguments, const Map& map) {
   const pf_map_info info = map.info();
   if (info.kind != PF_GRID || info.moves == PF_MOVES_ANY)
     throw compiler::Error("--layer is for grids that are not any-angle");
+  constexpr double kClosed = PF_LAYER_CLOSED;
   std::vector<uint16_t> extra(static_cast<size_t>(info.width) * static_cast<size_t>(info.height));
   for (const std::string& text : arguments.all("layer")) {
     const std::vector<std::string> parts = split(text, '=');
@@ -61,8 +62,8 @@ std::vector<uint16_t> read_layer(const Arguments& arguments, const Map& map) {
       throw UsageError(fmt::format("--layer needs X,Y=COST or X,Y:X,Y=COST, not '{}'", text));
     const bool closes = parts[1] == "closed";
     const double added =
-        closes ? PF_LAYER_CLOSED : std::round(parse_real(parts[1], "--layer") * PF_TERRAIN_PLAIN);
-    if (!closes && !(added >= 0 && added < PF_LAYER_CLOSED))
+        closes ? kClosed : std::round(parse_real(parts[1], "--layer") * double{PF_TERRAIN_PLAIN});
+    if (!closes && !(added >= 0 && added < kClosed))
       throw UsageError(fmt::format("--layer needs a cost from 0 to 655.34, not '{}'", parts[1]));
     const auto first = parse_point<Cell>("layer", corners.front());
     const auto last = parse_point<Cell>("layer", corners.back());
