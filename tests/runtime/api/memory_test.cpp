@@ -38,6 +38,7 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
   Query query;
   Targets targets;
   Flow flow;
+  TargetSet set;
   Status status = map.open(bytes.data(), bytes.size(), {allocator});
   if (status != PF_OK) return status;
   uint32_t every_method = 0;
@@ -47,6 +48,7 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
     status = query.create(map, {allocator, world.get(), 0, PF_AUTO, every_method});
   if (status == PF_OK) status = targets.create(query, std::array{start, goal});
   if (status == PF_OK && kGrid) status = flow.create(map, {allocator, world.get()});
+  if (status == PF_OK && kGrid) status = set.create(map, allocator);
   if (status == PF_OK && kGrid) status = world.set_cells({{1, 0}, 1, 2}, 0);
   if (status == PF_OK && kGrid) status = world.commit();
   if (status != PF_OK) return status;
@@ -61,7 +63,15 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
     CHECK(targets.matrix(query, std::array{start}, row.data()) ==
           targets.nearest(query, start, index, row[0]));
   }
-  if constexpr (kGrid) CHECK(flow.compute(std::array{goal}) == PF_OK);
+  if constexpr (kGrid) {
+    const std::array<uint16_t, 1> extra{50};
+    const pf_cost_layer layer{extra.data(), {start, 1, 1}};
+    Path path;
+    CHECK((query.set_layer(layer) == PF_OK && set.add(goal) == PF_OK));
+    CHECK(query.path_to(start, any_of(set), {}, path) == PF_SHORT_BUFFER);
+    CHECK((flow.set_layer(layer) == PF_OK && flow.compute(std::array{goal}) == PF_OK));
+    CHECK((flow.touch(layer.cells) == PF_OK && flow.advance() == PF_OK));
+  }
   if constexpr (std::is_same_v<Point, Position>) {
     MeshPoint point{start};
     MeshHit hit;

@@ -56,6 +56,8 @@ class Examiner {
     check_closest(*start, truth_.any_cell(), best);
     check_flow(*start, best, PF_FLOW_OUTWARD);
     check_flow(*start, truth_.costs(*start, true), 0);
+    check_range(*start, truth_.any_cell(), best);
+    check_layer(*start, goals);
   }
 
   std::vector<int32_t> steps_between(Method method, Cell start, Cell goal) {
@@ -152,8 +154,58 @@ class Examiner {
     REQUIRE(alike(gap(found().back()), least));
   }
 
+  // The oracle measures from one cell, so these two are for agents of that size.
+  bool is_small() const { return truth_.options.agents[0].size == 1; }
+
+  void check_range(Cell start, Cell target, const std::vector<double>& best) {
+    if (!is_small()) return;
+    const double range = 0.6 + truth_.random.below(6);
+    const auto gap = [&](Cell a, Cell b) {
+      const auto from = truth_.centre(a), to = truth_.centre(b);
+      return std::hypot(from[0] - to[0], from[1] - to[1]);
+    };
+    double step = INFINITY;
+    for (const Cell cell : truth_.cells()) {
+      if (cell != target) step = std::min(step, gap(cell, target));
+    }
+    double least = INFINITY;
+    for (const Cell cell : truth_.cells()) {
+      if (gap(cell, target) <= range * step) least = std::min(least, best[truth_.number(cell)]);
+    }
+    const Status status = query_.path_to(start, within(range, target), points_, path_, PF_STEPS);
+    REQUIRE(alike(path_.cost, least));
+    if (status == PF_OK) check_steps(start, found().back());
+  }
+
+  void check_layer(Cell start, const std::vector<Cell>& goals) {
+    if (!is_small()) return;
+    const std::vector<uint16_t> plain = truth_.map.terrain;
+    std::vector<uint16_t> extra(plain.size());
+    REQUIRE(
+        (query_.set_layer({extra.data()}) == PF_OK && flow_.set_layer({extra.data()}) == PF_OK));
+    REQUIRE(flow_.compute(std::array{start}, INFINITY, PF_FLOW_OUTWARD) == PF_OK);
+    for (size_t count = plain.size() / 8; count > 0; --count) {
+      const Cell cell = truth_.any_cell();
+      const size_t at = truth_.number(cell);
+      if (cell == start || plain[at] == 0 || std::ranges::count(goals, cell) > 0) continue;
+      extra[at] = count % 2 == 0 ? uint16_t{PF_LAYER_CLOSED} : uint16_t{150};
+      truth_.set_cell(cell, static_cast<uint16_t>(count % 2 == 0 ? 0 : plain[at] + 150));
+      REQUIRE(flow_.touch({cell, 1, 1}) == PF_OK);
+    }
+    const std::vector<double> best = truth_.costs(start);
+    for (const Cell goal : goals) check_path(PF_AUTO, start, goal, best[truth_.number(goal)]);
+    REQUIRE(flow_.advance() == PF_OK);
+    check_field(best, PF_FLOW_OUTWARD);
+    REQUIRE((query_.clear_layer() == PF_OK && flow_.clear_layer() == PF_OK));
+    truth_.map.terrain = plain;
+  }
+
   void check_flow(Cell goal, const std::vector<double>& best, uint32_t flags) {
     REQUIRE(flow_.compute(std::array{goal}, INFINITY, flags) == PF_OK);
+    check_field(best, flags);
+  }
+
+  void check_field(const std::vector<double>& best, uint32_t flags) {
     std::vector<double> costs(best.size());
     std::vector<uint8_t> ways(best.size());
     REQUIRE(flow_.write(costs.data(), ways.data()) == PF_OK);
