@@ -44,6 +44,20 @@ TEST_CASE("each cell is drawn where it lies, and a PNG file gives the same pixel
   CHECK(read == drawn.pixels);
 }
 
+TEST_CASE("a staggered row is drawn half a cell to the right, and a thin wall between its cells") {
+  GridMap map{2, 2, {kPlain, kPlain, kBlocked, kPlain}};
+  const Opened hexagons(map, {.moves = PF_MOVES_HEX_ODD_ROWS});
+  const Bitmap staggered = rasterize(draw_map(hexagons.view, {.views = {{}}, .side = 100}));
+  CHECK(pixel_at(staggered, 25, 58) == kWall);
+  CHECK(pixel_at(staggered, 55, 58) == kWall);
+  CHECK(pixel_at(staggered, 65, 58) == kGround);
+
+  map.walls = {1 << PF_EAST, 0, 0, 0};
+  const Bitmap walled = rasterize(draw_map(Opened(map).view, {.views = {{}}, .side = 100}));
+  CHECK(pixel_at(walled, 50, 25) == kWall);
+  CHECK(pixel_at(walled, 75, 50) == kGround);
+}
+
 TEST_CASE("a mesh is drawn with y upwards") {
   const Bitmap drawn = rasterize(draw_map(Opened(bent_mesh()).view, {.views = {{}}, .side = 100}));
   CHECK(pixel_at(drawn, 75, 25) == kWall);
