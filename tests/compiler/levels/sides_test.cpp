@@ -45,6 +45,12 @@ TEST_CASE_FIXTURE(LevelFixture, "a line along cell edges is a thin wall, and blo
              "only lines between cells");
   CHECK_SAYS(import("a.tmx", fenced("<object x='32' height='16'/>")), "thin walls along its lines");
 
+  import("a.tmx",
+         fenced("<object width='8' height='8'/></objectgroup><objectgroup name='Walls'><object "
+                "x='32' height='16'/>"),
+         rules);
+  CHECK_SAYS(last.rule_used, "thin walls that are left open");
+
   const std::string fence =
       "<tile id='0'><objectgroup><object><polyline points='0,16 "
       "16,16'/></object></objectgroup></tile>";

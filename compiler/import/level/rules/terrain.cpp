@@ -51,10 +51,15 @@ void drop_walls_opened_by(const Level& level, const TerrainRule& cost,
 
 // Any blocking rule turns the search for marks off, which is easy to forget.
 void warn_of_open_walls(const Level& level, std::span<const TerrainRule> rules, const CellSet& open,
-                        std::set<std::string>& warnings) {
+                        bool has_thin_walls, std::set<std::string>& warnings) {
   if (std::ranges::count(rules, kNothing, &TerrainRule::selector) != 0) return;
   for (const auto& [selector, choice] : named_choices(level, Role::kMarker)) {
-    CellSet cells = select(level, selector).cells & open;
+    const Selection marked = select(level, selector);
+    if (!marked.walls.empty() && !has_thin_walls) {
+      warnings.insert(fmt::format("the file marks thin walls that are left open; {} puts them up",
+                                  flag("blocked", selector)));
+    }
+    CellSet cells = marked.cells & open;
     for (const TerrainRule& rule : rules) {
       if (!blocks(rule) && select(level, rule.selector).cells == cells) cells.reset();
     }
@@ -130,7 +135,7 @@ ImportedGrid apply_rules(const Level& level, std::vector<TerrainRule> rules,
     if (std::ranges::count(rules, selector, &TerrainRule::selector) == 0) warnings.insert(warning);
   }
   if (open.none()) warnings.insert("no cell is open");
-  warn_of_open_walls(level, rules, open, warnings);
+  warn_of_open_walls(level, rules, open, !map.walls.empty(), warnings);
   warn_of_doors(level, open, warnings);
   warn_of_directions(level, rules, no_entry, warnings);
   std::string report =
