@@ -25,7 +25,8 @@ class Clutter {
   bool suits_jumps() const { return corners_ * kCellsPerCorner <= open_cells_; }
 
  private:
-  static constexpr int64_t kCellsPerCorner = 40;
+  // On benchmark maps and generated forests, the two are equally fast at about this many.
+  static constexpr int64_t kCellsPerCorner = 7;
 
   // Counts the squares of four cells whose top left cells are these bits of a row.
   void add_squares(const BitGrid& open, Cell first, uint64_t bits, int32_t sign) {
