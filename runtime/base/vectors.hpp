@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #ifdef _M_X64
 #include <xmmintrin.h>
@@ -65,6 +66,14 @@ inline void prefetch([[maybe_unused]] const void* address) {
 inline void prefetch_range(const void* first, size_t bytes) {
   for (size_t offset = 0; offset < bytes; offset += kCacheLine)
     prefetch(static_cast<const uint8_t*>(first) + offset);
+}
+
+/// Reads a whole table into the cache. A processor may drop prefetches that come so many in a row.
+template <class T>
+void load_into_cache(std::span<T> table) {
+  const auto* bytes = reinterpret_cast<const volatile uint8_t*>(table.data());
+  for (size_t offset = 0; offset < table.size_bytes(); offset += kCacheLine)
+    static_cast<void>(+bytes[offset]);
 }
 
 #ifdef PF_X86_TARGET_ATTRIBUTES

@@ -65,9 +65,13 @@ hn::Vec<Bytes> load_rows(Bytes d, const uint8_t* rows, size_t stride, const uint
 uint64_t masks_with(const uint64_t* masks, size_t count, uint32_t bit) {
   const auto wanted = hn::Set(Words(), uint64_t{1} << bit);
   uint64_t found = 0;
+  // A fixed count keeps the loop predictable, and repeating the last load spares a cache line.
+  const size_t last = (count - 1) / kLanes * kLanes;
   for (size_t first = 0; first < count; first += kMaskPadding) {
     for (size_t at = first; at < first + kMaskPadding; at += kLanes)
-      found |= uint64_t{bits_of(hn::TestBit(hn::LoadU(Words(), masks + at), wanted))} << at;
+      found |=
+          uint64_t{bits_of(hn::TestBit(hn::LoadU(Words(), masks + std::min(at, last)), wanted))}
+          << at;
   }
   return found;
 }

@@ -20,6 +20,12 @@ bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) 
          places_.allocate(allocator, labels.hub_count(), 0);
 }
 
+void LabelSearch::expect_batch(size_t query_count) const {
+  expect_table(std::span(places_.data(), places_.size()), query_count);
+  expect_table(labels_->hubs_by_separation, query_count);
+  expect_table(labels_->sides[kForward].first_node, query_count);
+}
+
 Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
   const LabelSide& forward = labels_->sides[kForward];
   const LabelSide& backward = labels_->sides[kBackward];

@@ -45,6 +45,15 @@ class LabelSearch {
   /// `labels` must outlive this.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const Labels& labels);
 
+  /// Every query of a batch reads a little of `table`, at places that no stage knows beforehand. If
+  /// they would read most of it, it is quicker to load it all, in order.
+  template <class T>
+  static void expect_table(std::span<T> table, size_t query_count) {
+    if (table.size_bytes() / (16 * kCacheLine) < query_count) load_into_cache(table);
+  }
+  /// Does that for the search's own tables.
+  void expect_batch(size_t query_count) const;
+
   // A query reads these things in turn, and each says where the next is. These calls start
   // loading them, so that other work can be done meanwhile.
 
@@ -60,6 +69,16 @@ class LabelSearch {
     prefetch_range(label.hub.address(label.first_entry[region]), usual_entry_bytes_);
     if (usual_mask_bytes_ > 0)
       prefetch_range(&label.masks[label.first_mask[region]], usual_mask_bytes_);
+  }
+  /// The same for all of the label, which takes longer to ask for.
+  void expect_whole_label(Side side, uint32_t region) const {
+    const LabelSide& label = labels_->sides[side];
+    const uint32_t first = label.first_entry[region];
+    const size_t bytes = (label.first_entry[region + 1] - first) * label.hub.stride;
+    prefetch_range(label.hub.address(first), std::min(bytes, 2 * usual_entry_bytes_) + kCacheLine);
+    const uint32_t first_mask = label.first_mask[region];
+    const size_t masks = (label.first_mask[region + 1] - first_mask + 7) / 8 * 8;
+    prefetch_range(&label.masks[first_mask], masks * sizeof(uint64_t) + kCacheLine);
   }
   /// A node of each side's trees, and those just above it.
   void expect_nodes(std::array<uint32_t, 2> nodes) const {
@@ -119,6 +138,11 @@ class LabelSearch {
   /// With more shared hubs than this, it pays to rule most out before reading their nodes.
   static constexpr size_t kManyHubs = 40;
 
+  /// A row is read as a word, which may lie across two cache lines.
+  static void expect_node(const LabelSide& label, uint32_t node) {
+    prefetch(label.vertex.address(node));
+    prefetch(label.vertex.address(node) + sizeof(uint64_t) - 1);
+  }
   /// Adds the paths through the hubs of these entries of the goal's.
   template <class End>
   void add_candidates(std::span<const LabelEntry> shared, const End& start, const End& goal,
@@ -190,10 +214,10 @@ void LabelSearch::add_candidates(std::span<const LabelEntry> shared, const End& 
   for (const auto [hub, node] : shared) {
     const LabelEntry* entry = entries_[kForward].data() + places_[hub];
     const uint32_t to = backward.first_node[hub] + node;
-    prefetch(backward.cost.address(to));
+    expect_node(backward, to);
     do {
       const uint32_t from = forward.first_node[hub] + entry->node;
-      prefetch(forward.cost.address(from));
+      expect_node(forward, from);
       if (candidates.count == Candidates::kMost) [[unlikely]]
         price(start, goal, candidates);
       candidates.nodes[candidates.count++] = {from, to};

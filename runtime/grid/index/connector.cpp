@@ -11,6 +11,18 @@ int32_t sign(int32_t value) {
   return static_cast<int32_t>(value > 0) - static_cast<int32_t>(value < 0);
 }
 
+// Most long lines cross a wall. A few of their cells usually show that, with no branch to
+// mispredict.
+bool samples_are_open(const BitGrid& open, Cell from, Cell to) {
+  uint64_t all_open = 1;
+  for (int32_t eighths = 1; eighths < 8; ++eighths) {
+    const size_t bit = open.index(
+        {from.x + ((to.x - from.x) * eighths >> 3), from.y + ((to.y - from.y) * eighths >> 3)});
+    all_open &= open.words[bit / 64] >> (bit % 64);
+  }
+  return all_open != 0;
+}
+
 bool walks_on_one_terrain(const GridView& grid, Cell from, Cell to) {
   const Terrain terrain = grid.terrain_at(from);
   const Cell step{sign(to.x - from.x), sign(to.y - from.y)};
@@ -31,8 +43,11 @@ Cell straight_bend(Moves moves, Cell from, Cell to) {
 }
 
 Cost direct_cost(const GridView& grid, Cell from, Cell to) {
-  if (grid.terrain == nullptr)
+  if (grid.terrain == nullptr) {
+    // With unusual steps, a line may pass closer to a wall than the samples allow.
+    if (grid.step_masks == nullptr && !samples_are_open(grid.open.rows, from, to)) return kNoCost;
     return sees(grid, from, to) ? open_length(grid.moves, from, to) : kNoCost;
+  }
   if (grid.step_masks != nullptr) {
     const auto same_terrain = [&](Cell a, Cell b) {
       return grid.terrain_at(a) == grid.terrain_at(b);

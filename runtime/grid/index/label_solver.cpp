@@ -62,16 +62,12 @@ Cost GridLabelSolver::find(Cell start, Cell goal) {
   return settle(work);
 }
 
-// Every query reads a little of these tables, at places that no stage knows beforehand. A batch
-// that would read most of one is quicker to load all of it, in order.
 void GridLabelSolver::expect_batch(size_t count) const {
-  constexpr size_t kBytesAQuery = 16 * kCacheLine;
-  const auto load_if_small = [count](const void* table, size_t bytes) {
-    if (bytes / kBytesAQuery < count) prefetch_range(table, bytes);
-  };
-  load_if_small(subgoals_->cells.data(), subgoals_->cells.size_bytes());
+  search_.expect_batch(count);
+  LabelSearch::expect_table(subgoals_->cells, count);
   for (const BitGrid& bits : {grid_->open.rows, grid_->open.columns})
-    load_if_small(bits.words, BitGrid::word_count(bits.width, bits.height) * sizeof(uint64_t));
+    LabelSearch::expect_table(std::span(bits.words, BitGrid::word_count(bits.width, bits.height)),
+                              count);
 }
 
 void GridLabelSolver::work_ahead(size_t stage, Work& work) {
@@ -87,7 +83,9 @@ void GridLabelSolver::work_ahead(size_t stage, Work& work) {
       // A world keeps its own islands, and its open cells may be walls to these.
       for (const Cell end : std::span(work.ends).first(context_->edited() ? 0 : 2))
         islands.expect_island(grid_->open.rows, end);
-      return load_labels(work);
+      for (const Side side : {kForward, kBackward})
+        search_.expect_whole_label(side, LabelRegions(*grid_).at(work.ends[side]));
+      return;
     case kListCandidates:
       return list_candidates(work);
     case kPrice:
