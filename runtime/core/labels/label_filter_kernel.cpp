@@ -18,6 +18,7 @@ constexpr MaskFilter::Kernel kFilter = nullptr;
 constexpr MaskFilter::TestedKernel kTestedFilter{};
 #else
 using Words = hn::CappedTag<uint64_t, kFilterSlack>;
+using Bytes = hn::Repartition<uint8_t, Words>;
 constexpr uint32_t kLanes = hn::MaxLanes(Words());
 
 uint32_t bits_of(hn::Mask<Words> mask) {
@@ -50,15 +51,26 @@ hn::Vec<Words> compact(hn::Vec<Words> words, hn::Mask<Words> keep) {
 
 // Two rows in each 128 bits, which is as far as a byte shuffle reaches. Rows from `last` on may
 // lie outside the table, and are not loaded.
-template <class Bytes>
-hn::Vec<Bytes> load_rows(Bytes d, const uint8_t* rows, size_t stride, const uint8_t* last) {
-  if constexpr (hn::MaxLanes(Bytes()) == 16) {
+template <class Part>
+hn::Vec<Part> load_rows(Part d, const uint8_t* rows, size_t stride, const uint8_t* last) {
+  if constexpr (hn::MaxLanes(Part()) == 16) {
     return hn::LoadU(d, std::min(rows, last));
   } else {
-    const hn::Half<Bytes> half;
+    const hn::Half<Part> half;
     return hn::Combine(d, load_rows(half, rows + hn::MaxLanes(half) / 8 * stride, stride, last),
                        load_rows(half, rows, stride, last));
   }
+}
+
+// A row in the low bytes of each word.
+hn::Vec<Words> unpack_rows(const uint8_t* rows, size_t stride, const uint8_t* last,
+                           hn::Vec<Bytes> spread) {
+  if (stride != sizeof(uint32_t))
+    return hn::BitCast(Words(),
+                       hn::TableLookupBytes(load_rows(Bytes(), rows, stride, last), spread));
+  // Most grids' rows have this size, which needs no shuffle.
+  const hn::Rebind<uint32_t, Words> narrow;
+  return hn::PromoteTo(Words(), hn::BitCast(narrow, hn::LoadU(hn::Half<Bytes>(), rows)));
 }
 
 // Bit i is whether mask i has `bit`. It reads on into the next region's masks, or their padding.
@@ -83,8 +95,7 @@ HWY_INLINE size_t keep_rows(const LabelSide& label, const MaskFilter::Shuffle& s
                             LabelEntry* out) {
   const Words d;
   const hn::RebindToSigned<Words> signed_words;
-  const hn::Repartition<uint8_t, Words> bytes;
-  const auto spread = hn::LoadDup128(bytes, shuffle.data());
+  const auto spread = hn::LoadDup128(Bytes(), shuffle.data());
   const auto field = [d](hn::Vec<Words> rows, uint32_t shift, uint64_t mask) HWY_ATTR {
     return hn::And(hn::Shr(rows, hn::Set(d, shift)), hn::Set(d, mask));
   };
@@ -97,8 +108,7 @@ HWY_INLINE size_t keep_rows(const LabelSide& label, const MaskFilter::Shuffle& s
   auto left = hn::Sub(hn::Set(signed_words, end - first), hn::Iota(signed_words, 0));
   size_t count = 0;
   for (const uint8_t* packed = hub.address(first);; packed += kLanes * hub.stride) {
-    const auto rows = hn::BitCast(
-        d, hn::TableLookupBytes(load_rows(bytes, packed, hub.stride, hub.address(end)), spread));
+    const auto rows = unpack_rows(packed, hub.stride, hub.address(end), spread);
     const auto hubs = hn::And(rows, hn::Set(d, hub.mask));
     const auto wanted = hn::RebindMask(
         d, hn::And(hn::Lt(hn::BitCast(signed_words, hubs), hn::Set(signed_words, hub_limit)),
