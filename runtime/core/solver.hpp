@@ -92,11 +92,13 @@ concept SettlesPrefix = requires(const S solver) {
 /// A solver that can do a search in stages before its turn, so that a batch can overlap the cache
 /// misses of several. A `Work` holds the ends of one search, and what its stages have found.
 template <class S, class Place>
-concept WorksAhead = requires(S solver, size_t stage, typename S::Work work) {
+concept WorksAhead = requires(S solver, size_t count, size_t stage, typename S::Work work) {
   { work.ends } -> std::same_as<std::array<Place, 2>&>;
   { S::kStages } -> std::convertible_to<size_t>;
+  // How many of the stages a search needs if its path is not wanted.
+  { S::kCostStages } -> std::convertible_to<size_t>;
   // Before a batch of this many searches.
-  solver.expect_batch(stage);
+  solver.expect_batch(count);
   // Called for each stage in order, between searches. The ends are open, but may be cut off.
   solver.work_ahead(stage, work);
   // Lets searches between the same ends use finished work, until the next call. It may be null.

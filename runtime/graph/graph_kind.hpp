@@ -59,7 +59,9 @@ class GraphLabelSolver : public GraphIndexSolver {
   };
   // A query is shorter than a wait for memory, so the labels get two stages to arrive in.
   enum Stage : size_t { kLoadBounds, kLoadLabels, kWait, kMeet };
-  static constexpr size_t kStages = kMeet + 4;
+  static constexpr size_t kCostStages = kMeet + 1;
+  /// The rest each load more of the climb to the hub.
+  static constexpr size_t kStages = kCostStages + 6;
   void expect_batch(size_t /*count*/) const {}
   void work_ahead(size_t stage, Work& work) {
     for (const Side side : {kForward, kBackward}) {

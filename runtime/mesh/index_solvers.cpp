@@ -130,6 +130,13 @@ pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
   });
 }
 
+void MeshLabelSolver::expect_batch(size_t count) const {
+  search_.expect_batch(count);
+  LabelSearch::expect_table(context_->agent().mesh.regions.ray_points, count);
+  LabelSearch::expect_table(context_->agent().mesh.regions.splits, count);
+  LabelSearch::expect_table(mesh_->corners, count);
+}
+
 void MeshLabelSolver::work_ahead(size_t stage, Work& work) const {
   // An edited world has other faces than the index knows.
   if (context_->edited()) return;
@@ -138,7 +145,7 @@ void MeshLabelSolver::work_ahead(size_t stage, Work& work) const {
       work.regions[side] = context_->agent().mesh.regions.region_of(work.ends[side].spots.front());
       search_.expect_bounds(side, work.regions[side]);
     } else {
-      search_.expect_label(side, work.regions[side]);
+      search_.expect_whole_label(side, work.regions[side]);
     }
   }
 }

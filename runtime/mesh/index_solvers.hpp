@@ -59,7 +59,8 @@ class MeshLabelSolver : public MeshIndexSolver {
   };
   enum Stage : size_t { kLoadBounds, kLoadLabels };
   static constexpr size_t kStages = kLoadLabels + 1;
-  void expect_batch(size_t /*count*/) const {}
+  static constexpr size_t kCostStages = kStages;
+  void expect_batch(size_t count) const;
   void work_ahead(size_t stage, Work& work) const;
   /// The stages only load memory, so there is nothing to take.
   void take_up(const Work* /*work*/) {}

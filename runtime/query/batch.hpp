@@ -27,7 +27,7 @@ class Batch {
     pf_status outcome = PF_OK;
     size_t used = 0;
     size_t loaded = 0;
-    run(flags, [&](size_t index) {
+    run(flags, Wants::kPaths, [&](size_t index) {
       pf_path path{};
       const pf_status status = request_.finish(points.subspan(used), path);
       paths[index] = {path.cost, used, path.count, status,
@@ -45,18 +45,20 @@ class Batch {
 
   /// `statuses` may be null.
   void find_distances(double* costs, pf_status* statuses) {
-    run(0, [&](size_t index) {
+    run(0, Wants::kCosts, [&](size_t index) {
       const pf_status status = request_.distance(costs[index]);
       if (statuses != nullptr) statuses[index] = status;
     });
   }
 
  private:
+  enum class Wants { kPaths, kCosts };
+  /// How far past the last path the output is loaded: a long path's worth.
   static constexpr size_t kPointsAhead = 768;
 
   /// Runs each search in order, and calls `answer(index)` after it.
   template <class Answer>
-  void run(uint32_t flags, Answer answer) {
+  void run(uint32_t flags, Wants wants, Answer answer) {
     // `ends` may be null.
     const auto search = [&](size_t index, const std::array<Place, 2>* ends) {
       request_.begin(starts_[index], goals_[index], flags, ends);
@@ -64,15 +66,16 @@ class Batch {
       answer(index);
     };
     const bool done = request_.search.with_solver([&]<class S>(S& solver) {
-      if constexpr (WorksAhead<S, Place>) return run_in_stages(solver, search), true;
-      return false;
+      if constexpr (WorksAhead<S, Place>)
+        run_in_stages(solver, wants == Wants::kPaths ? S::kStages : S::kCostStages, search);
+      return WorksAhead<S, Place>;
     });
     for (size_t index = 0; !done && index < starts_.size(); ++index) search(index, nullptr);
     request_.abandon();
   }
 
   template <class S, class Search>
-  void run_in_stages(S& solver, Search search) {
+  void run_in_stages(S& solver, size_t stages, Search search) {
     struct Slot {
       bool located;
       typename S::Work work;
@@ -81,16 +84,16 @@ class Batch {
     const size_t count = starts_.size();
     solver.expect_batch(count);
     // Indexes before the first query wrap round, and so fail the tests against `count`.
-    for (size_t newest = 0; newest < count + S::kStages; ++newest) {
+    for (size_t newest = 0; newest < count + stages; ++newest) {
       if (newest < count) {
         auto& [located, work] = slots[newest % slots.size()];
         located = request_.locate_ends(starts_[newest], goals_[newest], work.ends) == PF_OK;
       }
-      for (size_t stage = 0; stage < S::kStages; ++stage) {
+      for (size_t stage = 0; stage < stages; ++stage) {
         Slot& slot = slots[(newest - stage) % slots.size()];
         if (newest - stage < count && slot.located) solver.work_ahead(stage, slot.work);
       }
-      if (const size_t oldest = newest - S::kStages; oldest < count) {
+      if (const size_t oldest = newest - stages; oldest < count) {
         const auto& [located, work] = slots[oldest % slots.size()];
         solver.take_up(located ? &work : nullptr);
         search(oldest, located ? &work.ends : nullptr);

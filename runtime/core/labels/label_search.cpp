@@ -26,6 +26,17 @@ void LabelSearch::expect_batch(size_t query_count) const {
   expect_table(labels_->sides[kForward].first_node, query_count);
 }
 
+void LabelSearch::expect_climb(std::array<uint32_t, 2>& nodes) const {
+  for (const Side side : {kForward, kBackward}) {
+    const BitColumn rows_to_parent = labels_->sides[side].rows_to_parent;
+    uint32_t node = nodes[side];
+    uint32_t rows = 0;
+    while ((rows = rows_to_parent.id(node)) == 1 && nodes[side] - node < kNearRows) --node;
+    nodes[side] = node - rows;
+  }
+  expect_nodes(nodes);
+}
+
 Meeting LabelSearch::meet_vertices(Vertex start, Vertex goal) {
   const LabelSide& forward = labels_->sides[kForward];
   const LabelSide& backward = labels_->sides[kBackward];

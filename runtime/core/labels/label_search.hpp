@@ -49,7 +49,7 @@ class LabelSearch {
   /// they would read most of it, it is quicker to load it all, in order.
   template <class T>
   static void expect_table(std::span<T> table, size_t query_count) {
-    if (table.size_bytes() / (16 * kCacheLine) < query_count) load_into_cache(table);
+    if (table.size_bytes() / (32 * kCacheLine) < query_count) load_into_cache(table);
   }
   /// Does that for the search's own tables.
   void expect_batch(size_t query_count) const;
@@ -70,7 +70,7 @@ class LabelSearch {
     if (usual_mask_bytes_ > 0)
       prefetch_range(&label.masks[label.first_mask[region]], usual_mask_bytes_);
   }
-  /// The same for all of the label, which takes longer to ask for.
+  /// The same for all of the label, which takes longer to ask for. Not for a graph.
   void expect_whole_label(Side side, uint32_t region) const {
     const LabelSide& label = labels_->sides[side];
     const uint32_t first = label.first_entry[region];
@@ -84,15 +84,19 @@ class LabelSearch {
   void expect_nodes(std::array<uint32_t, 2> nodes) const {
     for (const Side side : {kForward, kBackward}) {
       prefetch(labels_->sides[side].vertex.address(nodes[side]));
-      prefetch(labels_->sides[side].vertex.address(nodes[side] - std::min(nodes[side], 8U)));
+      for (const uint32_t rows : {kNearRows / 2, kNearRows})
+        prefetch(labels_->sides[side].vertex.address(nodes[side] - std::min(nodes[side], rows)));
     }
   }
-  /// The same for the parents of `nodes`, which move up to them.
-  void expect_climb(std::array<uint32_t, 2>& nodes) const {
+  /// Moves `nodes` up to their parents, and starts loading those.
+  void expect_parents(std::array<uint32_t, 2>& nodes) const {
     for (const Side side : {kForward, kBackward})
       nodes[side] -= labels_->sides[side].rows_to_parent.id(nodes[side]);
     expect_nodes(nodes);
   }
+  /// For long climbs. Moves `nodes` up through what has been loaded, to the first parents that lie
+  /// elsewhere, and starts loading those.
+  void expect_climb(std::array<uint32_t, 2>& nodes) const;
 
   /// No path between the ends may cost less than `separation`.
   template <class End>
@@ -137,6 +141,8 @@ class LabelSearch {
   static constexpr uint32_t kNoHub = UINT32_MAX;
   /// With more shared hubs than this, it pays to rule most out before reading their nodes.
   static constexpr size_t kManyHubs = 40;
+  /// How many rows before a node are loaded with it. Its ancestors mostly lie there.
+  static constexpr uint32_t kNearRows = 20;
 
   /// A row is read as a word, which may lie across two cache lines.
   static void expect_node(const LabelSide& label, uint32_t node) {

@@ -68,8 +68,9 @@ class GridLabelSolver : public GridIndexSolver {
     std::array<uint32_t, 2> climbed;  ///< The tree nodes up to which the path has been loaded.
   };
   enum Stage : size_t { kLoadBounds, kLoadLabels, kListCandidates, kPrice };
-  /// The last two stages each load more of the climb to the hub.
-  static constexpr size_t kStages = kPrice + 3;
+  static constexpr size_t kCostStages = kPrice + 1;
+  /// The rest each load more of the climb to the hub.
+  static constexpr size_t kStages = kCostStages + 2;
   void expect_batch(size_t count) const;
   void work_ahead(size_t stage, Work& work);
   void take_up(const Work* work) { taken_ = work; }

@@ -65,9 +65,9 @@ Cost GridLabelSolver::find(Cell start, Cell goal) {
 void GridLabelSolver::expect_batch(size_t count) const {
   search_.expect_batch(count);
   LabelSearch::expect_table(subgoals_->cells, count);
-  for (const BitGrid& bits : {grid_->open.rows, grid_->open.columns})
-    LabelSearch::expect_table(std::span(bits.words, BitGrid::word_count(bits.width, bits.height)),
-                              count);
+  const BitGrid& open = grid_->open.rows;
+  LabelSearch::expect_table(std::span(open.words, BitGrid::word_count(open.width, open.height)),
+                            count);
 }
 
 void GridLabelSolver::work_ahead(size_t stage, Work& work) {
@@ -93,7 +93,7 @@ void GridLabelSolver::work_ahead(size_t stage, Work& work) {
       work.climbed = work.candidates.best.nodes;
       [[fallthrough]];
     default:
-      if (work.candidates.best.cost != kNoCost) search_.expect_climb(work.climbed);
+      if (work.candidates.best.cost != kNoCost) search_.expect_parents(work.climbed);
   }
 }
 
