@@ -105,6 +105,7 @@ size_t RuleTruth::number(Cell cell) const {
 
 std::vector<Cell> RuleTruth::cells() const {
   std::vector<Cell> all;
+  all.reserve(static_cast<size_t>(map.width) * map.height);
   for (int32_t at = 0; at < map.width * map.height; ++at)
     all.push_back(plus(map.origin, {at % map.width, at / map.width}));
   return all;

@@ -270,9 +270,10 @@ struct Requests {
   }
 };
 
+// PF_SEEDS asks for a longer run.
 uint32_t seed_count(uint32_t usual) {
   const char* more = std::getenv("PF_SEEDS");
-  return more != nullptr ? static_cast<uint32_t>(std::atoi(more)) : usual;
+  return more != nullptr ? static_cast<uint32_t>(std::stoul(more)) : usual;
 }
 
 }  // namespace
