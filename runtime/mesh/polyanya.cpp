@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "runtime/mesh/sight.hpp"
+
 namespace pf::rt {
 namespace {
 
@@ -43,6 +45,11 @@ void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
   }
   improve(start_root_, start.at, 0, kNoEdge);
   stand_at(start_root_);
+  // One line is far cheaper to follow than the cones around it, and only a link can beat it.
+  if (mesh.links.empty() && in_sight(mesh, start, goal)) {
+    improve(goal_root_, goal.at, length(goal.at - start.at), 0);
+    return open_root(goal_root_);
+  }
   look_around(mesh_, start, *this);
   follow_lone_cones();
 }
