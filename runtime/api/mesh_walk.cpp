@@ -112,10 +112,11 @@ pf_status pf_mesh_height(pf_query* query, pf_position position, double* height) 
       return PF_OK;
     }
     const RealPoint to = detail.lattice.to_steps(target);
-    const MeshSpot end = slide(detail, from, to);
+    const double snap = snap_steps(detail, target);
+    const MeshSpot end = slide(detail, from, to, snap);
     *point = keep(detail, end);
     const RealPoint gap = real(end.at) - to;
-    return dot(gap, gap) <= 1 || length(gap) <= snap_steps(detail, target) ? PF_OK : PF_PARTIAL;
+    return dot(gap, gap) <= snap * snap ? PF_OK : PF_PARTIAL;
   });
 }
 

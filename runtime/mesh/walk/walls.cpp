@@ -64,6 +64,23 @@ RealPoint stopping_point(const MeshView& mesh, const LineEnd& end, MeshPoint fro
                                      static_cast<double>(cross(to - from, wall)));
 }
 
+// Paths touch corners, so an agent that follows one in floats may clip a wall by a hair, and must
+// still get past. This gives an end of the wall that is within `snap` of the line, and on the way.
+// A step that `may_go_back` also takes one just behind its start.
+std::optional<MeshPoint> grazed_end(const MeshView& mesh, uint32_t wall, MeshPoint from,
+                                    MeshPoint to, double snap, bool may_go_back) {
+  const MeshPoint heading = to - from;
+  const double slack = snap * length(heading);
+  for (const MeshPoint end : {mesh.edges[wall].from, mesh.end_of(mesh.edges[wall])}) {
+    if (std::abs(static_cast<double>(cross(heading, end - from))) <= slack &&
+        static_cast<double>(dot(heading, end - from)) > (may_go_back ? -slack : 0) &&
+        dot(heading, to - end) > 0) {
+      return end;
+    }
+  }
+  return std::nullopt;
+}
+
 // Of the two sides of a wall with no thickness, takes the one that leads further.
 LineEnd walk_furthest(const MeshView& mesh, MeshSpot from, MeshPoint to) {
   const LineEnd left = walk_line(mesh, from, to, true, [](uint32_t, uint32_t, bool) {});
@@ -98,7 +115,8 @@ LineEnd walk_furthest(const MeshView& mesh, MeshSpot from, MeshPoint to) {
   return {spot_on_wall(mesh, wall, stopping_point(mesh, end, from.at, to)), normal};
 }
 
-[[gnu::flatten]] MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target) {
+[[gnu::flatten]] MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target,
+                                double snap) {
   // The limit only guards against rounding, for a target that is very far away.
   for (size_t round = 0; round < mesh.edges.size(); ++round) {
     const MeshPoint to = aim_at(from.at, target);
@@ -112,6 +130,9 @@ LineEnd walk_furthest(const MeshView& mesh, MeshSpot from, MeshPoint to) {
       const double by_in = dot(unit(real(-along(mesh, in))), target - real(vertex));
       if (std::max(by_out, by_in) < 1) return {vertex, end.face};
       wall = by_out >= by_in ? out : in;
+    } else if (const auto corner = grazed_end(mesh, wall, from.at, to, snap, round == 0)) {
+      from = {*corner, end.face};
+      continue;
     }
     from = spot_on_wall(mesh, wall, nearest_on_edge(mesh, wall, target));
     if (from.at != mesh.edges[wall].from && from.at != mesh.end_of(mesh.edges[wall])) break;

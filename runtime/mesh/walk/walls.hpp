@@ -16,8 +16,9 @@ struct WallHit {
 /// target that is no more than `snap` steps behind that wall counts as reached.
 WallHit cast_ray(const MeshView& mesh, MeshSpot from, RealPoint target, double snap);
 
-/// Goes towards `target`, and along any wall in the way for as long as that leads nearer to it.
-MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target);
+/// Goes towards `target`, and along any wall in the way for as long as that leads nearer to it. A
+/// line that clips a corner by no more than `snap` steps goes round it.
+MeshSpot slide(const MeshView& mesh, MeshSpot from, RealPoint target, double snap);
 
 /// The nearest point of a wall on the same floor, if it is no more than `radius` steps away.
 std::optional<WallHit> nearest_wall(const MeshView& mesh, MeshSpot from, double radius,

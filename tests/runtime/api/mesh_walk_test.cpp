@@ -203,6 +203,21 @@ TEST_CASE(
   CHECK(query.move(middle, {4.5, 1.5}) == PF_OUT_OF_BOUNDS);
 }
 
+TEST_CASE("a move gets round a corner that it clips by a rounding error") {
+  // A spike of wall comes in from the left, with its tip at 6,1.
+  const Map map = build(mesh_of({{{0, 0}, {9, 0}, {6, 1}, {0, 1}},
+                                 {{9, 0}, {9, 3}, {6, 1}},
+                                 {{6, 1}, {9, 3}, {0, 3}, {0, 2}}}));
+  Query query = query_for(map);
+  MeshPoint point = placed(query, {6 - 2e-7, 1});
+  REQUIRE(point.position.x < 6);
+  CHECK(query.move(point, {5, 2}) == PF_OK);
+  point = placed(query, {6.5 - 2e-7, 0.5});
+  CHECK(query.move(point, {5 - 2e-7, 2}) == PF_OK);
+  point = placed(query, {6.4, 0.5});
+  CHECK(query.move(point, {4.9, 2}) == PF_PARTIAL);
+}
+
 TEST_CASE("an agent keeps to its floor all the way up a spiral") {
   const Map map = build(mesh_of(spiral_ramp()));
   Query query = query_for(map);
