@@ -55,6 +55,15 @@ pf_add_sources(pf_runtime .)
 # Highway includes a kernel's file again for each instruction set, and can do so once in a unit.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(EMSCRIPTEN)
+  # Players download this code, so only the kernels trade size for speed.
+  target_compile_options(pf_runtime PRIVATE $<$<CONFIG:Release>:-Os>)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  # Otherwise each small copy is a memory.copy, for which V8 calls out of WebAssembly.
+  target_compile_options(pf_runtime PRIVATE -mno-bulk-memory-opt)
+  # Highway's pragma goes unused where a kernel has only its plain form.
+  target_compile_options(pf_runtime PRIVATE -Wno-pragma-clang-attribute)
+endif()
 
 if(PF_BUILD_SHARED)
   add_runtime(shared SHARED)

@@ -12,8 +12,8 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
-// Without byte shuffles the plain filter is faster.
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_WASM
+// Without byte shuffles the plain filter is faster. Highway 1.0 only imitates them in WebAssembly.
 constexpr MaskFilter::Kernel kFilter = nullptr;
 constexpr MaskFilter::TestedKernel kTestedFilter{};
 #else

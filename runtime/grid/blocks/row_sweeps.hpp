@@ -80,6 +80,12 @@ struct VectorLanes {
   /// Moves each lane this many places to the right.
   template <int kLanes>
   static HWY_INLINE V rotated(V a) {
+#if HWY_TARGET == HWY_WASM
+    // There Highway 1.0 looks up lanes a byte at a time, through memory.
+    constexpr int kBytes = (-kLanes & 3) * sizeof(T);
+    if constexpr (kBytes != 0) a = hn::CombineShiftRightBytes<kBytes>(D(), a, a);
+    return a;
+#else
     alignas(64) static constexpr auto kFrom = [] {
       std::array<int32_t, kCount> from{};
       for (size_t lane = 0; lane < kCount; ++lane)
@@ -87,6 +93,7 @@ struct VectorLanes {
       return from;
     }();
     return hn::TableLookupLanes(a, hn::SetTableIndices(D(), kFrom.data()));
+#endif
   }
   /// Adding one makes infinity negative.
   static HWY_INLINE V highest_finite(V highest, V a) {
