@@ -83,6 +83,23 @@ check_nuget() {
   LD_PRELOAD=$PWD/linked-in.so mono game.exe | grep -F 'cost 9.83'
 }
 
+check_npm() {
+  export npm_config_audit=false npm_config_fund=false
+  follow_readme "pf-pathfinding-${version:?}.tgz"
+
+  say "Its types, under TypeScript's strict checks"
+  cp first.mjs first.mts
+  "$root/tools/web/node_modules/.bin/tsc" --noEmit --strict --module nodenext --target es2022 first.mts
+
+  say "Bundled by Vite, in Chromium"
+  need_chromium
+  quietly npm install vite@6
+  echo '<script>console.log = (text) => document.body.append(text)</script>
+    <script type="module" src="first.mjs"></script>' >index.html
+  quietly npx vite build --target es2022
+  node "$root/tools/web/tests/bundled.js" dist 'it costs 6'
+}
+
 # Not a file, but the last commit, as FetchContent takes it.
 check_git() {
   need git

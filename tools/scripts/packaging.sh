@@ -2,7 +2,7 @@
 # Makes the packages that are released. Package NAME has its README in tools/packaging/NAME, a
 # function pack_NAME here, and a function check_NAME in package_checks.sh.
 
-all_packages=(linux windows source nuget)
+all_packages=(linux windows source nuget npm)
 packages=$PWD/build/packages
 version=$(sed -nE 's/^#define PF_VERSION_(MAJOR|MINOR|PATCH) //p' runtime/include/pf/pf.h | paste -sd .)
 linux_name=pf-$version-linux-x86_64
@@ -116,6 +116,14 @@ pack_nuget() {
   add_notices "$stage" "${runtime_libraries[@]}" "${mingw_libraries[@]}"
   # It depends on no other package, so any folder will do as the source.
   quietly dotnet pack "$stage" --source "$stage" --output "$packages" -p:Version="$version"
+}
+
+pack_npm() {
+  build_site
+  cp -R "${site:?}"/{library,notices} "$stage"
+  sed "s/@VERSION@/$version/" tools/packaging/npm/package.json >"$stage/package.json"
+  add_readme "$stage" npm
+  quietly npm pack "$stage" --pack-destination "$packages"
 }
 
 command_package() {

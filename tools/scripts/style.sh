@@ -3,7 +3,8 @@
 
 # project_files PATTERN: the files whose names match this extended regular expression.
 project_files() {
-  find .ci schema runtime compiler tools tests docs -type f | grep -E "$1" | sort
+  find .ci schema runtime compiler tools tests docs -name node_modules -prune -o -type f -print |
+    grep -E "$1" | sort
 }
 
 command_format() {

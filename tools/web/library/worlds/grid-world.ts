@@ -1,0 +1,82 @@
+import type { Grid } from '../maps/grid.js';
+import * as check from '../native/check.js';
+import * as c from '../native/declarations.js';
+import { must } from '../native/errors.js';
+import { arrayAt, calls, getAll, put, putBytes, reserve } from '../native/module.js';
+import { listed } from '../native/resource.js';
+import { BLOCKED, type Cell, type Rectangle, toRectangle, toTerrain } from '../points.js';
+import { FlowField } from '../queries/flow-field.js';
+import { GridQuery } from '../queries/grid-query.js';
+import type { QueryOptions } from '../queries/query.js';
+import { World } from './world.js';
+
+/** What lies on the side that two cells share. */
+export type Edge = keyof typeof c.pf_edge;
+
+const pass = (cells: Rectangle): number => put(c.pf_rectangle, toRectangle(cells));
+const areaOf = ({ width = 1, height = 1 }: Rectangle): number =>
+  check.unsigned(width, 'width') * check.unsigned(height, 'height');
+
+/** An edit is for every agent, unless it names one. */
+export class GridWorld extends World<Grid> {
+  createQuery(options: QueryOptions = {}): GridQuery {
+    return new GridQuery(this.map, this, options);
+  }
+
+  createFlowField(agent?: string): FlowField {
+    return new FlowField(this.map, this, agent);
+  }
+
+  /** Closes the cells with BLOCKED, or opens them at any other cost. */
+  setCells(cells: Rectangle, cost: number, agent?: string): void {
+    must(calls.pf_world_set_cells(this.enter(), pass(cells), toTerrain(cost), this.#edited(agent)));
+  }
+
+  /** Likewise, with a cost for each cell, row by row. */
+  stampCells(cells: Rectangle, costs: ArrayLike<number>, agent?: string): void {
+    const world = this.enter();
+    check.length(costs, areaOf(cells), 'costs');
+    const [terrain] = putBytes(Uint16Array.from(costs, toTerrain));
+    must(calls.pf_world_stamp_cells(world, pass(cells), terrain, this.#edited(agent)));
+  }
+
+  /** Gives the cells back what they have in the map. */
+  restoreCells(cells: Rectangle, agent?: string): void {
+    must(calls.pf_world_restore_agent_cells(this.enter(), pass(cells), this.#edited(agent)));
+  }
+
+  /** Puts up, opens or takes down a thin wall or a door between two cells. */
+  setEdge(from: Cell, to: Cell, edge: Edge, agent?: string): void {
+    const world = this.enter();
+    const sides = [put(c.pf_cell, from), put(c.pf_cell, to)] as const;
+    const kind = check.member(c.pf_edge, edge, 'edge');
+    must(calls.pf_world_set_edge(world, ...sides, kind, this.#edited(agent)));
+  }
+
+  /** The cells' costs as last committed, row by row. */
+  getCells(cells: Rectangle, agent?: string): Float64Array {
+    const world = this.enter();
+    const terrain = reserve(areaOf(cells) * Uint16Array.BYTES_PER_ELEMENT);
+    must(calls.pf_world_get_cells(world, pass(cells), terrain, this.map.agentNumber(agent)));
+    return Float64Array.from(arrayAt(Uint16Array, terrain, areaOf(cells)), (value) =>
+      value === c.PF_TERRAIN_BLOCKED ? BLOCKED : value / c.PF_TERRAIN_PLAIN,
+    );
+  }
+
+  /** Where the grid has changed since `commitCount` had this value. */
+  changesSince(commitCount: number, agent?: string): Required<Rectangle>[] {
+    const since = check.wide(commitCount, 'commitCount');
+    const list = calls.pf_world_list_changes.bind(
+      null,
+      this.enter(),
+      this.map.agentNumber(agent),
+      since,
+    );
+    const changes = getAll(c.pf_rectangle, ...listed(c.pf_rectangle.size, list));
+    return changes.map(({ corner, width, height }) => ({ ...corner, width, height }));
+  }
+
+  #edited(agent?: string): number {
+    return this.map.agentNumber(agent, c.PF_EVERY_AGENT);
+  }
+}
