@@ -12,11 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace pf::rt::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 #if HWY_TARGET == HWY_SCALAR
 constexpr StepWriter kStepWriter = write_every_step;
 #else
+namespace hn = hwy::HWY_NAMESPACE;
+
 // A cell's x and y lie in neighbouring lanes, as offsets from the segment's start with this many
 // bits of fraction. A slope errs by at most 5/8 of the last bit, so over the longest segment the
 // error stays below the nudge that settles ties. Both together stay below the 2^20 / length by

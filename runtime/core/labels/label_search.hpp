@@ -77,7 +77,7 @@ class LabelSearch {
     const size_t bytes = (label.first_entry[region + 1] - first) * label.hub.stride;
     prefetch_range(label.hub.address(first), std::min(bytes, 2 * usual_entry_bytes_) + kCacheLine);
     const uint32_t first_mask = label.first_mask[region];
-    const size_t masks = (label.first_mask[region + 1] - first_mask + 7) / 8 * 8;
+    const size_t masks = size_t{label.first_mask[region + 1] - first_mask + 7} / 8 * 8;
     prefetch_range(&label.masks[first_mask], masks * sizeof(uint64_t) + kCacheLine);
   }
   /// A node of each side's trees, and those just above it.
