@@ -10,13 +10,13 @@ HWY_BEFORE_NAMESPACE();
 namespace pf::rt::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_WASM
 // Without byte shuffles the plain filter is faster. Highway 1.0 only imitates them in WebAssembly.
 constexpr MaskFilter::Kernel kFilter = nullptr;
 constexpr MaskFilter::TestedKernel kTestedFilter{};
 #else
+namespace hn = hwy::HWY_NAMESPACE;
+
 using Words = hn::CappedTag<uint64_t, kFilterSlack>;
 using Bytes = hn::Repartition<uint8_t, Words>;
 constexpr uint32_t kLanes = hn::MaxLanes(Words());
