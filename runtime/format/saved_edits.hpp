@@ -13,6 +13,7 @@ namespace pf::rt {
 
 /// Players keep their saves, so a tag's number and its record never change.
 enum class SavedTag : uint32_t {
+  kNone = 0,
   kRuns = 1,
   kSwitchedLinks = 2,
   kBarriers = 5,

@@ -25,7 +25,7 @@ struct UsualTerrain {
   uint32_t discount = 0;       ///< The sum of how far the others lie below it.
 
   /// A path takes at most two steps at each of those cells.
-  Cost most_saved() const { return discount * 2 * kDiagonal; }
+  Cost most_saved() const { return Cost{discount} * 2 * kDiagonal; }
 };
 
 /// A grid as one agent sees it.

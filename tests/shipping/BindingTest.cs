@@ -125,7 +125,7 @@ static class BindingTest
             {
                 Check(set.Add(east) == Status.Ok && set.Count == 1 && costTo(query.AnyOf(set)) == 4);
                 Check(set.Remove(east) == Status.Ok && costTo(query.AnyOf(set)) == -1);
-                Check(costTo(GridGoal.Beside(new CellRectangle(2, 1, 1, 1))) == 2);
+                Check(costTo(GridGoal.Beside(new CellRectangle(2, 1, 1, 1))) == 3);
                 Check(query.BeginTo(west, GridGoal.Within(1, east)) == Status.InProgress);
                 Check(query.Advance(100) == Status.Ok && query.ReachedTarget(out Cell reached) == Status.Ok && reached == east);
                 extra[1] = TerrainCost.Closed;

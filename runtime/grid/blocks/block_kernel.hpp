@@ -31,7 +31,7 @@ struct BlockField {
   Cost base;
   bool is_wide;
 
-  static size_t index(int32_t x, int32_t y) { return static_cast<size_t>(y * kBlockSide + x); }
+  static size_t index(int32_t x, int32_t y) { return static_cast<size_t>(y) * kBlockSide + x; }
   static size_t index(const Rectangle& block, Cell cell) {
     return index(cell.x - block.left, cell.y - block.top);
   }

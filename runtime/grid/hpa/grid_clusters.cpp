@@ -39,8 +39,8 @@ bool GridClusters::create(const GridView& grid, const HpaOptions& options) {
   top_side_ = top_side_for(blocks, options, grid.links.size());
   const int32_t columns = (blocks.columns() + top_side_ - 1) / top_side_;
   const int32_t rows = (blocks.rows() + top_side_ - 1) / top_side_;
-  top_line_count_ =
-      static_cast<size_t>((columns - 1) * blocks.rows() + (rows - 1) * blocks.columns());
+  top_line_count_ = static_cast<size_t>(columns - 1) * blocks.rows() +
+                    static_cast<size_t>(rows - 1) * blocks.columns();
   Rectangle::of_size(columns, rows).for_each([&](Cell top) {
     split(kNoCluster,
           {top.x * blocks.columns() / columns, top.y * blocks.rows() / rows,
@@ -71,12 +71,12 @@ void GridClusters::split(ClusterId parent, const Rectangle& places) {
 
 Planner::Limits GridClusters::limits() const {
   const size_t links = search_.grid().links.size();
-  const auto line = static_cast<size_t>(layout().stride() + 1);
+  const auto line = static_cast<size_t>(layout().stride()) + 1;
   const auto perimeter = static_cast<size_t>(2 * std::min(top_side_, layout().columns()) +
                                              2 * std::min(top_side_, layout().rows()));
   return {.in_cluster = perimeter * line + links,
           .on_top = top_line_count_ * line + links,
-          .hops = 2 * layout().count() * line + links + 1};
+          .hops = 2 * line * layout().count() + links + 1};
 }
 
 void GridClusters::queue(BlockId block) {
@@ -197,8 +197,8 @@ bool GridClusters::repair() {
     tree_.set_directed(directed);
     for (BlockId block = 0; block < layout().count(); ++block) queue(block);
   }
-  for (size_t next = 0; next < queue_.size();
-       ++next) {  // NOLINT(modernize-loop-convert): it grows.
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+  for (size_t next = 0; next < queue_.size(); ++next) {
     if (!build_leaf(queue_[next])) return false;
   }
   while (!queue_.empty()) stages_[queue_.pop()] = Stage::kIdle;

@@ -142,8 +142,9 @@ pf_status GridHpaSolver::refine_leg() {
   blocks_->begin(kBackward);
   blocks_->seed(exit_of(last), hops[last].leaf_number);
   // The last leg may have stopped in an earlier block than the plan has for it.
-  for (size_t hop = last + 1; hop-- > 0 && (hop >= next_hop_ || blocks_->cost_at(here) == kNoCost);)
-    sweep_hop(hop);
+  for (size_t end = last + 1; end > 0 && (end > next_hop_ || blocks_->cost_at(here) == kNoCost);
+       --end)
+    sweep_hop(end - 1);
   count_effort();
   if (blocks_->overflowed()) return PF_OUT_OF_NODES;
   if (is_last) return walk_down(0);
