@@ -43,5 +43,5 @@ for side in "${sides[@]}"; do
 done
 
 table "Microseconds for a path, with every cell" steps_us %10.1f
-table "Nodes visited: cells for A*, entrances for HPA*" generated %10.0f
+table "Nodes visited: cells for A*, entrances and blocks for HPA*" generated %10.0f
 table "Cost over the best" cost_over_best %10.4f
