@@ -76,6 +76,22 @@ pf_status pf_grid_reached_target(pf_query* query, pf_cell* target) {
   });
 }
 
+pf_status pf_mesh_begin_to(pf_query* query, pf_position start, const pf_mesh_goal* goal,
+                           uint32_t flags) {
+  return with_request<MeshKind>(query, [&](PathRequest<MeshKind>& request) {
+    return request.begin_area(start, *goal, flags);
+  });
+}
+
+pf_status pf_mesh_path_to(pf_query* query, pf_position start, const pf_mesh_goal* goal,
+                          uint32_t flags, pf_position* points, size_t capacity, pf_path* path) {
+  return with_request<MeshKind>(query, [&](PathRequest<MeshKind>& request) {
+    request.begin_area(start, *goal, flags);
+    request.advance(kWholeSearch);
+    return request.finish({points, capacity}, *path);
+  });
+}
+
 pf_status pf_query_set_layer(pf_query* query, const pf_cost_layer* layer) {
   return with_request<GridKind>(query, [&](PathRequest<GridKind>& request) {
     GridContext& map = request.map();

@@ -17,6 +17,7 @@ struct pf_query {
 namespace pf::rt {
 
 static_assert(GroundKind<GridKind> && MapKind<GraphKind> && GroundKind<MeshKind>);
+static_assert(ListsAreas<GridKind> && HasGoalAreas<MeshKind>);
 
 /// Returns `call(request)` if the query is for this kind of map.
 template <MapKind Kind, class Call>

@@ -21,6 +21,7 @@ struct GridKind : GridContext {
   static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_JPS, PF_BLOCK_ASTAR};
   static constexpr pf_method kAreaMethod = PF_BLOCK_ASTAR;
 
+  bool needs_area_solver() const { return can_flood(); }
   template <class Price>
   bool choose_in_area(Place start, bool or_closest, Price price) {
     return find_cheapest_place(*this, start, or_closest, price);

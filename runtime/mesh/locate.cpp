@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "runtime/mesh/fan.hpp"
+#include "runtime/mesh/near_faces.hpp"
 #include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
@@ -54,11 +55,6 @@ RealPoint nearest_on_border(const MeshView& mesh, uint32_t face, RealPoint targe
   return best;
 }
 
-RealPoint clamped(const MeshView& mesh, RealPoint point) {
-  return {std::clamp<double>(point.x, 0, mesh.extent.x),
-          std::clamp<double>(point.y, 0, mesh.extent.y)};
-}
-
 // Calls `visit` with the spot nearest to `target` of each piece of the face that is within `reach`.
 template <class Allows, class Visit>
 void visit_if_near(const MeshView& mesh, uint32_t face, RealPoint target, const double& reach,
@@ -71,19 +67,6 @@ void visit_if_near(const MeshView& mesh, uint32_t face, RealPoint target, const 
     const double distance = length(point - target);
     if (distance <= reach + 2) visit(MeshSpot{settle(mesh, piece, point), piece}, distance);
   });
-}
-
-// Calls `visit` with the faces of each grid cell within `reach` of `target`, some more than once.
-template <class Visit>
-void for_each_face_in_box(const MeshView& mesh, RealPoint target, double reach, Visit visit) {
-  const FaceGrid& grid = mesh.grid;
-  const MeshPoint low = rounded(clamped(mesh, target - RealPoint{reach, reach}));
-  const MeshPoint high = rounded(clamped(mesh, target + RealPoint{reach, reach}));
-  for (int32_t row = low.y >> grid.shift; row <= high.y >> grid.shift; ++row) {
-    for (int32_t column = low.x >> grid.shift; column <= high.x >> grid.shift; ++column) {
-      for (const uint32_t face : grid.at(column, row)) visit(face);
-    }
-  }
 }
 
 // Calls `visit` with each open face near `target` and its nearest spot, ring by ring of grid cells,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/core/reach.hpp"
 #include "runtime/core/solver.hpp"
 #include "runtime/mesh/mesh_path.hpp"
@@ -34,6 +36,15 @@ struct SpotPairs {
   }
 };
 
+/// A goal that is an area.
+struct MeshArea {
+  pf_mesh_goal goal{};
+  std::optional<double> shortfall;  ///< If the path ends outside it, how far from its target.
+
+  /// It is the query's own copy.
+  bool is_outdated() const { return false; }
+};
+
 /// What the solvers of one query on a mesh share: the mesh as it is now, and the path being built.
 /// query/map_kind.hpp says what each call means.
 class MeshContext {
@@ -44,6 +55,7 @@ class MeshContext {
   using Place = MeshPlace;
 
   MeshPath path;
+  MeshArea area;
 
   void bind(const MeshAgent& agent) { agent_ = &agent; }
   void bind_world(const MeshWorld& world, uint32_t agent) {
@@ -84,6 +96,8 @@ class MeshContext {
   void scan_near(Point point, const Place* start, const double& /*bound*/, Offer offer) {
     for (const MeshSpot& spot : nearest_reachable(point, start)) offer(place_of(spot), 0);
   }
+  /// With no start, any open spot will do.
+  MeshSpots nearest_reachable(Point point, const Place* start);
   bool sees(const Place& from, const Place& to) const;
   bool is_walkable(std::span<const Point> points) const;
   bool costs_more(Point from, Point to, double bound) const;
@@ -115,7 +129,6 @@ class MeshContext {
 
  private:
   Place place_of(MeshSpot spot) const;
-  MeshSpots nearest_reachable(Point point, const Place* start);
 
   QueryOptions options_;
   const MeshAgent* agent_ = nullptr;

@@ -12,6 +12,20 @@ struct MeshKind : MeshContext {
   using Solvers = std::tuple<MeshLabelSolver, MeshChSolver, PolyanyaSolver>;
   using StraightTargets = MeshTargets;
   static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_POLYANYA};
+
+  using Area = pf_mesh_goal;
+  static constexpr pf_method kAreaMethod = PF_POLYANYA;
+
+  /// No index can find the way to an area.
+  bool needs_area_solver() const { return options().methods.has(PF_AUTO); }
+  [[nodiscard]] bool assign_area(const Area& wanted, bool /*or_closest*/) {
+    area.goal = wanted;
+    return is_well_formed(base(), wanted);
+  }
+  /// The search itself finds out, if it runs long.
+  bool may_reach_area(const Place& /*start*/) const { return true; }
+  bool ends_short_of_area() const { return area.shortfall.has_value(); }
+  double gap_to_area() const { return area.shortfall.value_or(-1); }
 };
 
 }  // namespace pf::rt

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "runtime/mesh/goals/range_region.hpp"
 #include "runtime/mesh/sight.hpp"
 
 namespace pf::rt {
@@ -27,13 +28,27 @@ bool Polyanya::allocate(const pf_allocator& allocator, uint32_t vertex_count,
 }
 
 void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
+  goal_ = goal_spot_ = goal;
+  goal_whole_face_ = mesh.whole_face(goal.face);
+  region_ = nullptr;
+  goal_radius_ = 0;
+  set_off(mesh, start);
+}
+
+void Polyanya::begin(const MeshView& mesh, MeshSpot start, const RangeRegion& region) {
+  goal_ = {region.hub(), kNoFace};
+  goal_whole_face_ = kNoFace;
+  region_ = &region;
+  goal_radius_ = region.hub_radius();
+  set_off(mesh, start);
+}
+
+void Polyanya::set_off(const MeshView& mesh, MeshSpot start) {
   while (!reached_.empty()) roots_[reached_.pop()].cost = kUnreached;
   waiting_.clear();
   free_slots_.clear();
   open_.clear();
   mesh_ = mesh;
-  goal_ = goal;
-  goal_whole_face_ = mesh.whole_face(goal.face);
   out_of_nodes_ = false;
   expanded_ = generated_ = 0;
   least_by_link_ = kUnreached;
@@ -41,13 +56,13 @@ void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
     if (!mesh.can_jump_from(end)) continue;
     least_by_link_ =
         std::min(least_by_link_, mesh.links[mesh.link_at(end)].steps() +
-                                     length(goal.at - mesh.corners[mesh.other_end(end)].at));
+                                     length(goal_.at - mesh.corners[mesh.other_end(end)].at));
   }
   improve(start_root_, start.at, 0, kNoEdge);
   stand_at(start_root_);
   // One line is far cheaper to follow than the cones around it, and only a link can beat it.
-  if (mesh.links.empty() && in_sight(mesh, start, goal)) {
-    improve(goal_root_, goal.at, length(goal.at - start.at), 0);
+  if (region_ == nullptr && mesh.links.empty() && in_sight(mesh, start, goal_)) {
+    improve(goal_root_, goal_.at, length(goal_.at - start.at), 0);
     return open_root(goal_root_);
   }
   look_around(mesh_, start, *this);
@@ -55,7 +70,7 @@ void Polyanya::begin(const MeshView& mesh, MeshSpot start, MeshSpot goal) {
 }
 
 pf_status Polyanya::advance(uint64_t expansions) {
-  for (; !out_of_nodes_; --expansions) {
+  while (!out_of_nodes_) {
     if (open_.empty()) return PF_NO_PATH;
     if (open_.top().node == goal_root_) return PF_OK;
     if (expansions == 0) return PF_IN_PROGRESS;
@@ -71,6 +86,7 @@ pf_status Polyanya::advance(uint64_t expansions) {
       look_across(mesh_, apex_, waiting.cone, *this);
     }
     ++expanded_;
+    --expansions;
     follow_lone_cones();
   }
   return PF_OUT_OF_NODES;
@@ -91,9 +107,20 @@ PF_INLINE void Polyanya::see_face(uint32_t face, const Wedge& wedge) {
     }
   };
   if (face == goal_.face) see(goal_root_, goal_.at);
+  if (region_ != nullptr) [[unlikely]]
+    see_region(face, wedge);
   if (mesh_.links.empty()) return;
   for (const Vertex end : mesh_.link_ends_in(face)) {
     if (mesh_.can_jump_from(end)) see(end, mesh_.corners[end].at);
+  }
+}
+
+[[gnu::noinline]] void Polyanya::see_region(uint32_t face, const Wedge& wedge) {
+  const std::optional<MeshSpot> spot =
+      region_->nearest_spot(face, apex_, wedge, roots_[goal_root_].cost - root_cost_);
+  if (spot && improve(goal_root_, spot->at, root_cost_ + length(spot->at - apex_), 0)) {
+    goal_spot_ = *spot;
+    open_root(goal_root_);
   }
 }
 
@@ -125,7 +152,7 @@ PF_INLINE bool Polyanya::improve(Vertex root, MeshPoint at, double cost, uint32_
 
 void Polyanya::open_root(Vertex root) {
   const double rest = std::min(length(goal_.at - roots_[root].at), least_by_link_);
-  open_.push_or_lower(root, key_of(roots_[root].cost + rest));
+  open_.push_or_lower(root, key_of(roots_[root].cost + std::max(rest - goal_radius_, 0.0)));
   ++generated_;
 }
 
@@ -181,8 +208,8 @@ void Polyanya::open_cone(const Cone& cone) {
     return;
   }
   waiting_[slot] = {cone, root_, root_cost_};
-  open_.push_or_lower(static_cast<Vertex>(roots_.size()) + slot,
-                      key_of(root_cost_ + estimate(cone)));
+  const double rest = region_ == nullptr ? estimate(cone) : estimate_to_region(cone);
+  open_.push_or_lower(static_cast<Vertex>(roots_.size()) + slot, key_of(root_cost_ + rest));
   ++generated_;
 }
 
@@ -249,7 +276,7 @@ inline bool Polyanya::is_overtaken(const Cone& cone) const {
 }
 
 // The shortest way from the apex through the cone's part of its edge to the goal, walls aside.
-inline double Polyanya::estimate(const Cone& cone) const {
+PF_INLINE double Polyanya::estimate(const Cone& cone) const {
   const MeshEdge& edge = mesh_.edges[cone.edge];
   const MeshPoint along = mesh_.end_of(edge) - edge.from;
   RealPoint goal = real(goal_.at - apex_);
@@ -265,6 +292,13 @@ inline double Polyanya::estimate(const Cone& cone) const {
   const RealPoint bend = real(ray) * (static_cast<double>(cross(edge.from - apex_, along)) /
                                       static_cast<double>(cross(ray, along)));
   return std::min(length(bend) + length(goal - bend), least_by_link_);
+}
+
+// Within the region's circle, all that is known is that the path must get to the cone's edge.
+[[gnu::noinline]] double Polyanya::estimate_to_region(const Cone& cone) const {
+  const MeshEdge& edge = mesh_.edges[cone.edge];
+  return std::max(estimate(cone) - goal_radius_,
+                  distance_to_segment(real(edge.from), real(mesh_.end_of(edge)), real(apex_)));
 }
 
 }  // namespace pf::rt

@@ -8,6 +8,8 @@
 
 namespace pf::rt {
 
+class RangeRegion;
+
 /// Finds Euclidean shortest paths with no index.
 class Polyanya {
  public:
@@ -18,10 +20,14 @@ class Polyanya {
 
   /// What `mesh` refers to must not change until the search ends.
   void begin(const MeshView& mesh, MeshSpot start, MeshSpot goal);
+  /// To the cheapest point of a region, which must outlive the search.
+  void begin(const MeshView& mesh, MeshSpot start, const RangeRegion& region);
   /// PF_OK, PF_NO_PATH, PF_OUT_OF_NODES, or PF_IN_PROGRESS after that many expansions.
   pf_status advance(uint64_t expansions);
   /// After PF_OK, the vertices between start and goal. Needs room for every vertex.
   void read_stops(List<MeshStop>& stops) const;
+  /// After PF_OK, where the path ends.
+  MeshSpot end() const { return goal_spot_; }
 
   const MeshView& mesh() const { return mesh_; }
   uint64_t expanded() const { return expanded_; }
@@ -47,6 +53,8 @@ class Polyanya {
     double root_cost;  ///< Stale once the root has a lower one.
   };
 
+  void set_off(const MeshView& mesh, MeshSpot start);
+  void see_region(uint32_t face, const Wedge& wedge);
   bool improve(Vertex root, MeshPoint at, double cost, uint32_t edge);
   void open_root(Vertex root);
   bool has_shadow(uint32_t edge) const;
@@ -58,6 +66,7 @@ class Polyanya {
   double known_cost(uint32_t edge) const;
   bool is_overtaken(const Cone& cone) const;
   double estimate(const Cone& cone) const;
+  double estimate_to_region(const Cone& cone) const;
 
   Buffer<Root> roots_;
   List<Vertex> reached_;
@@ -66,7 +75,11 @@ class Polyanya {
   NodeHeap open_;  ///< Roots, and after them the slots of `waiting_`.
 
   MeshView mesh_;
-  MeshSpot goal_{};
+  MeshSpot
+      goal_{};  ///< For a region, a point with no face, and all of it is within `goal_radius_`.
+  const RangeRegion* region_ = nullptr;
+  double goal_radius_ = 0;
+  MeshSpot goal_spot_{};
   uint32_t goal_whole_face_ = 0;  ///< Dead ends are ranges of faces as they were before carving.
   Vertex start_root_ = 0;
   Vertex goal_root_ = 0;

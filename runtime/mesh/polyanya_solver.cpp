@@ -8,18 +8,25 @@ bool PolyanyaSolver::allocate(MeshContext& context) {
   const uint32_t vertices = context.room().vertices;
   const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
   const uint32_t capacity = context.options().node_capacity;
-  return context.reserve_path(vertices) &&
+  return context.reserve_path(vertices) && to_area_.allocate(allocator(), context.room()) &&
          search_.allocate(allocator(), vertices, capacity != 0 ? capacity : 4 * faces + 4096,
                           capacity != 0);
 }
 
 void PolyanyaSolver::begin(const Task<MeshPlace>& task) {
   SolverBase::begin(task);
+  seeks_area_ = false;
   cost_ = kNoCost;
   effort_ = {};
   const bool is_doubtful = context_->reach(task.start, task.goal) == Reach::kMaybe;
   patience_ = is_doubtful ? context_->ground().face_count() / 16 + 256 : UINT64_MAX;
   begin_from(0);
+}
+
+void PolyanyaSolver::begin_area(const MeshPlace& start, bool or_closest) {
+  seeks_area_ = true;
+  effort_ = {};
+  to_area_.begin(*context_, start, or_closest);
 }
 
 void PolyanyaSolver::begin_from(size_t pair) {
@@ -48,6 +55,11 @@ pf_status PolyanyaSolver::advance_pair(uint64_t& work_budget) {
 }
 
 pf_status PolyanyaSolver::advance(uint64_t work_budget) {
+  if (seeks_area_) {
+    const pf_status status = to_area_.advance(search_, work_budget, effort_);
+    cost_ = to_area_.cost();
+    return status;
+  }
   const SpotPairs pairs{ends_};
   for (; pair_ < pairs.count(); begin_from(pair_ + 1)) {
     const pf_status status = advance_pair(work_budget);

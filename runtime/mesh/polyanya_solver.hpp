@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/core/solver_base.hpp"
+#include "runtime/mesh/goals/range_search.hpp"
 #include "runtime/mesh/mesh_context.hpp"
 #include "runtime/mesh/polyanya.hpp"
 
@@ -13,6 +14,7 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
 
   bool allocate(MeshContext& context);
   void begin(const Task<MeshPlace>& task);
+  void begin_area(const MeshPlace& start, bool or_closest);
   pf_status advance(uint64_t work_budget);
   /// The path was traced to compare it with those of the other pairs.
   pf_status trace(size_t /*wanted_points*/) { return PF_OK; }
@@ -26,6 +28,8 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
   size_t pair_ = 0;
   uint64_t patience_ = 0;  ///< The expansions left before a flood checks that there is a path.
   Effort effort_;
+  RangeSearch to_area_;
+  bool seeks_area_ = false;
 };
 
 }  // namespace pf::rt

@@ -6,7 +6,8 @@
 namespace pf::rt {
 
 /// The map's area must be assigned. The search is one that prices the whole area at once, if the
-/// query has it. Otherwise an index prices each place, and the search goes to the cheapest.
+/// query has it. Otherwise an index prices each place of a list, and the search goes to the
+/// cheapest.
 template <HasGoalAreas Kind>
 class AreaSnapping {
  public:
@@ -37,7 +38,15 @@ class AreaSnapping {
       return or_closest || map_.may_reach_area(from) ? search_.begin_area(from, or_closest)
                                                      : PF_NO_PATH;
     }
-    if (!search_.is_exact()) return PF_UNSUPPORTED_METHOD;
+    if constexpr (ListsAreas<Kind>) {
+      if (search_.is_exact()) return begin_to_cheapest(from, or_closest);
+    }
+    return PF_UNSUPPORTED_METHOD;
+  }
+
+  pf_status begin_to_cheapest(const Place& from, bool or_closest)
+    requires ListsAreas<Kind>
+  {
     pf_status trouble = PF_OK;
     const bool found = map_.choose_in_area(from, or_closest, [&](const Place& to) {
       const pf_status status = finished(search_.begin(from, to));

@@ -46,7 +46,7 @@ class EndpointSnapping {
     if (fault != PF_OK) return fault;
     if (steps_out_ && !choose_exit()) return PF_START_BLOCKED;
 
-    if constexpr (HasGoalAreas<Kind>) {
+    if constexpr (ListsAreas<Kind>) {
       seeks_area_ = closest_ && prefers_area() && map_.assign_nearest(from_, goal_);
       if (seeks_area_) return search_.begin_area(from_, true);
     }

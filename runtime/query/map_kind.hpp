@@ -107,27 +107,35 @@ concept Floods =
       { targets.search(map, place, row) } -> std::same_as<pf_status>;
     };
 
-/// A map on which a goal may be an area. It holds one, and where the path to it ends.
+/// A map on which a goal may be an area. It holds one, and how near to it the path ends.
 template <class Kind>
-concept HasGoalAreas = requires(Kind map, typename Kind::Area area, typename Kind::Point point,
-                                typename Kind::Place place, bool or_closest,
-                                Cost (*price)(const typename Kind::Place&)) {
-  // The method whose solver `SeeksAreas`.
-  { Kind::kAreaMethod } -> std::convertible_to<pf_method>;
-  // False if it is malformed.
-  { map.assign_area(area, or_closest) } -> std::same_as<bool>;
-  // The places nearest to the point that may be reached from this one. False if it cannot tell.
-  { map.assign_nearest(place, point) } -> std::same_as<bool>;
-  // Whether the game has changed it since.
-  { map.area.is_outdated() } -> std::same_as<bool>;
-  { map.may_reach_area(place) } -> std::same_as<bool>;
-  // Sets the end without that solver, by pricing places one at a time.
-  { map.choose_in_area(place, or_closest, price) } -> std::same_as<bool>;
-  { map.area_end } -> std::convertible_to<typename Kind::Place>;
-  { map.ends_short_of_area() } -> std::same_as<bool>;
-  // Grows with the distance from the end to the area.
-  { map.gap_to_area() } -> std::same_as<double>;
-};
+concept HasGoalAreas =
+    requires(Kind map, typename Kind::Area area, typename Kind::Place place, bool or_closest) {
+      // The method whose solver `SeeksAreas`.
+      { Kind::kAreaMethod } -> std::convertible_to<pf_method>;
+      // Whether the query should have that solver though it did not name the method.
+      { map.needs_area_solver() } -> std::same_as<bool>;
+      // False if it is malformed.
+      { map.assign_area(area, or_closest) } -> std::same_as<bool>;
+      // Whether the game has changed it since.
+      { map.area.is_outdated() } -> std::same_as<bool>;
+      { map.may_reach_area(place) } -> std::same_as<bool>;
+      { map.ends_short_of_area() } -> std::same_as<bool>;
+      // Grows with the distance from the end to the area.
+      { map.gap_to_area() } -> std::same_as<double>;
+    };
+
+/// A map whose areas are lists of places.
+template <class Kind>
+concept ListsAreas =
+    HasGoalAreas<Kind> && requires(Kind map, typename Kind::Point point, typename Kind::Place place,
+                                   bool or_closest, Cost (*price)(const typename Kind::Place&)) {
+      // The places nearest to the point that may be reached from this one. False if it cannot tell.
+      { map.assign_nearest(place, point) } -> std::same_as<bool>;
+      // Sets the end with no solver for areas, by pricing places one at a time.
+      { map.choose_in_area(place, or_closest, price) } -> std::same_as<bool>;
+      { map.area_end } -> std::convertible_to<typename Kind::Place>;
+    };
 
 /// A map that knows whether commits have changed anything for its agent.
 template <class Kind>

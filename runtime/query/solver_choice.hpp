@@ -49,7 +49,7 @@ class SolverChoice {
     }
     if (!map.allocate(options) || !allocate_solvers(wanted)) return false;
     if constexpr (HasGoalAreas<Kind>)
-      return !map.can_flood() || allocate_solvers({Kind::kAreaMethod});
+      return !map.needs_area_solver() || allocate_solvers({Kind::kAreaMethod});
     return true;
   }
   /// Makes sure of the solvers of these methods.

@@ -236,6 +236,8 @@ static class BindingTest
                 Check(query.Sight(start, north) == Status.Ok && query.Sight(start, goal) == Status.NoPath);
                 for (var status = query.Begin(start, north); status == Status.InProgress;) status = query.Advance(9);
                 Check(query.Finish(points, out path) == Status.Ok && path.Count == 2);
+                Ok(query.FindPathTo(start, MeshGoal.Within(8, north, GoalFlags.InSight), points, out path));
+                Check(Near(path.Cost, 50) && query.BeginTo(start, MeshGoal.Within(8, north)) == Status.InProgress);
                 Check(query.Nearest(start, targets, out int index, out cost) == Status.Ok && index == 1);
                 Check(query.Matrix(starts, targets, costs) == Status.Ok && Near(costs[1], 58));
             });

@@ -167,10 +167,11 @@ int run_query(const Arguments& arguments) {
   pf_query_options options = read_search_flags(arguments, map);
   options.method = choose_method(arguments.text("method").value_or("auto"), map, options.agent);
   const uint32_t flags = flags_of(arguments, map);
-  const std::optional<Goal> area = read_goal(arguments, map);
+  const std::optional<GoalArea> area = read_goal(arguments, map);
   const std::vector<uint16_t> layer = read_layer(arguments, map);
-  if (area && map.supports(PF_BLOCK_ASTAR, options.agent))
-    options.other_methods |= 1U << PF_BLOCK_ASTAR;
+  for (const Method method : {PF_BLOCK_ASTAR, PF_POLYANYA}) {
+    if (area && map.supports(method, options.agent)) options.other_methods |= 1U << method;
+  }
 
   const compiler::Scenario scenario = arguments.has("scen")
                                           ? read_scenario_for(*arguments.text("scen"), map)

@@ -474,6 +474,27 @@ PF_API pf_status pf_grid_begin_to(pf_query* query, pf_cell start, const pf_grid_
 /* The target, once such a search has given PF_OK; otherwise PF_NO_PATH. */
 PF_API pf_status pf_grid_reached_target(pf_query* query, pf_cell* target);
 
+/* The ground within range of a target, which may be blocked or off the mesh. Heights count from the
+ * floor that the target stands on, or else from the ground nearest to it. */
+typedef struct pf_mesh_goal {
+  pf_position target;
+  double range; /* In x and y, through walls too. It may be INFINITY. */
+  double rise;  /* How far above or below the target the path may end; zero means `range`. */
+  /* PF_GOAL_IN_SIGHT: and in sight of it, as by pf_mesh_sight. An obstacle that holds the target
+   * does not hide it. */
+  uint32_t flags;
+} pf_mesh_goal;
+
+/* Finds a cheapest path to any point that meets the goal, as pf_mesh_path does. The query must have
+ * PF_AUTO or PF_POLYANYA among its methods, or else this gives PF_UNSUPPORTED_METHOD. Asking for
+ * sight of a target that is further from the mesh than that is wide may give PF_BAD_ARGUMENT. */
+PF_API pf_status pf_mesh_path_to(pf_query* query, pf_position start, const pf_mesh_goal* goal,
+                                 uint32_t flags, pf_position* points, size_t capacity,
+                                 pf_path* path);
+/* The same in slices, as pf_mesh_begin. The goal is copied. */
+PF_API pf_status pf_mesh_begin_to(pf_query* query, pf_position start, const pf_mesh_goal* goal,
+                                  uint32_t flags);
+
 /* ---- Cost layers ---- */
 
 enum { PF_LAYER_CLOSED = 0xFFFF };

@@ -233,6 +233,14 @@ using Goal = pf_grid_goal;
   return {PF_TO_SET, flags, {}, 0, nullptr, 0, set.get()};
 }
 
+using MeshGoal = pf_mesh_goal;
+
+/// A template, so that a target written `{x, y}` is a cell.
+template <std::same_as<Position> Point>
+[[nodiscard]] MeshGoal within(double range, Point target, uint32_t flags = 0, double rise = 0) {
+  return {target, range, rise, flags};
+}
+
 /// A call whose first point is written `{x, y}` is for a grid.
 class Query : public detail::Handle<pf_query, pf_query_destroy> {
  public:
@@ -263,6 +271,13 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
   }
   [[nodiscard]] Status begin_to(Cell start, const Goal& goal, uint32_t flags = 0) {
     return pf_grid_begin_to(get(), start, &goal, flags);
+  }
+  [[nodiscard]] Status path_to(Position start, const MeshGoal& goal, std::span<Position> points,
+                               Path& path, uint32_t flags = 0) {
+    return pf_mesh_path_to(get(), start, &goal, flags, points.data(), points.size(), &path);
+  }
+  [[nodiscard]] Status begin_to(Position start, const MeshGoal& goal, uint32_t flags = 0) {
+    return pf_mesh_begin_to(get(), start, &goal, flags);
   }
   [[nodiscard]] Status reached_target(Cell& target) {
     return pf_grid_reached_target(get(), &target);

@@ -44,6 +44,12 @@ TEST_CASE("query prints one JSON object a line, for each kind of question") {
   for (const auto& [question, answer] : answers)
     CHECK(shell.out("query a.pfa --json " + question) == answer + "\n");
 
+  shell.write("m.obj", "v 0 0 0\nv 8 0 0\nv 8 0 8\nv 0 0 8\nf 1 4 3 2\n");
+  shell.out("build m.obj -o m.pfa --up y");
+  CHECK(
+      shell.out("query m.pfa --json --from 1,4 --to 9,4 --within 3 --in-sight --rise 1 --distance")
+          .starts_with(R"({"status":"ok","cost":5)"));
+
   shell.out("build g.gr -o g.pfa");
   shell.write("g.p2p", "p aux sp p2p 2\nq 1 3\nq 3 1\n");
   CHECK(shell.out("query g.pfa --scen g.p2p --json") ==

@@ -76,6 +76,8 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
     MeshPoint point{start};
     MeshHit hit;
     CHECK(find(query, start, goal, PF_FOLLOW_GROUND).status == PF_OK);
+    Path path;
+    CHECK(query.path_to(start, within(1, goal, PF_GOAL_IN_SIGHT), {}, path) == PF_SHORT_BUFFER);
     CHECK(query.raycast(point, goal, hit) == query.move(point, goal));
     CHECK(query.nearest_wall(point, 1, hit) == PF_OK);
     CHECK(query.random_point(point, 1, 0, point) == PF_OK);

@@ -26,6 +26,18 @@ namespace Pf
             new GridGoal { Kind = GoalKind.Within, Flags = flags, Cells = new CellRectangle(cell.X, cell.Y, 1, 1), Range = range };
     }
 
+    /// <summary>The ground within range of a target. A Rise of zero allows as much height as range.</summary>
+    public struct MeshGoal
+    {
+        public Position Target;
+        public double Range;
+        public double Rise;
+        public GoalFlags Flags;
+
+        public static MeshGoal Within(double range, Position target, GoalFlags flags = 0, double rise = 0) =>
+            new MeshGoal { Target = target, Range = range, Rise = rise, Flags = flags };
+    }
+
     /// <summary>Cells that a game adds and removes as it plays, such as its trees.</summary>
     public sealed class TargetSet : Handle
     {

@@ -319,6 +319,11 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_grid_reached_target(Query query, out Cell target);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_path_to(Query query, Position start, ref MeshGoal goal, PathFlags flags,
+            ref Position points, IntPtr capacity, out PathInfo path);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_begin_to(Query query, Position start, ref MeshGoal goal, PathFlags flags);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_query_set_layer(Query query, ref CostLayer layer);
 
         [DllImport(Library, CallingConvention = Cdecl)]

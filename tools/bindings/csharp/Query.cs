@@ -67,6 +67,13 @@ namespace Pf
             pf_grid_begin_to(this, start, ref area, flags);
         public Status ReachedTarget(out Cell target) => pf_grid_reached_target(this, out target);
 
+        /// <summary>Finds a cheapest path to any point of a mesh that meets the goal.</summary>
+        public Status FindPathTo(Position start, MeshGoal area, Span<Position> points, out PathInfo path,
+            PathFlags flags = 0) =>
+            pf_mesh_path_to(this, start, ref area, flags, ref GetReference(points), (IntPtr)points.Length, out path);
+        public Status BeginTo(Position start, MeshGoal area, PathFlags flags = 0) =>
+            pf_mesh_begin_to(this, start, ref area, flags);
+
         /// <summary>A goal for this query's next search. It ends any search, and any earlier such goal.</summary>
         public GridGoal AnyOf(Cell[] cells, int count, GoalFlags flags = 0)
         {
@@ -81,7 +88,7 @@ namespace Pf
         }
 
         // A goal with no cells is refused, and leaves no search that points to a loan.
-        void Abandon() => BeginTo(default, default);
+        void Abandon() => BeginTo(default(Cell), default);
 
         /// <summary>
         /// Adds extra[cell] to the terrain of these cells, or of the whole map, or closes those that hold

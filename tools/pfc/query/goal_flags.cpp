@@ -15,12 +15,13 @@ Options goal_flags() {
       {"goal-size", "W,H",
        "for --beside and --within: the goal is the top left of this many cells"},
       {"in-sight", nullptr, "for --within: and in sight of the goal"},
+      {"rise", "HEIGHT", "for --within on a mesh: how far above or below (default RANGE)"},
       {"sides-only", nullptr, "for --beside and --any-of: meeting at a corner is not enough"},
       {"layer", "X,Y[:X,Y]=COST", "add this cost to a cell or a rectangle, or say 'closed'", true},
   };
 }
 
-std::optional<Goal> read_goal(const Arguments& arguments, const Map& map) {
+std::optional<GoalArea> read_goal(const Arguments& arguments, const Map& map) {
   const bool is_beside = arguments.has("beside");
   const bool is_within = arguments.has("within");
   const bool is_any = arguments.has("any-of");
@@ -32,11 +33,14 @@ std::optional<Goal> read_goal(const Arguments& arguments, const Map& map) {
     throw UsageError("choose one of --beside, --within and --any-of");
   only_with("goal-size", is_beside || is_within, "--beside and --within");
   only_with("in-sight", is_within, "--within");
+  const pf_map_kind kind = map.info().kind;
+  only_with("rise", is_within && kind == PF_MESH, "--within on a mesh");
   only_with("sides-only", is_beside || is_any, "--beside and --any-of");
   only_with("closest", !is_any, "one goal, and not --any-of");
   if (!is_beside && !is_within && !is_any) return std::nullopt;
-  if (map.info().kind != PF_GRID)
-    throw compiler::Error("--beside, --within and --any-of are for grids");
+  if (is_within && kind == PF_GRAPH) throw compiler::Error("--within is for grids and meshes");
+  if (kind != PF_GRID && (!is_within || arguments.has("goal-size")))
+    throw compiler::Error("--beside, --any-of and --goal-size are for grids");
 
   const auto size = parse_point<Cell>("goal-size", arguments.text("goal-size").value_or("1,1"));
   if (std::min(size.x, size.y) < 1) throw UsageError("--goal-size needs at least one cell");
@@ -45,7 +49,8 @@ std::optional<Goal> read_goal(const Arguments& arguments, const Map& map) {
                                        (arguments.has("sides-only") ? PF_GOAL_SIDES_ONLY : 0));
   goal.kind = is_beside ? PF_TO_BESIDE : is_within ? PF_TO_WITHIN : PF_TO_ANY_OF;
   goal.range = arguments.real("within", 0, INFINITY, 0);
-  return goal;
+  return GoalArea{
+      goal, within(goal.range, Position{}, goal.flags, arguments.real("rise", 0, INFINITY, 0))};
 }
 
 std::vector<uint16_t> read_layer(const Arguments& arguments, const Map& map) {

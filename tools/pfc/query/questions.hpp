@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "tools/pfc/query/answer.hpp"
+#include "tools/pfc/query/goal_flags.hpp"
 #include "tools/pfc/shared/artifact.hpp"
 
 namespace pf::cli {
@@ -11,13 +12,13 @@ namespace pf::cli {
 template <class Point>
 class Questions {
  public:
-  Questions(Query& query, Answer& answer, uint32_t flags, const std::optional<Goal>& area)
+  Questions(Query& query, Answer& answer, uint32_t flags, const std::optional<GoalArea>& area)
       : query_(query), answer_(answer), flags_(flags), area_(area) {}
 
   /// For an area that is any of these, which must outlive the questions.
   void aim_at_any_of(const std::vector<Point>& goals) {
     if constexpr (std::is_same_v<Point, Cell>) {
-      if (area_) area_ = any_of(goals, area_->flags);
+      if (area_) area_->on_grid = any_of(goals, area_->on_grid.flags);
     }
   }
 
@@ -86,8 +87,13 @@ class Questions {
   Status search(Point start, Point goal, Path& path) {
     if constexpr (std::is_same_v<Point, Cell>) {
       if (area_) {
-        area_->cells.corner = goal;
-        return query_.path_to(start, *area_, points_, path, flags_);
+        area_->on_grid.cells.corner = goal;
+        return query_.path_to(start, area_->on_grid, points_, path, flags_);
+      }
+    } else if constexpr (std::is_same_v<Point, Position>) {
+      if (area_) {
+        area_->on_mesh.target = goal;
+        return query_.path_to(start, area_->on_mesh, points_, path, flags_);
       }
     }
     return query_.path(start, goal, points_, path, flags_);
@@ -103,7 +109,7 @@ class Questions {
   Query& query_;
   Answer& answer_;
   uint32_t flags_;
-  std::optional<Goal> area_;
+  std::optional<GoalArea> area_;
   std::vector<Point> points_ = std::vector<Point>(4096);
 };
 
