@@ -39,7 +39,7 @@ command_lint() {
   # A line for each folder and language. A program's entry point has a line of its own.
   if (($# > 0)); then printf '%s\n' "$@"; else project_files '\.(c|cpp)$'; fi |
     awk '{ unit = $0 }
-      !/(\/main|_fuzzer)\.cpp$/ { sub(/[^\/]*\./, "", unit) }
+      !/(\/main|_fuzzer)\.cpp$|\/experiments\// { sub(/[^\/]*\./, "", unit) }
       { files[unit] = files[unit] " " $0 }
       END { for (unit in files) print files[unit] }' |
     xargs -P "${jobs:?}" -L 1 bash -c 'tidy "$@"' tidy
