@@ -6,7 +6,7 @@
 #include "runtime/base/objects.hpp"
 #include "runtime/format/mapped_file.hpp"
 #include "runtime/graph/read_graph.hpp"
-#include "runtime/grid/grid_storage.hpp"
+#include "runtime/grid/made_agent.hpp"
 #include "runtime/grid/read_grid.hpp"
 #include "runtime/grid/world/grid_world.hpp"
 #include "runtime/mesh/mesh_world.hpp"
@@ -23,8 +23,7 @@ struct pf_map {
   std::optional<pf::rt::Container> container;
 
   // Behind a grid that was made in play.
-  pf::rt::GridStorage grid;
-  pf::rt::IslandStorage islands;
+  pf::rt::Objects<pf::rt::MadeAgent> made_agents;
 
   /// Empty if the map is of another kind.
   template <class Agent>
@@ -37,6 +36,8 @@ struct pf_map {
 struct pf_world {
   pf_allocator allocator{};
   const pf_map* map = nullptr;
+  uint32_t link_capacity = 0;        ///< As the game gave it.
+  const pf_world* source = nullptr;  ///< Of a snapshot.
   std::variant<pf::rt::GridWorld, pf::rt::MeshWorld> edits;
 };
 

@@ -19,6 +19,11 @@ pf_status read_agents(pf_map& map) {
     agents[index].name = stored[index]->name()->c_str();
     agents[index].size = stored[index]->size();
     if (!read_agent(sections, agents[index])) return PF_DAMAGED;
+    if constexpr (std::is_same_v<Agent, GridAgent>) {
+      GridView& grid = agents[index].grid.view;
+      if (!agents[index].link_index.create(map.allocator, grid, grid.links.size()))
+        return PF_OUT_OF_MEMORY;
+    }
   }
   return PF_OK;
 }
@@ -40,33 +45,27 @@ pf_status open_artifact(pf_map& map, std::span<const uint8_t> bytes, uint32_t fl
   }
 }
 
-pf_status copy_grid(pf_map& map, const uint8_t* tiles, int32_t width, int32_t height,
-                    const pf_grid_options& options) {
-  const auto columns = static_cast<size_t>(width);
-  const size_t row_bytes = options.row_bytes != 0 ? options.row_bytes : columns;
-  if (tiles == nullptr || std::min(width, height) < 1 || std::max(width, height) > kMaxGridSide ||
-      row_bytes < columns || options.moves == PF_MOVES_ANY ||
-      static_cast<uint32_t>(options.moves) > static_cast<uint32_t>(Moves::kLast)) {
+pf_status copy_grid(pf_map& map, MadeAgent::Tiles tiles, const pf_grid_options& options,
+                    std::span<const pf_grid_agent> kinds, std::span<const pf_grid_link> links) {
+  constexpr size_t kMostAgents = 64;
+  const auto [first, width, height] = tiles;
+  if (first == nullptr || std::min(width, height) < 1 || std::max(width, height) > kMaxGridSide ||
+      (options.row_bytes != 0 && options.row_bytes < static_cast<size_t>(width)) ||
+      options.moves == PF_MOVES_ANY ||
+      static_cast<uint32_t>(options.moves) > static_cast<uint32_t>(Moves::kLast) ||
+      kinds.size() > kMostAgents || links.size() > kMostAddedLinks) {
     return PF_BAD_ARGUMENT;
   }
-  Buffer<Terrain> terrain;
-  if (!terrain.allocate(map.allocator, columns * static_cast<size_t>(height)))
-    return PF_OUT_OF_MEMORY;
-  for (Terrain* row = terrain.begin(); row != terrain.end(); row += columns, tiles += row_bytes) {
-    std::transform(tiles, tiles + columns, row, [table = options.terrain](uint8_t tile) {
-      return table != nullptr ? table[tile] : tile != 0 ? kPlain : kBlocked;
-    });
-  }
+  const size_t count = std::max<size_t>(kinds.size(), 1);
   auto& agents = map.agents.emplace<Objects<GridAgent>>();
-  if (!map.grid.create(map.allocator, width, height, static_cast<Moves>(options.moves),
-                       terrain.data()) ||
-      !map.islands.create(map.allocator, map.grid.view()) || !agents.allocate(map.allocator, 1)) {
+  if (!agents.allocate(map.allocator, count) || !map.made_agents.allocate(map.allocator, count))
     return PF_OUT_OF_MEMORY;
+  pf_status status = PF_OK;
+  for (size_t index = 0; index < count && status == PF_OK; ++index) {
+    status = map.made_agents[index].create(
+        tiles, options, kinds.empty() ? pf_grid_agent{} : kinds[index], links, agents[index]);
   }
-  agents[0].grid = {.view = map.grid.view(), .islands = map.islands.view()};
-  agents[0].clusters.allocator = map.allocator;
-  agents[0].has_hpa = options.hpa != 0;
-  return PF_OK;
+  return status;
 }
 
 uint32_t count_links(auto links) {
@@ -108,9 +107,20 @@ pf_status pf_map_open_bytes(const void* bytes, size_t size, const pf_open_option
 
 pf_status pf_map_create_grid(const uint8_t* tiles, int32_t width, int32_t height,
                              const pf_grid_options* options, pf_map** map) {
+  return pf_map_create_grid_with(tiles, width, height, options, nullptr, 0, nullptr, 0, map);
+}
+
+pf_status pf_map_create_grid_with(const uint8_t* tiles, int32_t width, int32_t height,
+                                  const pf_grid_options* options, const pf_grid_agent* agents,
+                                  size_t agent_count, const pf_grid_link* links, size_t link_count,
+                                  pf_map** map) {
   const pf_grid_options chosen = or_defaults(options);
-  return create_object(chosen.allocator, map,
-                       [&](pf_map& made) { return copy_grid(made, tiles, width, height, chosen); });
+  return create_object(chosen.allocator, map, [&](pf_map& made) {
+    if ((agents == nullptr && agent_count > 0) || (links == nullptr && link_count > 0))
+      return PF_BAD_ARGUMENT;
+    return copy_grid(made, {tiles, width, height}, chosen, {agents, agent_count},
+                     {links, link_count});
+  });
 }
 
 void pf_map_close(pf_map* map) { destroy_object(map); }

@@ -25,8 +25,9 @@ const char* pf_status_name(pf_status status) {
                                      "truncated",
                                      "damaged",
                                      "no_zstd",
-                                     "wrong_map"};
-  static_assert(kNames.size() == PF_WRONG_MAP + 1);
+                                     "wrong_map",
+                                     "too_many_links"};
+  static_assert(kNames.size() == PF_TOO_MANY_LINKS + 1);
   return static_cast<size_t>(status) < kNames.size() ? kNames[status] : "unknown";
 }
 

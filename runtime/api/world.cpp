@@ -4,12 +4,13 @@ namespace pf::rt {
 namespace {
 
 /// Creates a world from `base_of(agent)` for each agent.
-template <class World, class Agent, class BaseOf>
-pf_status create_world(pf_world& world, std::span<const Agent> agents, BaseOf base_of) {
+template <class World, class Agent, class BaseOf, class... Options>
+pf_status create_world(pf_world& world, std::span<const Agent> agents, BaseOf base_of,
+                       Options... options) {
   Buffer<decltype(base_of(agents[0]))> bases;
   if (!bases.allocate(world.allocator, agents.size())) return PF_OUT_OF_MEMORY;
   std::ranges::transform(agents, bases.begin(), base_of);
-  return world.edits.emplace<World>().create(world.allocator, bases);
+  return world.edits.emplace<World>().create(world.allocator, bases, options...);
 }
 
 const BakedGrid& grid_of(const pf_world& world) {
@@ -32,19 +33,31 @@ pf_status with_cells(World* world, pf_rectangle cells, Call call) {
 using namespace pf::rt;
 
 pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator, pf_world** world) {
-  return create_object(or_defaults(allocator), world, [&](pf_world& made) {
+  const pf_world_options options{or_defaults(allocator)};
+  return pf_world_create_with(map, &options, world);
+}
+
+pf_status pf_world_create_with(const pf_map* map, const pf_world_options* options,
+                               pf_world** world) {
+  const pf_world_options chosen = or_defaults(options);
+  return create_object(chosen.allocator, world, [&](pf_world& made) {
     made.map = map;
+    made.link_capacity = chosen.link_capacity;
     if (map == nullptr) return PF_BAD_ARGUMENT;
     if (const auto agents = map->agents_of<MeshAgent>(); !agents.empty()) {
       return create_world<MeshWorld>(made, agents,
                                      [](const MeshAgent& agent) { return std::cref(agent.mesh); });
     }
     // A graph has no grid agents, which the world refuses.
-    return create_world<GridWorld>(made, map->agents_of<GridAgent>(), [&](const GridAgent& agent) {
-      // A grid that was made with HPA* gets it now. Any other gets it when a query asks.
-      return BaseAgent{agent.grid.view, agent.clusters.options, agent.has_hpa && !map->container,
-                       static_cast<int32_t>(agent.size), agent.ground};
-    });
+    return create_world<GridWorld>(
+        made, map->agents_of<GridAgent>(),
+        [&](const GridAgent& agent) {
+          // A grid that was made with HPA* gets it now. Any other gets it when a query asks.
+          return BaseAgent{agent.grid.view, agent.clusters.options,
+                           agent.has_hpa && !map->container, static_cast<int32_t>(agent.size),
+                           agent.ground};
+        },
+        chosen.link_capacity);
   });
 }
 
@@ -90,6 +103,28 @@ pf_status pf_world_set_face(pf_world* world, uint32_t face, int open) {
 pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled) {
   return std::visit([&](auto& edits) { return edits.switch_link(link, enabled != 0); },
                     world->edits);
+}
+
+pf_status pf_world_add_grid_link(pf_world* world, const pf_grid_link* link, uint32_t* id) {
+  auto* grid = std::get_if<GridWorld>(&world->edits);
+  if (grid == nullptr) return PF_BAD_ARGUMENT;
+  const BakedGrid& baked = grid_of(*world);
+  return grid->add_link(
+      {baked.to_cell(link->from), baked.to_cell(link->to), link->cost, link->one_way}, *id);
+}
+
+pf_status pf_world_remove_grid_link(pf_world* world, uint32_t id) {
+  auto* grid = std::get_if<GridWorld>(&world->edits);
+  return grid != nullptr ? grid->remove_link(id) : PF_BAD_ARGUMENT;
+}
+
+pf_status pf_world_get_grid_link(const pf_world* world, uint32_t id, pf_grid_link* link) {
+  const auto* grid = std::get_if<GridWorld>(&world->edits);
+  if (grid == nullptr || id < grid->links().first_added() || !grid->links().committed(id).exists)
+    return PF_BAD_ARGUMENT;
+  *link = grid->links().committed(id).added;
+  for (pf_cell* end : {&link->from, &link->to}) *end = grid_of(*world).to_source(*end);
+  return PF_OK;
 }
 
 pf_status pf_world_commit(pf_world* world) {
@@ -141,6 +176,8 @@ pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capa
     grid->for_each_barrier_edit([&](uint32_t agent, Cell cell, uint8_t sides) {
       list({PF_EDIT_BARRIERS, agent, sides, {baked.to_source(cell), 1, 1}});
     });
+    grid->for_each_added_link(
+        [&](uint32_t link, const pf_grid_link&) { list({PF_EDIT_GRID_LINK, link, 1}); });
     grid->for_each_switched_link(
         [&](uint32_t link, bool on) { list({PF_EDIT_LINK, link, on ? 1U : 0U}); });
   } else if (const auto* mesh = std::get_if<MeshWorld>(&world->edits)) {

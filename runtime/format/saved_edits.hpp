@@ -16,6 +16,7 @@ enum class SavedTag : uint32_t {
   kNone = 0,
   kRuns = 1,
   kSwitchedLinks = 2,
+  kGridLinks = 3,
   kBarriers = 5,
 };
 
@@ -28,6 +29,13 @@ struct SavedLink {
   static constexpr SavedTag kTag = SavedTag::kSwitchedLinks;
   uint32_t id, on;
 };
+struct SavedGridLink {
+  static constexpr SavedTag kTag = SavedTag::kGridLinks;
+  uint32_t id, one_way;
+  uint16_t from_x, from_y, to_x, to_y;
+  double cost;
+};
+static_assert(sizeof(SavedGridLink) == 24);
 struct SavedBarriers {
   static constexpr SavedTag kTag = SavedTag::kBarriers;
   uint32_t agent;

@@ -66,7 +66,8 @@ bool GridContext::is_walkable(std::span<const Point> points) const {
 bool GridContext::costs_more(Point from, Point to, double bound) const {
   const Cell start = agent_->grid.to_cell(from);
   const Cell goal = agent_->grid.to_cell(to);
-  return grid_->links.empty() && grid_->contains(goal) &&
+  return grid_->contains(start) && grid_->contains(goal) &&
+         links_cannot_help(*grid_, start, goal) &&
          grid_->least_walk(start, goal) > grid_->to_limit(bound);
 }
 

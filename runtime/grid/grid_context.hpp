@@ -44,7 +44,7 @@ class GridContext {
   [[nodiscard]] bool allocate(const QueryOptions& options);
   /// Each solver says how many waypoints its paths may have.
   [[nodiscard]] bool reserve_path(size_t point_count) {
-    return path.reserve(options_.allocator, point_count + 1, grid_->links.size());
+    return path.reserve(options_.allocator, point_count + 1, most_links(*grid_));
   }
   /// For a search of the cells themselves, in which a jump between two nodes may bend once.
   size_t searched_path_points() const {

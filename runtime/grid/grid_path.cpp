@@ -7,9 +7,9 @@ namespace pf::rt {
 
 bool GridPath::reserve(const pf_allocator& allocator, size_t most_points, size_t most_links) {
   if (most_points <= points_.capacity()) return true;
+  most_links = std::min(most_links, most_points);
   return points_.allocate(allocator, most_points) && links_.allocate(allocator, most_links) &&
-         written_links_.allocate(allocator, most_links) &&
-         link_ids_.allocate(allocator, most_links > 0 ? most_points : 0);
+         written_links_.allocate(allocator, most_links);
 }
 
 bool GridPath::jump_to(Cell cell, uint32_t link) {
@@ -32,18 +32,22 @@ bool GridPath::prepend(Cell cell) {
   return true;
 }
 
-bool GridPath::adopt(size_t count) {
-  links_.clear();
-  stretch_ = 0;
+bool GridPath::adopt(size_t point_count, size_t link_count) {
+  if (point_count > points_.capacity() || link_count > links_.capacity()) return false;
+  if (!is_staggered(moves) || point_count == 0) {
+    points_.resize(point_count);
+    links_.resize(link_count);
+    stretch_ = link_count > 0 ? links_.back().point : 0;
+    return true;
+  }
   // Searches merge only steps that are alike in offset coordinates, so staggered ones merge here.
-  const size_t ready =
-      link_ids_.size() == 0 && !is_staggered(moves) ? count : std::min<size_t>(count, 1);
   const Cell* written = points_.data();
-  points_.resize(ready);
-  for (size_t point = ready; point < count; ++point) {
-    if (link_ids_.size() == 0 || link_ids_[point] == kNoLink) {
+  const pf_link_use* uses = links_.data();
+  start_at(written[0]);
+  for (size_t point = 1; point < point_count; ++point) {
+    if (links_.size() == link_count || uses[links_.size()].point != point) {
       walk_to(written[point]);
-    } else if (!jump_to(written[point], link_ids_[point])) {
+    } else if (!jump_to(written[point], uses[links_.size()].link)) {
       return false;
     }
   }
@@ -71,10 +75,9 @@ Cost GridPath::cost_from(const GridView& grid, size_t first) const {
                    : kNoCost;
       continue;
     }
-    const std::span<const GridLink> links = links_from(grid, from);
-    const auto link = std::ranges::find(links, use->link, &GridLink::id);
-    total += link != links.end() && same_cell(link->to, to) && is_usable(grid, *link) ? link->cost
-                                                                                      : kNoCost;
+    const GridLink* link = link_with_id(grid, from, use->link);
+    total +=
+        link != nullptr && same_cell(link->to, to) && is_usable(grid, *link) ? link->cost : kNoCost;
   }
   return std::min(total, kNoCost);
 }

@@ -45,13 +45,14 @@ class GridPath {
   /// Puts a straight walk from `cell` before the path. False if there is no room.
   [[nodiscard]] bool prepend(Cell cell);
 
-  /// Takes the path from `write(points, link_ids)`, which returns how many points there are. It
-  /// fills `link_ids`, unless that is empty, with the link that leads to each point, or kNoLink.
-  template <class Write>
-  pf_status take(Write write) {
-    const size_t count = write(std::span(points_.data(), points_.capacity()),
-                               std::span(link_ids_.data(), link_ids_.size()));
-    return count <= points_.capacity() && adopt(count) ? PF_OK : PF_OUT_OF_NODES;
+  /// Takes the path from `write_points(points)` and `write_links(uses)`, which each return how many
+  /// there are.
+  template <class WritePoints, class WriteLinks>
+  pf_status take(WritePoints write_points, WriteLinks write_links) {
+    return adopt(write_points(std::span(points_.data(), points_.capacity())),
+                 write_links(std::span(links_.data(), links_.capacity())))
+               ? PF_OK
+               : PF_OUT_OF_NODES;
   }
 
   std::span<const Cell> points() const { return {points_.data(), points_.size()}; }
@@ -86,13 +87,12 @@ class GridPath {
   }
 
  private:
-  bool adopt(size_t count);
+  bool adopt(size_t point_count, size_t link_count);
 
   List<Cell> points_;
   size_t stretch_ = 0;  ///< Where the last link ended.
   List<pf_link_use> links_;
   List<pf_link_use> written_links_;
-  Buffer<uint32_t> link_ids_;
   StepWriter write_steps_ = step_writer();
 };
 

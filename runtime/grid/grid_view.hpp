@@ -7,6 +7,8 @@
 
 namespace pf::rt {
 
+class LinkIndex;
+
 /// A one-way jump between two cells. A two-way link is a pair of these with one id.
 struct GridLink {
   Cell from;
@@ -34,7 +36,7 @@ struct GridView {
   Moves moves = Moves::kEight;
   const Terrain* terrain = nullptr;  ///< Row by row; null if every open cell is plain.
   Terrain least_terrain = kPlain;    ///< No open cell is cheaper.
-  std::span<const GridLink> links;   ///< Ordered by `cell_number(from)`.
+  std::span<const GridLink> links;   ///< Baked ones are ordered by `cell_number(from)`.
   UsualTerrain usual;
   /// Row by row, a bit for each `Direction` that may leave the cell, and that leads to an open one.
   /// Null if steps follow from `moves`, and cut no corner.
@@ -44,6 +46,7 @@ struct GridView {
   /// set. Searches read only `step_masks`, which step_rule.hpp derives from these.
   const uint8_t* barriers = nullptr;
   bool has_one_way_steps = false;
+  const LinkIndex* link_index = nullptr;  ///< Set wherever there are links, or may come to be.
 
   int32_t width() const { return open.rows.width; }
   int32_t height() const { return open.rows.height; }

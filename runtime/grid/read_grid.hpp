@@ -9,7 +9,8 @@ namespace pf::rt {
 
 struct GridAgent : Agent {
   BakedGrid grid;
-  GridView ground;  ///< What `grid` is derived from, if the agent is larger than a cell.
+  GridView ground;       ///< What `grid` is derived from, if the agent is larger than a cell.
+  LinkIndex link_index;  ///< Of an artifact's links.
   Subgoals subgoals;
   bool has_hpa = false;
   LazyClusters clusters;

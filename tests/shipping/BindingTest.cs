@@ -141,6 +141,33 @@ static class BindingTest
         }
     }
 
+    static void LinksAndSnapshots()
+    {
+        Cell west = new Cell(0, 0), east = new Cell(3, 0);
+        byte[] tiles = { 1, 1, 0, 1, 1, 1, 1, 0, 1, 1 };
+        GridAgent[] agents = { new GridAgent(), new GridAgent { Name = "cart", Size = 2 } };
+        var changes = new CellRectangle[4];
+        using (Map map = Map.CreateGrid(tiles, 5, 2, agents: agents, links: new[] { new GridLink(west, east, 9) }))
+        using (var world = new World(map, 1))
+        using (World snapshot = world.CreateSnapshot())
+        using (var query = new Query(map, agent: 1, world: snapshot))
+        {
+            Check(map.AgentName(1) == "cart");
+            Check(world.AddGridLink(new GridLink(west, east, 4, true), out uint id) == Status.Ok && id == 1);
+            Check(world.AddGridLink(new GridLink(west, east, 4), out uint _) == Status.TooManyLinks);
+            Ok(world.SetCells(new CellRectangle(4, 1, 1, 1), 300));
+            Ok(world.RestoreCells(new CellRectangle(4, 1, 1, 1), 1));
+            Check(world.Commit() == Status.Ok && world.CommitCount == 1);
+            Check(world.GetCell(new Cell(4, 1), out ushort terrain) == Status.Ok && terrain == 300);
+            Check(world.ListChanges(0, changes, out int count, 1) == Status.Ok && count == 2);
+            Check(world.GetGridLink(id, out GridLink link) == Status.Ok && link.OneWay && link.To == east);
+            Check(query.Distance(west, east, out double cost) == Status.Ok && cost == 9);
+            Ok(snapshot.UpdateSnapshot());
+            Check(query.Distance(west, east, out cost) == Status.Ok && cost == 4);
+            Ok(world.RemoveGridLink(id));
+        }
+    }
+
     static void WorldsAndFlowFields()
     {
         Cell west = new Cell(0, 1), east = new Cell(2, 1);
@@ -343,6 +370,7 @@ static class BindingTest
         Grids();
         GoalsAndLayers();
         WorldsAndFlowFields();
+        LinksAndSnapshots();
         Links();
         Graphs();
         Meshes();

@@ -36,6 +36,8 @@ void LinkedGrid::add_link(pf_cell from, pf_cell to, double cost, bool enabled) {
       [&](const rt::GridLink& link) { return view_.cell_number(link.from); });
   links_.insert(place, {from, to, units, static_cast<uint32_t>(links_.size()), enabled ? 1U : 0U});
   view_.links = links_;
+  index_ = std::make_unique<rt::LinkIndex>();
+  REQUIRE(index_->create({}, view_, links_.size()));
 }
 
 double LinkedGrid::in_steps(rt::Cost cost) const {

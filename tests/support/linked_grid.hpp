@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "runtime/grid/grid_storage.hpp"
+#include "runtime/grid/links.hpp"
 #include "tests/support/grid_oracle.hpp"
 
 namespace pf::test {
@@ -37,6 +39,7 @@ class LinkedGrid {
   int moves_;
   rt::GridStorage storage_;
   std::vector<rt::GridLink> links_;
+  std::unique_ptr<rt::LinkIndex> index_;
   rt::GridView view_;
 };
 

@@ -113,12 +113,13 @@ class GridStates final : public StateSpace {
 
   size_t cells_on_path(const rt::GridSearch& search) const {
     std::vector<Cell> points(search.waypoints({}));
-    std::vector<uint32_t> links(points.size());
-    search.waypoints(points, links);
+    search.waypoints(points);
+    std::vector<pf_link_use> links(search.link_uses({}));
+    search.link_uses(links);
     size_t cells = 1;
     for (size_t index = 1; index < points.size(); ++index) {
       const size_t steps = step_count(grid_.moves, points[index - 1], points[index]);
-      cells += links[index] == rt::kNoLink ? steps : 1;
+      cells += std::ranges::count(links, index, &pf_link_use::point) == 0 ? steps : 1;
     }
     return cells;
   }

@@ -79,20 +79,15 @@ AgentGrid::AgentGrid(const GridMap& map, const BuildOptions& options, const Agen
 }
 
 void AgentGrid::add_links(const GridMap& map, const std::vector<Link>& links) {
-  for (uint32_t id = 0; id < links.size(); ++id) {
-    const Link& link = links[id];
+  std::vector<pf_grid_link> placed;
+  for (const Link& link : links) {
     const rt::Cell from = link_end(map, link.from);
     const rt::Cell to = link_end(map, link.to);
     if (rt::same_cell(from, to))
       throw Error(fmt::format("a link leads from {},{} to itself", link.from.x, link.from.y));
-    const auto cost =
-        std::max<rt::Cost>(std::llround(link.cost * static_cast<double>(view_.cost_scale())), 1);
-    links_.push_back({from, to, cost, id, 1});
-    if (!link.one_way) links_.push_back({to, from, cost, id, 1});
+    placed.push_back({from, to, link.cost, link.one_way ? 1 : 0});
   }
-  std::ranges::stable_sort(links_, {},
-                           [&](const rt::GridLink& link) { return view_.cell_number(link.from); });
-  view_.links = links_;
+  require_memory(links_.create({}, placed, view_));
 }
 
 }  // namespace pf::compiler

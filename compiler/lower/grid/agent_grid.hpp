@@ -2,6 +2,7 @@
 
 #include "pf/compiler/build_options.hpp"
 #include "runtime/grid/grid_storage.hpp"
+#include "runtime/grid/links/link_storage.hpp"
 
 namespace pf::compiler {
 
@@ -22,7 +23,7 @@ class AgentGrid {
 
   rt::GridStorage ground_;
   rt::GridStorage places_;
-  std::vector<rt::GridLink> links_;
+  rt::LinkStorage links_;
   rt::GridView view_;
 };
 

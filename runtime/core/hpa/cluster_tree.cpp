@@ -133,9 +133,20 @@ ClusterTree::~ClusterTree() {
   for (const Node& node : nodes_) release(node.block);
 }
 
-bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count) {
-  allocator_ = allocator;
+void ClusterTree::swap(ClusterTree& other) noexcept {
+  std::swap(allocator_, other.allocator_);
+  std::swap(directed_, other.directed_);
+  std::swap(depth_, other.depth_);
+  std::swap(nodes_, other.nodes_);
+  std::swap(journal_, other.journal_);
+  std::swap(queue_, other.queue_);
+  std::swap(costs_, other.costs_);
+  std::swap(codes_, other.codes_);
+}
 
+bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count, bool directed) {
+  allocator_ = allocator;
+  directed_ = directed;
   journal_ = GrowingList<Replaced>(allocator);
   costs_ = GrowingList<PlanCost>(allocator);
   codes_ = GrowingList<CostCode>(allocator);
@@ -187,7 +198,7 @@ void ClusterTree::queue_parent_if_changed(ClusterId id) {
   if (const ClusterShape* block = journal_[journal_.size() - 1].block; block != nullptr) {
     const Cluster before(block);
     const Cluster now = cluster(id);
-    if (directed_ == was_directed_ && before.count == now.count &&
+    if (before.count == now.count &&
         std::equal(now.entrances, now.entrances + now.count, before.entrances) &&
         std::equal(now.inside, now.along, before.inside)) {
       return;
@@ -243,7 +254,6 @@ void ClusterTree::release(ClusterShape* block) const {
 }
 
 void ClusterTree::keep() {
-  was_directed_ = directed_;
   for (const Replaced& replaced : journal_) release(replaced.block);
   // The first build replaces every cluster, and no commit is likely to need as much room.
   if (journal_.size() >= nodes_.size()) journal_ = GrowingList<Replaced>(allocator_);
@@ -251,7 +261,6 @@ void ClusterTree::keep() {
 }
 
 void ClusterTree::undo() {
-  directed_ = was_directed_;
   for (size_t at = journal_.size(); at-- > 0;)
     std::swap(nodes_[journal_[at].id].block, journal_[at].block);
   while (!queue_.empty()) nodes_[queue_.pop()].queued = false;

@@ -34,11 +34,10 @@ class ClusterTree {
   ClusterTree(const ClusterTree&) = delete;
   ClusterTree& operator=(const ClusterTree&) = delete;
   ~ClusterTree();
+  void swap(ClusterTree& other) noexcept;
 
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count);
-  /// Says whether a path may cost more one way than the other. If that changes, every leaf must be
-  /// set again before the next repair.
-  void set_directed(bool directed) { directed_ = directed; }
+  /// `directed` says that a path may cost more one way than the other.
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count, bool directed);
   /// Adds a top cluster, or the next half of `parent`. It is a leaf with this number until it is
   /// given halves of its own.
   ClusterId add(ClusterId parent, uint32_t leaf_number);
@@ -82,7 +81,6 @@ class ClusterTree {
 
   pf_allocator allocator_{};
   bool directed_ = false;
-  bool was_directed_ = false;  ///< At the last `keep`.
   uint32_t depth_ = 0;
   List<Node> nodes_;
   GrowingList<Replaced> journal_;

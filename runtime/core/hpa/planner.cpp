@@ -6,15 +6,14 @@ bool Planner::allocate(const pf_allocator& allocator, const ClusterTree& tree, L
   tree_ = &tree;
   math_ = &min_plus();
   pitch_ = padded(limits.in_cluster);
-  const size_t rows = tree.depth() + 1;
-  size_t top_count = 0;
-  for (ClusterId id = 0; id < tree.size(); ++id) top_count += tree.node(id).top == id ? 1 : 0;
-  const size_t on_top = 2 * limits.on_top + top_count * kRowSlack;
+  const size_t rows = limits.depth + 1;
+  const size_t on_top = 2 * limits.on_top + limits.tops * kRowSlack;
   return climb_costs_.allocate(allocator, 2 * rows * pitch_) &&
          sums_.allocate(allocator, rows * pitch_) && nexts_.allocate(allocator, rows * pitch_) &&
-         tops_.allocate(allocator, tree.size(), {}) && touched_.allocate(allocator, top_count) &&
-         top_costs_.allocate(allocator, on_top) && top_tags_.allocate(allocator, on_top) &&
-         open_.allocate(allocator, tree.size()) && hops_.allocate(allocator, limits.hops);
+         tops_.allocate(allocator, limits.clusters, {}) &&
+         touched_.allocate(allocator, limits.tops) && top_costs_.allocate(allocator, on_top) &&
+         top_tags_.allocate(allocator, on_top) && open_.allocate(allocator, limits.clusters) &&
+         hops_.allocate(allocator, limits.hops);
 }
 
 std::span<PlanCost> Planner::place_end(Side side, ClusterId leaf) {

@@ -25,6 +25,9 @@ class Planner {
     size_t in_cluster;  ///< Entrances of one cluster, with those on its cut.
     size_t on_top;      ///< Entrances between top clusters.
     size_t hops;
+    size_t clusters;
+    size_t tops;
+    size_t depth;
   };
   /// A lower bound on the cost from an entrance to the goal.
   struct Heuristic {

@@ -16,29 +16,34 @@ class BlockHeuristic {
   /// For a search on this side that is seeded near `seed`, and multiplies costs by `scale`.
   BlockHeuristic(const GridView& grid, Side side, Cell seed, Cell target, Cost scale = 1);
 
-  /// Makes it hold for every cell within this length of the target, over open ground.
-  void widen(Cost length) { saving_ += length * ground_.factor; }
+  /// Makes it hold for all of `cells`, which lie on the map and within this length of the target.
+  void widen(const Rectangle& cells, Cost length) {
+    saving_ += length * ground_.factor;
+    if (!links_.on_goal_floor(cells)) *this = {};
+  }
   /// Whether it is known never to exceed `other`, which has the same target.
   bool is_within(const BlockHeuristic& other) const {
     return ground_.factor == other.ground_.factor && saving_ >= other.saving_ &&
-           !other.links_.has_shortcuts();
+           links_.is_within(other.links_);
   }
 
   const OpenGroundBound& ground() const { return ground_; }
   Cost key(Cell cell, Cost cost) const {
-    return cost + std::min(ground_.from(cell), links_.by_links(Rectangle::between(cell, cell)));
+    return cost +
+           (links_.is_plain_in(Rectangle::between(cell, cell)) ? ground_.from(cell) : links_(cell));
   }
   /// `over_ground` is the kernel's key for a border whose costs fell from `before` to `now`.
   Cost key_of_border(Cost over_ground, const Rectangle& cells, Direction border,
                      const BorderCosts& before, const BorderCosts& now) const {
-    return links_.has_shortcuts() ? std::min(over_ground, key_by_links(cells, border, before, now))
-                                  : over_ground;
+    return links_.is_plain_in(cells)
+               ? over_ground
+               : key_by_links(over_ground, border_of(cells, border), before, now);
   }
   /// No path from a cell with this key reaches the target for less.
   Cost bound(Cost key) const { return key - std::min(key, saving_); }
 
  private:
-  Cost key_by_links(const Rectangle& cells, Direction border, const BorderCosts& before,
+  Cost key_by_links(Cost over_ground, const Rectangle& line, const BorderCosts& before,
                     const BorderCosts& now) const;
 
   OpenGroundBound ground_;

@@ -1,44 +1,46 @@
 #pragma once
 
-#include "runtime/base/buffer.hpp"
-#include "runtime/grid/blocks/block_layout.hpp"
 #include "runtime/grid/links.hpp"
 
 namespace pf::rt {
 
-/// Lists a grid's links by the home block of each end. A link is named by its place in the grid's.
+/// Lists a grid's links, as they are now, by the home block of each end. A link is named by its
+/// slot.
 class BlockLinks {
  public:
-  [[nodiscard]] bool create(const pf_allocator& allocator, std::span<const GridLink> links,
-                            const BlockLayout& layout) {
-    if (links.empty()) return true;
-    if (!first_.allocate(allocator, layout.count(), {kNoLink, kNoLink}) ||
-        !next_.allocate(allocator, links.size())) {
-      return false;
-    }
-    for (auto link = static_cast<uint32_t>(links.size()); link-- > 0;) {
-      for (const Side side : {kForward, kBackward})
-        next_[link][side] =
-            std::exchange(first_[layout.home(end_of(links[link], side))][side], link);
-    }
-    return true;
-  }
+  BlockLinks() = default;
+  BlockLinks(const GridView& grid, const BlockLayout& layout) : grid_(&grid), layout_(layout) {}
 
   /// Calls `visit(link)` for each that a search in this direction can take from the block.
   template <class Visit>
   void for_each_leaving(BlockId block, Side side, Visit visit) const {
-    if (first_.empty()) return;
-    for (uint32_t link = first_[block][side]; link != kNoLink; link = next_[link][side])
-      visit(link);
+    if (grid_->links.empty()) return;
+    const LinkIndex& index = *grid_->link_index;
+    if (layout_.stride() == index.layout().stride()) {
+      for (uint32_t link = index.first(block, side); link != kNoLink; link = index.next(link, side))
+        visit(link);
+      return;
+    }
+    const Rectangle cells = layout_.home_cells(block);
+    index.for_each_near(cells, side, [&](uint32_t link) {
+      if (cells.contains(end_of(grid_->links[link], side))) visit(link);
+    });
   }
   template <class Visit>
   void for_each_arriving(BlockId block, Side side, Visit visit) const {
     for_each_leaving(block, opposite(side), visit);
   }
 
+  /// Whether a link has come or gone since the last call.
+  bool take_change() {
+    const uint64_t now = grid_->link_index != nullptr ? grid_->link_index->version() : 0;
+    return std::exchange(version_, now) != now;
+  }
+
  private:
-  Buffer<std::array<uint32_t, 2>> first_;  ///< By block, then by side.
-  Buffer<std::array<uint32_t, 2>> next_;
+  const GridView* grid_ = nullptr;
+  BlockLayout layout_;
+  uint64_t version_ = 0;
 };
 
 }  // namespace pf::rt

@@ -7,13 +7,16 @@ void BlockRepair::wait(const BlockSearch& search, BlockId block, Cost least) {
   if (search.has_visited(block) && !waiting_.holds(block)) waiting_.push_or_lower(block, least);
 }
 
-void BlockRepair::touch(const BlockSearch& search, const Rectangle& cells) {
+void BlockRepair::touch(BlockSearch& search, const Rectangle& cells) {
   const BlockLayout& layout = search.layout();
   layout.holders(cells).for_each([&](Cell place) {
     const BlockId block = layout.at(place.x, place.y);
     wait(search, block, 0);
     search.links().for_each_arriving(block, search.side(), [&](uint32_t link) {
-      wait(search, layout.home(end_of(search.grid().links[link], search.side())), 0);
+      const GridLink& ends = search.grid().links[link];
+      // A new link may have taken the slot of one that had a cost.
+      if (cells.contains(end_of(ends, opposite(search.side())))) search.arrivals_[link] = kNoCost;
+      wait(search, layout.home(end_of(ends, search.side())), 0);
     });
   });
 }

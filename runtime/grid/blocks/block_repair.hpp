@@ -19,7 +19,7 @@ class BlockRepair {
   void clear() { waiting_.clear(); }
 
   /// Says that these cells, or links that end on them, have changed.
-  void touch(const BlockSearch& search, const Rectangle& cells);
+  void touch(BlockSearch& search, const Rectangle& cells);
   /// The search may go on only once this is true.
   bool done() const { return waiting_.empty(); }
   void raise_next(BlockSearch& search);

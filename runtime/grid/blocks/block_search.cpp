@@ -15,10 +15,9 @@ bool BlockSearch::allocate(const pf_allocator& allocator, const GridView& grid,
                            const BlockLayout& layout, Capacity capacity) {
   const size_t count = layout.count();
   const size_t field_count = std::min(capacity.fields, count);
-  if (!links_.create(allocator, grid.links, layout) || !blocks_.allocate(allocator, count, {}) ||
-      !seed_rows_.allocate(allocator, count) ||
-      !arrivals_.allocate(allocator, grid.links.size(), kNoCost) ||
-      !seeds_.allocate(allocator, kBlockCells + grid.links.size()) ||
+  if (!blocks_.allocate(allocator, count, {}) || !seed_rows_.allocate(allocator, count) ||
+      !arrivals_.allocate(allocator, most_links(grid), kNoCost) ||
+      !seeds_.allocate(allocator, kBlockCells + most_links(grid)) ||
       !touched_.allocate(allocator, count) ||
       !lines_.allocate(allocator, std::min(capacity.lines, 2 * count) + 1) ||
       !fields_.allocate(allocator, field_count) ||
@@ -27,6 +26,7 @@ bool BlockSearch::allocate(const pf_allocator& allocator, const GridView& grid,
   }
   lines_.push(kUnreachedBorder);
   grid_ = &grid;
+  links_ = BlockLinks(grid, layout);
   layout_ = layout;
   return true;
 }
@@ -37,6 +37,8 @@ void BlockSearch::clear() {
     blocks_[block] = kUntouched;
     links_.for_each_arriving(block, side_, [&](uint32_t link) { arrivals_[link] = kNoCost; });
   }
+  // A link that has gone is in no block's list.
+  if (links_.take_change()) std::ranges::fill(arrivals_, kNoCost);
   touched_.clear();
   lines_.resize(1);
   open_.clear();

@@ -7,7 +7,10 @@ namespace pf::rt {
 BlockHeuristic AreaSearch::heuristic() const {
   if (area_->is_set() || area_->bounds().empty()) return {};
   BlockHeuristic heuristic = blocks_->heuristic_for(kForward, start_, area_->centre());
-  heuristic.widen(area_->radius());
+  const GridView& grid = blocks_->grid();
+  const Rectangle places =
+      area_->bounds().clipped_to(Rectangle::of_size(grid.width(), grid.height()));
+  if (!places.empty()) heuristic.widen(places, area_->radius());
   return heuristic;
 }
 

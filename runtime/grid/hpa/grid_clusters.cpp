@@ -22,33 +22,56 @@ int32_t top_side_for(const BlockLayout& layout, const HpaOptions& options, size_
   return std::max(side, first_level);
 }
 
+// How many columns and rows of top clusters there are.
+Cell count_tops(const BlockLayout& layout, int32_t top_side) {
+  return {(layout.columns() + top_side - 1) / top_side, (layout.rows() + top_side - 1) / top_side};
+}
+
 }  // namespace
 
 bool GridClusters::create(const GridView& grid, const HpaOptions& options) {
   const int32_t side = options.cluster_size == 0 ? kBlockSide : options.cluster_size;
   const BlockLayout blocks(grid.width(), grid.height(), std::min(side, kBlockSide) - 1);
+  options_ = options;
   codes_ = GrowingList<CostCode>(allocator);
-  if (!tree_.allocate(allocator, blocks.count()) ||
-      !search_.allocate(allocator, grid, blocks, {.lines = 0, .fields = 1}) ||
-      !leaves_.allocate(allocator, blocks.count()) ||
+  if (!search_.allocate(allocator, grid, blocks, {.lines = 0, .fields = 1}) ||
       !stages_.allocate(allocator, blocks.count(), Stage::kIdle) ||
       !queue_.allocate(allocator, blocks.count()) ||
-      !entrances_.allocate(allocator, kBorders.size() * kBlockSide + grid.links.size())) {
+      !entrances_.allocate(allocator, kBorders.size() * kBlockSide + most_links(grid))) {
     return false;
   }
-  top_side_ = top_side_for(blocks, options, grid.links.size());
-  const int32_t columns = (blocks.columns() + top_side_ - 1) / top_side_;
-  const int32_t rows = (blocks.rows() + top_side_ - 1) / top_side_;
-  top_line_count_ = static_cast<size_t>(columns - 1) * blocks.rows() +
-                    static_cast<size_t>(rows - 1) * blocks.columns();
-  Rectangle::of_size(columns, rows).for_each([&](Cell top) {
-    split(kNoCluster,
-          {top.x * blocks.columns() / columns, top.y * blocks.rows() / rows,
-           (top.x + 1) * blocks.columns() / columns - 1, (top.y + 1) * blocks.rows() / rows - 1});
-  });
-  for (BlockId block = 0; block < blocks.count(); ++block) queue(block);
   if (!repair()) return false;
   keep();
+  return true;
+}
+
+GridClusters::Shape GridClusters::shape_now() const {
+  const GridView& grid = search_.grid();
+  const size_t links = grid.links.empty() ? 0 : grid.link_index->count();
+  return {top_side_for(layout(), options_, links), links > 0 || grid.has_one_way_steps};
+}
+
+void GridClusters::swap_with_replaced() {
+  tree_.swap(replaced_->tree);
+  std::swap(leaves_, replaced_->leaves);
+  std::swap(shape_, replaced_->shape);
+}
+
+bool GridClusters::replace_tree(Shape shape) {
+  const BlockLayout& blocks = layout();
+  replaced_.emplace().shape = shape;
+  swap_with_replaced();
+  if (!tree_.allocate(allocator, blocks.count(), shape.directed) ||
+      !leaves_.allocate(allocator, blocks.count())) {
+    return false;
+  }
+  const Cell tops = count_tops(blocks, shape.top_side);
+  Rectangle::of_size(tops.x, tops.y).for_each([&](Cell top) {
+    split(kNoCluster,
+          {top.x * blocks.columns() / tops.x, top.y * blocks.rows() / tops.y,
+           (top.x + 1) * blocks.columns() / tops.x - 1, (top.y + 1) * blocks.rows() / tops.y - 1});
+  });
+  for (BlockId block = 0; block < blocks.count(); ++block) queue(block);
   return true;
 }
 
@@ -69,14 +92,23 @@ void GridClusters::split(ClusterId parent, const Rectangle& places) {
   split(id, second);
 }
 
+// These hold for every shape that adding links may give the tree.
 Planner::Limits GridClusters::limits() const {
-  const size_t links = search_.grid().links.size();
-  const auto line = static_cast<size_t>(layout().stride()) + 1;
-  const auto perimeter = static_cast<size_t>(2 * std::min(top_side_, layout().columns()) +
-                                             2 * std::min(top_side_, layout().rows()));
-  return {.in_cluster = perimeter * line + links,
-          .on_top = top_line_count_ * line + links,
-          .hops = 2 * line * layout().count() + links + 1};
+  const BlockLayout& blocks = layout();
+  const size_t links = most_links(search_.grid());
+  const auto line = static_cast<size_t>(blocks.stride()) + 1;
+  const int32_t widest = top_side_for(blocks, options_, 0);
+  const auto columns = static_cast<size_t>(std::min(widest, blocks.columns()));
+  const auto rows = static_cast<size_t>(std::min(widest, blocks.rows()));
+  const Cell tops = count_tops(blocks, top_side_for(blocks, options_, links));
+  const auto top_lines = static_cast<size_t>(tops.x - 1) * blocks.rows() +
+                         static_cast<size_t>(tops.y - 1) * blocks.columns();
+  return {.in_cluster = 2 * (columns + rows) * line + links,
+          .on_top = top_lines * line + links,
+          .hops = 2 * line * blocks.count() + links + 1,
+          .clusters = 2 * size_t{blocks.count()},
+          .tops = Rectangle::of_size(tops.x, tops.y).area(),
+          .depth = static_cast<size_t>(std::bit_width(columns - 1)) + std::bit_width(rows - 1)};
 }
 
 void GridClusters::queue(BlockId block) {
@@ -143,7 +175,9 @@ void GridClusters::queue_neighbours_that_differ(BlockId block) {
   const std::array<std::span<const Entrance>, 2> lists{entrances_, {leaf.entrances, leaf.count}};
   for (size_t list = 0; list < lists.size(); ++list) {
     for (const Entrance entrance : lists[list]) {
-      if (!std::ranges::binary_search(lists[1 - list], entrance))
+      // Both ends of a link that came or went have been touched.
+      if (!EntranceId{entrance.id}.is_link() &&
+          !std::ranges::binary_search(lists[1 - list], entrance))
         touch(EntranceId{entrance.id}.cell(search_.grid()));
     }
   }
@@ -191,12 +225,7 @@ bool GridClusters::build_leaf(BlockId block) {
 }
 
 bool GridClusters::repair() {
-  const GridView& grid = search_.grid();
-  if (const bool directed = !grid.links.empty() || grid.has_one_way_steps;
-      directed != tree_.directed()) {
-    tree_.set_directed(directed);
-    for (BlockId block = 0; block < layout().count(); ++block) queue(block);
-  }
+  if (const Shape shape = shape_now(); shape != shape_ && !replace_tree(shape)) return false;
   // NOLINTNEXTLINE(modernize-loop-convert): it grows.
   for (size_t next = 0; next < queue_.size(); ++next) {
     if (!build_leaf(queue_[next])) return false;
@@ -205,9 +234,16 @@ bool GridClusters::repair() {
   return tree_.repair();
 }
 
+void GridClusters::keep() {
+  tree_.keep();
+  replaced_.reset();
+}
+
 void GridClusters::undo() {
   while (!queue_.empty()) stages_[queue_.pop()] = Stage::kIdle;
   tree_.undo();
+  if (replaced_) swap_with_replaced();
+  replaced_.reset();
 }
 
 const GridClusters* LazyClusters::get(const GridView& grid) const {

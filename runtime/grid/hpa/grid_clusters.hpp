@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 
 #include "runtime/core/hpa/planner.hpp"
 #include "runtime/grid/blocks/block_search.hpp"
@@ -21,7 +22,7 @@ class GridClusters {
   void touch(Cell cell);
   /// Follow it with `keep`, or with `undo` if memory ran out.
   [[nodiscard]] bool repair();
-  void keep() { tree_.keep(); }
+  void keep();
   void undo();
 
   const ClusterTree& tree() const { return tree_; }
@@ -40,6 +41,21 @@ class GridClusters {
  private:
   enum class Stage : uint8_t { kIdle, kQueued, kBuilt };
 
+  /// What links and one-way steps decide. A repair that changes it builds a new tree.
+  struct Shape {
+    int32_t top_side;  ///< In blocks, at most.
+    bool directed;
+    bool operator==(const Shape&) const = default;
+  };
+  struct Replaced {
+    ClusterTree tree;
+    Buffer<ClusterId> leaves;
+    Shape shape;
+  };
+
+  Shape shape_now() const;
+  bool replace_tree(Shape shape);
+  void swap_with_replaced();
   void split(ClusterId parent, const Rectangle& places);
   void queue(BlockId block);
   void list_entrances(BlockId block);
@@ -48,10 +64,11 @@ class GridClusters {
 
   ClusterTree tree_;
   BlockSearch search_;
-  int32_t top_side_ = 0;  ///< In blocks, at most.
-  size_t top_line_count_ = 0;
-  Buffer<ClusterId> leaves_;  ///< By block.
-  Buffer<Stage> stages_;      ///< By block, in the repair under way.
+  HpaOptions options_;
+  Shape shape_{};
+  std::optional<Replaced> replaced_;  ///< Until the repair is kept or undone.
+  Buffer<ClusterId> leaves_;          ///< By block.
+  Buffer<Stage> stages_;              ///< By block, in the repair under way.
   List<BlockId> queue_;
   List<Entrance> entrances_;  ///< Of the leaf being built.
   GrowingList<CostCode> codes_;

@@ -33,7 +33,7 @@ bool GridHpaSolver::allocate(GridContext& context) {
   return (blocks_->allocated() ||
           blocks_->allocate(allocator(), context.grid(), layout, context.block_capacity())) &&
          planner_.allocate(allocator(), clusters_->tree(), limits) &&
-         path_.reserve(allocator(), context.searched_path_points(), context.grid().links.size());
+         path_.reserve(allocator(), context.searched_path_points(), most_links(context.grid()));
 }
 
 void GridHpaSolver::begin(const Task<Cell>& task) {
@@ -100,7 +100,7 @@ pf_status GridHpaSolver::plan() {
 pf_status GridHpaSolver::start() {
   const GridView& grid = context_->grid();
   const auto [start, goal] = ends_;
-  if (grid.terrain == nullptr && grid.links.empty() && sees(grid, start, goal)) {
+  if (grid.terrain == nullptr && links_cannot_help(grid, start, goal) && sees(grid, start, goal)) {
     path_.walk_to(goal);
     walked_ += open_length(grid.moves, start, goal);
     return PF_OK;

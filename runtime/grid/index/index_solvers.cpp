@@ -10,9 +10,8 @@ namespace {
 
 bool links_hold(const GridView& grid, const GridPath& path) {
   return std::ranges::all_of(path.links(), [&](pf_link_use use) {
-    return std::ranges::any_of(
-        links_from(grid, path.points()[use.point - 1]),
-        [&](const GridLink& link) { return link.id == use.link && is_usable(grid, link); });
+    const GridLink* link = link_with_id(grid, path.points()[use.point - 1], use.link);
+    return link != nullptr && is_usable(grid, *link);
   });
 }
 

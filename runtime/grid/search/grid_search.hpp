@@ -51,9 +51,10 @@ class GridSearch {
   Cost cost() const;
 
   /// After PF_OK: returns the number of waypoints, and writes them if `points` has room.
-  /// Consecutive ones share a row, a column or a diagonal, or are the ends of a link. `link_ids`
-  /// is empty or as long as `points`; it takes the link that leads to each waypoint, or `kNoLink`.
-  size_t waypoints(std::span<Cell> points, std::span<uint32_t> link_ids = {}) const;
+  /// Consecutive ones share a row, a column or a diagonal, or are the ends of a link.
+  size_t waypoints(std::span<Cell> points) const;
+  /// Likewise for the links between them.
+  size_t link_uses(std::span<pf_link_use> uses) const;
 
   uint64_t expanded() const { return search_.expanded(); }
   /// How many times a node was put on the open list.

@@ -49,15 +49,27 @@ void GridSearch::walk_waypoints_back(Visit visit) const {
   visit(GridNote::of(search_.nodes()[0]).cell(), kNoLink);
 }
 
-size_t GridSearch::waypoints(std::span<Cell> points, std::span<uint32_t> link_ids) const {
+size_t GridSearch::waypoints(std::span<Cell> points) const {
   size_t count = 0;
   walk_waypoints_back([&](Cell, uint32_t) { ++count; });
   if (count > points.size()) return count;
   size_t index = count;
-  walk_waypoints_back([&](Cell cell, uint32_t link_id) {
-    points[--index] = cell;
-    if (!link_ids.empty()) link_ids[index] = link_id;
+  walk_waypoints_back([&](Cell cell, uint32_t) { points[--index] = cell; });
+  return count;
+}
+
+size_t GridSearch::link_uses(std::span<pf_link_use> uses) const {
+  if (grid_.links.empty()) return 0;
+  uint32_t points = 0;
+  size_t count = 0;
+  // Points are counted from the goal until their number is known.
+  walk_waypoints_back([&](Cell, uint32_t link) {
+    ++points;
+    if (link != kNoLink && count++ < uses.size()) uses[count - 1] = {points, link};
   });
+  if (count > uses.size()) return count;
+  std::ranges::reverse(uses.first(count));
+  for (pf_link_use& use : uses.first(count)) use.point = points - use.point;
   return count;
 }
 

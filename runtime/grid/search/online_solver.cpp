@@ -55,9 +55,8 @@ bool GridOnlineSolver::terrain_is_harmless() {
 }
 
 pf_status GridOnlineSolver::trace(size_t /*wanted_points*/) {
-  return context_->path.take([&](std::span<Cell> points, std::span<uint32_t> link_ids) {
-    return search_.waypoints(points, link_ids);
-  });
+  return context_->path.take([&](std::span<Cell> points) { return search_.waypoints(points); },
+                             [&](std::span<pf_link_use> uses) { return search_.link_uses(uses); });
 }
 
 }  // namespace pf::rt

@@ -8,34 +8,29 @@ namespace pf::rt {
 
 /// The cells that a jump must not pass: the goal, and where links start.
 ///
-/// The rows and columns that hold one are marked, so that most jumps rule them out in one test.
+/// Most jumps rule them out by their row or column alone.
 class Stops {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, int32_t width, int32_t height) {
-    return columns_.allocate(allocator, width, 0) && rows_.allocate(allocator, height, 0);
+    return no_links_.allocate(allocator, std::max(width, height), 0);
   }
 
   void reset(const GridView& grid, Cell goal) {
     goal_ = goal;
-    if (++stamp_ == 0) {
-      std::ranges::fill(rows_, 0);
-      std::ranges::fill(columns_, 0);
-      stamp_ = 1;
-    }
-    mark(goal);
-    for (const GridLink& link : grid.links) mark(link.from);
+    rows_ = grid.links.empty() ? no_links_.data() : grid.link_index->starts_by_row();
+    columns_ = grid.links.empty() ? no_links_.data() : grid.link_index->starts_by_column();
   }
 
-  bool may_be_at(Cell cell) const { return rows_[cell.y] == stamp_ && columns_[cell.x] == stamp_; }
+  bool may_be_at(Cell cell) const { return in_row(cell.y) && in_column(cell.x); }
 
   /// Whether a stop may lie at `cell`, or on a branch that leaves a first leg there.
   bool may_branch_to(Cell cell, Direction leg) const {
-    return rows_[cell.y] == stamp_ || (is_diagonal(leg) && columns_[cell.x] == stamp_);
+    return in_row(cell.y) || (is_diagonal(leg) && in_column(cell.x));
   }
 
   /// Ends `run`, which goes straight from `from`, at its first stop.
   [[gnu::always_inline]] Run cut(const GridView& grid, Cell from, Direction way, Run run) const {
-    const bool marked = (step_of(way).y == 0 ? rows_[from.y] : columns_[from.x]) == stamp_;
+    const bool marked = step_of(way).y == 0 ? in_row(from.y) : in_column(from.x);
     return marked ? cut_marked(grid, from, way, run) : run;
   }
 
@@ -49,11 +44,12 @@ class Stops {
     return run;
   }
 
-  void mark(Cell cell) { rows_[cell.y] = columns_[cell.x] = stamp_; }
+  bool in_row(int32_t y) const { return y == goal_.y || rows_[y] != 0; }
+  bool in_column(int32_t x) const { return x == goal_.x || columns_[x] != 0; }
 
-  Buffer<uint16_t> rows_;
-  Buffer<uint16_t> columns_;
-  uint16_t stamp_ = 0;
+  Buffer<uint32_t> no_links_;
+  const uint32_t* rows_ = nullptr;  ///< How many links start in each.
+  const uint32_t* columns_ = nullptr;
   Cell goal_{};
 };
 

@@ -2,7 +2,6 @@
 
 #include "runtime/core/solver_base.hpp"
 #include "runtime/grid/grid_context.hpp"
-#include "runtime/grid/links.hpp"
 #include "runtime/grid/trees/grid_trees.hpp"
 
 namespace pf::rt {
@@ -20,11 +19,11 @@ class GridTreeSolver : public SolverBase<GridContext> {
     return found(route_.cost);
   }
   pf_status trace(size_t /*wanted_points*/) {
-    return context_->path.take([&](std::span<Cell> points, std::span<uint32_t> link_ids) {
-      const size_t count = trees().waypoints(route_, ends_[kForward], ends_[kBackward], points);
-      std::fill_n(link_ids.begin(), std::min(count, link_ids.size()), kNoLink);
-      return count;
-    });
+    return context_->path.take(
+        [&](std::span<Cell> points) {
+          return trees().waypoints(route_, ends_[kForward], ends_[kBackward], points);
+        },
+        [](std::span<pf_link_use>) { return size_t{0}; });
   }
 
  private:

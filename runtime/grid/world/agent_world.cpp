@@ -4,13 +4,14 @@
 
 namespace pf::rt {
 
-bool AgentWorld::create(const pf_allocator& allocator, const BaseAgent& base) {
+bool AgentWorld::create(const pf_allocator& allocator, const BaseAgent& base,
+                        const WorldLinks& links) {
   size_ = base.size;
-  if (!places_.create(allocator, base.view) || !regions_.create(allocator, view()) ||
-      !linked_.allocate(allocator, base.view.links.size())) {
+  if (!places_.create(allocator, base.view) ||
+      !links_.create(allocator, places_.base(), places_.view(), links) ||
+      !regions_.create(allocator, view()) || !linked_.create(allocator, view(), regions_)) {
     return false;
   }
-  linked_.update(view(), regions_);
   clusters_.allocator = allocator;
   clusters_.options = base.hpa;
   if (base.builds_hpa_now && clusters() == nullptr) return false;
@@ -69,32 +70,48 @@ bool AgentWorld::derive_places_over(const Rectangle& cells) {
   return true;
 }
 
-bool AgentWorld::repair(std::span<const uint8_t> switched) {
+bool AgentWorld::repair(const WorldLinks& links) {
   GridClusters* clusters = clusters_.if_built();
   places_.update_view();
-  places_.switch_links(switched, [&](const GridLink& link) {
-    if (clusters != nullptr) clusters->touch(link.from);
+  links_.rescale();
+  links_changed_ = true;
+  links.for_each_change([&](uint32_t id, const LinkSetting& before, const LinkSetting& after) {
+    links_.change(id, before, after);
+    if (clusters == nullptr) return;
+    for (const LinkSetting* setting : {&before, &after})
+      links_.for_each_end(id, *setting, [&](Cell end) { clusters->touch(end); });
   });
   return regions_.repair() && (clusters == nullptr || clusters->repair());
 }
 
-void AgentWorld::keep(uint64_t commit, std::span<const uint8_t> switched_before,
-                      std::span<const uint8_t> switched) {
+void AgentWorld::keep(uint64_t commit, const WorldLinks& links) {
   ground_.keep(commit);
   places_.keep(commit);
-  for (const GridLink& link : view().links) {
-    if (switched_before[link.id] == switched[link.id]) continue;
-    for (const Cell end : {link.from, link.to}) places_.log().add(commit, end);
-  }
+  const auto notice = [&](const Rectangle& cells) { links_.notice(cells); };
+  if (!for_each_change_since(commit - 1, notice))
+    notice(Rectangle::of_size(view().width(), view().height()));
+  links_.settle();
+  links_changed_ = false;
+  links.for_each_change([&](uint32_t id, const LinkSetting& before, const LinkSetting& after) {
+    links_.for_each_slot(id, [&](uint32_t slot) { linked_.update(slot); });
+    for (const LinkSetting* setting : {&before, &after})
+      links_.for_each_end(id, *setting, [&](Cell end) { places_.log().add(commit, end); });
+  });
+  regions_.for_each_repaired([&](const Rectangle& cells) { linked_.update(cells); });
+  linked_.settle();
   regions_.keep();
   if (GridClusters* clusters = clusters_.if_built()) clusters->keep();
-  linked_.update(view(), regions_);
 }
 
-void AgentWorld::undo(std::span<const uint8_t> switched_before) {
+void AgentWorld::undo(const WorldLinks& links) {
   if (size_ > 1) ground_.undo();
   places_.undo();
-  places_.switch_links(switched_before, [](const GridLink&) {});
+  links_.rescale();
+  if (std::exchange(links_changed_, false)) {
+    links.for_each_change([&](uint32_t id, const LinkSetting& first, const LinkSetting& second) {
+      links_.change(id, second, first);
+    });
+  }
   regions_.undo();
   if (GridClusters* clusters = clusters_.if_built()) clusters->undo();
 }

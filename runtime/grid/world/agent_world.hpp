@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/grid/hpa/grid_clusters.hpp"
+#include "runtime/grid/world/agent_links.hpp"
 #include "runtime/grid/world/grid_overlay.hpp"
 #include "runtime/grid/world/linked_islands.hpp"
 #include "runtime/grid/world/region_tree.hpp"
@@ -31,9 +32,9 @@ class AgentWorld {
   Reach reachable(Cell from, Cell to) const;
 
   /// Whether `view()` is the same grid as `base()`, whatever edits came and went.
-  bool unchanged() const { return places_.unchanged(); }
+  bool unchanged() const { return places_.unchanged() && links_.unchanged(); }
   /// Whether no cell is open or cheaper, and no link on, that was not so in `base()`.
-  bool only_dearer() const { return places_.only_dearer(); }
+  bool only_dearer() const { return places_.only_dearer() && links_.only_dearer(); }
 
   /// Calls `visit(const Rectangle&)` for the places that changed since the world's `commit_count`
   /// was this, and for both ends of each link that did. False, with no calls, if the log no longer
@@ -47,7 +48,8 @@ class AgentWorld {
   /// The cells that edits name.
   const GridOverlay& ground() const { return size_ > 1 ? ground_ : places_; }
 
-  [[nodiscard]] bool create(const pf_allocator& allocator, const BaseAgent& base);
+  [[nodiscard]] bool create(const pf_allocator& allocator, const BaseAgent& base,
+                            const WorldLinks& links);
 
   /// Gives each of `cells` the ground `terrain_of(cell)`. False if memory ran out.
   template <class TerrainOf>
@@ -64,12 +66,11 @@ class AgentWorld {
         [&](Cell cell) { painted = painted && set_ground_barriers(cell, barriers_of(cell)); });
     return painted && (size_ == 1 || derive_places_over(cells));
   }
-  /// `switched` is as for `GridOverlay::switch_links`.
-  [[nodiscard]] bool repair(std::span<const uint8_t> switched);
+  /// Also makes the changes that `links` has staged.
+  [[nodiscard]] bool repair(const WorldLinks& links);
   /// One of these ends every commit.
-  void keep(uint64_t commit, std::span<const uint8_t> switched_before,
-            std::span<const uint8_t> switched);
-  void undo(std::span<const uint8_t> switched_before);
+  void keep(uint64_t commit, const WorldLinks& links);
+  void undo(const WorldLinks& links);
 
  private:
   bool set_ground(Cell cell, Terrain terrain);
@@ -82,6 +83,8 @@ class AgentWorld {
   GridOverlay places_;
   GridOverlay ground_;
   Buffer<Terrain> derived_row_;
+  AgentLinks links_;
+  bool links_changed_ = false;  ///< By the commit under way.
   RegionTree regions_;
   LinkedIslands linked_;
   LazyClusters clusters_;

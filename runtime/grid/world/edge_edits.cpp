@@ -29,7 +29,7 @@ pf_status GridWorld::set_edge(Cell from, Cell to, pf_edge edge, uint32_t agent) 
   const auto stage_side = [&](Cell cell, Direction side, bool barred) {
     const auto bit_if = [&](bool set) { return static_cast<uint8_t>(set ? bit_of(side) : 0); };
     const BarrierChange change{bit_if(true), bit_if(barred), bit_if(edge == PF_EDGE_AS_BUILT), 0};
-    return stage({Kind::kBarriers, agent, Rectangle::between(cell, cell), change.packed()});
+    return stage_cells({Kind::kBarriers, agent, Rectangle::between(cell, cell), change.packed()});
   };
   const size_t staged = staged_count();
   pf_status status = stage_side(to, reversed(direction_of(step)), edge == PF_EDGE_WALL);
@@ -43,6 +43,19 @@ pf_status GridWorld::set_barriers(Cell cell, uint32_t barriers, uint32_t agent) 
   if ((barriers & ~uint32_t{sides_of(agents_[0].base(), cell)}) != 0) return PF_BAD_ARGUMENT;
   const BarrierChange change{UINT8_MAX, static_cast<uint8_t>(barriers), 0, 0};
   return stage_cells({Kind::kBarriers, agent, Rectangle::between(cell, cell), change.packed()});
+}
+
+bool GridWorld::follow_barriers(const GridOverlay& source, const Rectangle& cells, uint32_t agent) {
+  const StepOverlay& own = agents_[agent].ground().steps();
+  if (source.steps().barriers() == nullptr && own.barriers() == nullptr) return true;
+  bool staged = true;
+  cells.for_each([&](Cell cell) {
+    const BarrierChange change{UINT8_MAX, source.steps().barriers_at(cell), 0, 0};
+    if (!staged || change.raised == own.barriers_at(cell)) return;
+    staged =
+        staged_.push({Kind::kBarriers, agent, Rectangle::between(cell, cell), change.packed()});
+  });
+  return staged;
 }
 
 bool GridWorld::apply_to_barriers(const Staged& edit, AgentWorld& agent) {

@@ -35,7 +35,6 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
   base_ = view_ = base;
   plain_ = base.open;
   if (!open_bits_.copy(allocator, view_.open) || !plain_bits_.copy(allocator, plain_) ||
-      !copy_array(allocator, base.links.data(), base.links.size(), links_) ||
       !terrain_.allocate(allocator, base.cell_count()) ||
       !in_journal_.allocate(allocator, base.cell_count() / 64 + 1, 0) ||
       !log_.allocate(allocator) || !changed_in_row_.allocate(allocator, base.height(), 0) ||
@@ -56,7 +55,6 @@ bool GridOverlay::create(const pf_allocator& allocator, const GridView& base) {
   counts_.add(kPlain, plain_cells);
   clutter_ = Clutter(base.open.rows);
   journal_ = GrowingList<Before>(allocator);
-  view_.links = links_;
   update_view();
   return true;
 }
@@ -153,13 +151,9 @@ void GridOverlay::count_difference(Cell cell, int32_t change) {
 void GridOverlay::update_view() {
   gains_.list([&](Cell cell) { return is_gain(cell); });
   cheap_.list([&](Cell cell) { return is_cheap(terrain_at(cell)); });
-  const Terrain* terrain =
-      base_.terrain != nullptr || costed_cells_ > 0 ? terrain_.data() : nullptr;
-  const bool rescaled = std::exchange(view_.terrain, terrain) != terrain;
+  view_.terrain = base_.terrain != nullptr || costed_cells_ > 0 ? terrain_.data() : nullptr;
   counts_.describe(view_);
   steps_.describe(view_);
-  for (size_t index = 0; index < links_.size() && rescaled; ++index)
-    links_[index].cost = base_.links[index].cost * (view_.cost_scale() / base_.cost_scale());
 }
 
 }  // namespace pf::rt

@@ -25,32 +25,20 @@ class GridOverlay {
   void keep(uint64_t commit);
   void undo();
 
-  /// `switched` says, by id, which links are not as in the base. Calls `changed(link)` for each
-  /// that this turns on or off.
-  template <class Changed>
-  void switch_links(std::span<const uint8_t> switched, Changed changed) {
-    switched_links_ = links_switched_on_ = 0;
-    for (size_t index = 0; index < links_.size(); ++index) {
-      const GridLink& baked = base_.links[index];
-      const uint32_t enabled = switched[baked.id] == 0 ? baked.enabled : baked.enabled == 0;
-      if (std::exchange(links_[index].enabled, enabled) != enabled) changed(links_[index]);
-      switched_links_ += switched[baked.id];
-      links_switched_on_ += switched[baked.id] & enabled;
-    }
-  }
-
   ChangeLog& log() { return log_; }
   const ChangeLog& log() const { return log_; }
 
   const GridView& base() const { return base_; }
+  /// Its links are left to the caller.
+  GridView& view() { return view_; }
   const GridView& view() const { return view_; }
   const Terrain* terrain() const { return terrain_.data(); }
   Terrain terrain_at(Cell cell) const { return terrain_[base_.cell_number(cell)]; }
 
   const StepOverlay& steps() const { return steps_; }
 
-  bool unchanged() const { return changed_cells_ == 0 && switched_links_ == 0; }
-  bool only_dearer() const { return gains_.empty() && links_switched_on_ == 0; }
+  bool unchanged() const { return changed_cells_ == 0; }
+  bool only_dearer() const { return gains_.empty(); }
   bool row_changed(int32_t y) const { return changed_in_row_[y] != 0; }
   /// The cells that are open or cheaper, where the base's were not, or that have lost a barrier.
   const FewCells& gains() const { return gains_; }
@@ -90,7 +78,6 @@ class GridOverlay {
   CellBits plain_bits_;
   Buffer<Terrain> terrain_;  ///< Kept even while the view is uniform, so no edit has to fill it.
   StepOverlay steps_;
-  Buffer<GridLink> links_;
   GrowingList<Before> journal_;  ///< Each cell that the commit under way has set, once.
   Buffer<uint64_t> in_journal_;  ///< A bit for each cell.
   ChangeLog log_;
@@ -102,8 +89,6 @@ class GridOverlay {
   Buffer<int32_t> changed_in_row_;
   int32_t changed_cells_ = 0;
   int32_t costed_cells_ = 0;
-  size_t switched_links_ = 0;
-  size_t links_switched_on_ = 0;
 };
 
 }  // namespace pf::rt

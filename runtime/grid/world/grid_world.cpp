@@ -1,5 +1,7 @@
 #include "runtime/grid/world/grid_world.hpp"
 
+#include "runtime/grid/links/link_storage.hpp"
+
 namespace pf::rt {
 namespace {
 
@@ -20,34 +22,22 @@ pf_status check_agents(std::span<const BaseAgent> agents) {
 
 }  // namespace
 
-pf_status GridWorld::create(const pf_allocator& allocator, std::span<const BaseAgent> agents) {
+pf_status GridWorld::create(const pf_allocator& allocator, std::span<const BaseAgent> agents,
+                            uint32_t most_added_links) {
+  if (most_added_links > kMostAddedLinks) return PF_BAD_ARGUMENT;
   if (const pf_status status = check_agents(agents); status != PF_OK) return status;
   if (!agents_.allocate(allocator, agents.size())) return PF_OUT_OF_MEMORY;
   allocator_ = allocator;
   map_ = Rectangle::of_size(agents[0].view.width(), agents[0].view.height());
   staged_ = GrowingList<Staged>(allocator);
   stamps_ = GrowingList<Terrain>(allocator);
+  if (most_added_links == 0)
+    most_added_links = static_cast<uint32_t>(std::clamp<size_t>(map_.area() / 256, 256, 1024));
+  if (!links_.create(allocator, agents[0].view.links, most_added_links)) return PF_OUT_OF_MEMORY;
   for (size_t index = 0; index < agents.size(); ++index) {
-    if (!agents_[index].create(allocator, agents[index])) return PF_OUT_OF_MEMORY;
+    if (!agents_[index].create(allocator, agents[index], links_)) return PF_OUT_OF_MEMORY;
   }
-  return list_links() ? PF_OK : PF_OUT_OF_MEMORY;
-}
-
-bool GridWorld::list_links() {
-  size_t count = 0;
-  for (const AgentWorld& agent : agents_) {
-    for (const GridLink& link : agent.base().links) count = std::max(count, size_t{link.id} + 1);
-  }
-  if (!baked_links_.allocate(allocator_, count, BakedLink::kAbsent) ||
-      !switched_.allocate(allocator_, count, 0) || !switching_.allocate(allocator_, count)) {
-    return false;
-  }
-  for (const AgentWorld& agent : agents_) {
-    for (const GridLink& link : agent.base().links) {
-      baked_links_[link.id] = link.enabled != 0 ? BakedLink::kOn : BakedLink::kOff;
-    }
-  }
-  return true;
+  return PF_OK;
 }
 
 pf_status GridWorld::check(const Rectangle& cells, uint32_t agent) const {
@@ -57,13 +47,15 @@ pf_status GridWorld::check(const Rectangle& cells, uint32_t agent) const {
              : PF_OUT_OF_BOUNDS;
 }
 
-pf_status GridWorld::stage(const Staged& edit) {
-  return staged_.push(edit) ? PF_OK : PF_OUT_OF_MEMORY;
+void GridWorld::stage_link(uint32_t id, const LinkSetting& link) {
+  diverge();
+  links_.stage(id, link);
 }
 
 pf_status GridWorld::stage_cells(const Staged& edit) {
-  const pf_status status = check(edit.cells, edit.agent);
-  return status == PF_OK ? stage(edit) : status;
+  if (const pf_status status = check(edit.cells, edit.agent); status != PF_OK) return status;
+  diverge();
+  return staged_.push(edit) ? PF_OK : PF_OUT_OF_MEMORY;
 }
 
 pf_status GridWorld::set(const Rectangle& cells, Terrain terrain, uint32_t agent) {
@@ -74,13 +66,21 @@ pf_status GridWorld::restore(const Rectangle& cells, uint32_t agent) {
   return stage_cells({Kind::kRestore, agent, cells});
 }
 
-pf_status GridWorld::stamp(const Rectangle& cells, const Terrain* terrain, uint32_t agent) {
-  if (const pf_status status = check(cells, agent); status != PF_OK) return status;
+Terrain* GridWorld::stage_stamp(const Rectangle& cells, uint32_t agent) {
   if (staged_.empty()) stamps_.clear();
   const size_t first = stamps_.size();
-  if (!stamps_.resize(first + cells.area())) return PF_OUT_OF_MEMORY;
-  std::copy_n(terrain, cells.area(), &stamps_[first]);
-  return stage({Kind::kStamp, agent, cells, first});
+  return stamps_.resize(first + cells.area()) && staged_.push({Kind::kStamp, agent, cells, first})
+             ? &stamps_[first]
+             : nullptr;
+}
+
+pf_status GridWorld::stamp(const Rectangle& cells, const Terrain* terrain, uint32_t agent) {
+  if (const pf_status status = check(cells, agent); status != PF_OK) return status;
+  diverge();
+  Terrain* copy = stage_stamp(cells, agent);
+  if (copy == nullptr) return PF_OUT_OF_MEMORY;
+  std::copy_n(terrain, cells.area(), copy);
+  return PF_OK;
 }
 
 pf_status GridWorld::read(const Rectangle& cells, Terrain* terrain, uint32_t agent) const {
@@ -91,11 +91,76 @@ pf_status GridWorld::read(const Rectangle& cells, Terrain* terrain, uint32_t age
 }
 
 pf_status GridWorld::switch_link(uint32_t id, bool on) {
-  if (id >= baked_links_.size() || baked_links_[id] == BakedLink::kAbsent) return PF_BAD_ARGUMENT;
-  return stage({.kind = on ? Kind::kLinkOn : Kind::kLinkOff, .value = id});
+  LinkSetting link = links_.staged(id);
+  if (!link.exists) return PF_BAD_ARGUMENT;
+  link.on = on;
+  stage_link(id, link);
+  return PF_OK;
 }
 
-pf_status GridWorld::restore_all() { return stage({Kind::kRestoreAll, kEveryAgent, map_}); }
+pf_status GridWorld::check_added(uint32_t id, const pf_grid_link& link) const {
+  if (const pf_status status = check_link(agents_[0].base(), link); status != PF_OK) return status;
+  if (id < links_.first_added()) return PF_BAD_ARGUMENT;
+  return id < links_.capacity() ? PF_OK : PF_TOO_MANY_LINKS;
+}
+
+void GridWorld::put_link(uint32_t id, const pf_grid_link& link) {
+  // Equal links must save alike, so minus zero becomes zero.
+  stage_link(id,
+             {{link.from, link.to, std::abs(link.cost), link.one_way != 0 ? 1 : 0}, true, true});
+}
+
+pf_status GridWorld::add_link(const pf_grid_link& link, uint32_t& id) {
+  const uint32_t free_id = links_.free_id();
+  const pf_status status = check_added(free_id, link);
+  if (status == PF_OK) put_link(id = free_id, link);
+  return status;
+}
+
+pf_status GridWorld::remove_link(uint32_t id) {
+  if (id < links_.first_added() || !links_.staged(id).exists) return PF_BAD_ARGUMENT;
+  stage_link(id, {});
+  return PF_OK;
+}
+
+pf_status GridWorld::restore_all() {
+  const pf_status status = restore_all_cells();
+  if (status == PF_OK) restore_all_links();
+  return status;
+}
+
+bool GridWorld::follow_cells(const GridWorld& source, uint32_t agent) {
+  const GridOverlay& theirs = source.agent(agent).ground();
+  bool staged = true;
+  const auto copy = [&](const Rectangle& cells) {
+    Terrain* terrain = staged ? stage_stamp(cells, agent) : nullptr;
+    staged = terrain != nullptr && source.read(cells, terrain, agent) == PF_OK &&
+             follow_barriers(theirs, cells, agent);
+  };
+  if (followed_ != kDiverged && theirs.log().for_each_since(followed_, copy)) return staged;
+  for (int32_t y = 0; y <= map_.bottom; ++y) {
+    if (theirs.row_changed(y) || agents_[agent].ground().row_changed(y))
+      copy({0, y, map_.right, y});
+  }
+  return staged;
+}
+
+pf_status GridWorld::follow(const GridWorld& source) {
+  staged_.clear();
+  links_.unstage();
+  following_ = followed_;
+  for (uint32_t agent = 0; agent < agents_.size(); ++agent) {
+    if (follow_cells(source, agent)) continue;
+    staged_.clear();
+    return PF_OUT_OF_MEMORY;
+  }
+  if (followed_ == kDiverged) links_.restore_all();
+  source.links_.for_each_set_since(followed_ == kDiverged ? 0 : followed_, [&](uint32_t id) {
+    links_.stage(id, source.links_.committed(id));
+  });
+  following_ = source.commit_count_;
+  return PF_OK;
+}
 
 bool GridWorld::apply_to_cells(const Staged& edit, AgentWorld& agent) const {
   switch (edit.kind) {
@@ -113,15 +178,6 @@ bool GridWorld::apply_to_cells(const Staged& edit, AgentWorld& agent) const {
   }
 }
 
-void GridWorld::apply_to_links(const Staged& edit) {
-  if (edit.kind == Kind::kRestoreAll) {
-    std::ranges::fill(switching_, 0);
-  } else if (edit.kind == Kind::kLinkOn || edit.kind == Kind::kLinkOff) {
-    const bool baked_on = baked_links_[edit.value] == BakedLink::kOn;
-    switching_[edit.value] = baked_on != (edit.kind == Kind::kLinkOn) ? 1 : 0;
-  }
-}
-
 bool GridWorld::apply_and_repair() {
   for (uint32_t index = 0; index < agents_.size(); ++index) {
     for (const Staged& edit : staged_) {
@@ -129,23 +185,23 @@ bool GridWorld::apply_and_repair() {
       if (!apply_to_cells(edit, agents_[index]) || !apply_to_barriers(edit, agents_[index]))
         return false;
     }
-    if (!agents_[index].repair(switching_)) return false;
+    if (!agents_[index].repair(links_)) return false;
   }
   return true;
 }
 
 pf_status GridWorld::commit() {
-  if (staged_.empty()) return PF_OK;
-  std::ranges::copy(switched_, switching_.begin());
-  for (const Staged& edit : staged_) apply_to_links(edit);
-  if (!apply_and_repair()) {
-    for (AgentWorld& agent : agents_) agent.undo(switched_);
-    return PF_OUT_OF_MEMORY;
+  if (!staged_.empty() || links_.has_staged()) {
+    if (!apply_and_repair()) {
+      for (AgentWorld& agent : agents_) agent.undo(links_);
+      return PF_OUT_OF_MEMORY;
+    }
+    ++commit_count_;
+    for (AgentWorld& agent : agents_) agent.keep(commit_count_, links_);
+    links_.keep(commit_count_);
+    staged_.clear();
   }
-  ++commit_count_;
-  for (AgentWorld& agent : agents_) agent.keep(commit_count_, switched_, switching_);
-  std::swap(switched_, switching_);
-  staged_.clear();
+  followed_ = following_;
   return PF_OK;
 }
 

@@ -48,6 +48,16 @@ class RegionStore {
     return next == queue_.size();
   }
 
+  /// Calls `visit(cells)` for each queued square that no larger one holds.
+  template <class Visit>
+  void for_each_outermost(Visit visit) const {
+    for (const Before& before : queue_) {
+      const SquareId id = before.id;
+      if (id.level + 1 == layout_.levels() || !queued_[layout_.index(id.parent())])
+        visit(layout_.cells(id));
+    }
+  }
+
   /// Once for each queued square. No words leave it without a block.
   [[nodiscard]] bool replace(SquareId id, Block words) {
     Word* block = nullptr;

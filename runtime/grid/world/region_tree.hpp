@@ -18,11 +18,16 @@ class RegionTree {
   void touch(Cell cell) { store_.touch(cell); }
   /// Follow it with `keep`, or with `undo` if memory ran out.
   [[nodiscard]] bool repair();
+  /// Before `keep`: calls `visit(cells)` for all whose `island` the repair may have changed.
+  template <class Visit>
+  void for_each_repaired(Visit visit) const {
+    store_.for_each_outermost(visit);
+  }
   void keep() { store_.keep(); }
   void undo() { store_.undo(); }
 
   /// Equal for two open cells exactly if steps join them, with one-way steps taken either way.
-  /// Holds until the next repair.
+  /// Holds until a repair there.
   uint64_t island(Cell cell) const;
 
  private:

@@ -33,6 +33,40 @@ uint64_t hash_base(const GridWorld& world) {
   return hash;
 }
 
+pf_grid_link link_of(const SavedGridLink& saved) {
+  return {{saved.from_x, saved.from_y},
+          {saved.to_x, saved.to_y},
+          saved.cost,
+          saved.one_way != 0 ? 1 : 0};
+}
+
+// Stages the cells, and only checks the links, since those cannot be taken back.
+pf_status stage_saved_cells(GridWorld& world, std::span<const uint8_t> bytes) {
+  const WorldLinks& links = world.links();
+  bool has_room = true;
+  uint32_t added_end = 0;
+  const pf_status status = read_save<SavedRun, SavedGridLink, SavedLink, SavedBarriers>(
+      bytes,
+      [&](SavedRun run) {
+        return world.set({run.x, run.y, run.x + run.length - 1, run.y}, run.terrain, run.index);
+      },
+      [&](const SavedGridLink& link) {
+        const pf_status checked = world.check_added(link.id, link_of(link));
+        has_room = checked != PF_TOO_MANY_LINKS;
+        added_end = std::max(added_end, link.id + 1);
+        return checked;
+      },
+      [&](SavedLink link) {
+        const bool known =
+            link.id < links.first_added() ? links.baked(link.id).exists : link.id < added_end;
+        return known ? PF_OK : PF_DAMAGED;
+      },
+      [&](SavedBarriers cell) {
+        return world.set_barriers({cell.x, cell.y}, cell.sides, cell.agent);
+      });
+  return has_room ? status : PF_TOO_MANY_LINKS;
+}
+
 }  // namespace
 
 size_t save_edits(const GridWorld& world, std::span<uint8_t> bytes) {
@@ -41,6 +75,12 @@ size_t save_edits(const GridWorld& world, std::span<uint8_t> bytes) {
       save.put(SavedRun{edit.agent, static_cast<uint16_t>(edit.first.x),
                         static_cast<uint16_t>(edit.first.y), static_cast<uint16_t>(edit.length),
                         edit.terrain});
+    });
+    world.for_each_added_link([&](uint32_t id, const pf_grid_link& link) {
+      save.put(SavedGridLink{id, static_cast<uint32_t>(link.one_way),
+                             static_cast<uint16_t>(link.from.x), static_cast<uint16_t>(link.from.y),
+                             static_cast<uint16_t>(link.to.x), static_cast<uint16_t>(link.to.y),
+                             link.cost});
     });
     world.for_each_switched_link(
         [&](uint32_t id, bool on) { save.put(SavedLink{id, on ? 1U : 0U}); });
@@ -55,19 +95,25 @@ size_t save_edits(const GridWorld& world, std::span<uint8_t> bytes) {
 pf_status stage_saved_edits(GridWorld& world, std::span<const uint8_t> bytes) {
   const size_t staged = world.staged_count();
   pf_status status = check_save(bytes, hash_base(world));
-  if (status == PF_OK) status = world.restore_all();
-  if (status != PF_OK) return status;
-  status = read_save<SavedRun, SavedLink, SavedBarriers>(
-      bytes,
-      [&](SavedRun run) {
-        return world.set({run.x, run.y, run.x + run.length - 1, run.y}, run.terrain, run.index);
+  if (status == PF_OK) status = world.restore_all_cells();
+  if (status == PF_OK) status = stage_saved_cells(world, bytes);
+  if (status != PF_OK) {
+    world.unstage(staged);
+    return status;
+  }
+  world.restore_all_links();
+  return read_save<SavedRun, SavedGridLink, SavedLink, SavedBarriers>(
+      bytes, [](SavedRun) { return PF_OK; },
+      [&](const SavedGridLink& link) {
+        world.put_link(link.id, link_of(link));
+        return PF_OK;
       },
-      [&](SavedLink link) { return world.switch_link(link.id, link.on != 0); },
-      [&](SavedBarriers cell) {
-        return world.set_barriers({cell.x, cell.y}, cell.sides, cell.agent);
-      });
-  if (status != PF_OK) world.unstage(staged);
-  return status;
+      [&](SavedLink link) {
+        // A switch for an id between the added ones has nothing to act on.
+        world.switch_link(link.id, link.on != 0);
+        return PF_OK;
+      },
+      [](SavedBarriers) { return PF_OK; });
 }
 
 }  // namespace pf::rt

@@ -57,8 +57,9 @@ typedef enum pf_status {
   PF_WRONG_VERSION = 16, /* Written by a later release. */
   PF_TRUNCATED = 17,
   PF_DAMAGED = 18,
-  PF_NO_ZSTD = 19,  /* The artifact is compressed, and this runtime has no decoder. */
-  PF_WRONG_MAP = 20 /* Saved edits belong to another map. */
+  PF_NO_ZSTD = 19,       /* The artifact is compressed, and this runtime has no decoder. */
+  PF_WRONG_MAP = 20,     /* Saved edits belong to another map. */
+  PF_TOO_MANY_LINKS = 21 /* A grid's world has used all its `link_capacity`. */
 } pf_status;
 
 /* Such as "no_path". */
@@ -167,6 +168,29 @@ typedef struct pf_grid_options {
 PF_API pf_status pf_map_create_grid(const uint8_t* tiles, int32_t width, int32_t height,
                                     const pf_grid_options* options, pf_map** map);
 
+typedef struct pf_grid_agent {
+  const char* name; /* Null means "default". */
+  int32_t
+      size; /* In cells on a side, from its top left one; zero means 1. Only for square cells. */
+  const uint16_t* terrain; /* For each of the 256 tiles. Null means that of the options. */
+} pf_grid_agent;
+
+/* Stairs, a ladder or a teleporter between two cells. It is used only while both are open. */
+typedef struct pf_grid_link {
+  pf_cell from, to;
+  double cost; /* In steps over plain ground, from 0 to 1,000,000. */
+  int one_way;
+} pf_grid_link;
+
+/* Likewise with up to 64 agents, or none for the default, and with links, which are numbered from
+ * zero. It copies both. The map is the same as the compiler makes, but for the indexes.
+ * PF_OUT_OF_BOUNDS if a link ends off the map. */
+PF_API pf_status pf_map_create_grid_with(const uint8_t* tiles, int32_t width, int32_t height,
+                                         const pf_grid_options* options,
+                                         const pf_grid_agent* agents, size_t agent_count,
+                                         const pf_grid_link* links, size_t link_count,
+                                         pf_map** map);
+
 /* Everything made from the map must be destroyed first. */
 PF_API void pf_map_close(pf_map* map);
 
@@ -206,7 +230,31 @@ typedef struct pf_world pf_world;
 /* PF_UNSUPPORTED_METHOD for an any-angle grid, which has no exact online search. */
 PF_API pf_status pf_world_create(const pf_map* map, const pf_allocator* allocator,
                                  pf_world** world);
+
+typedef struct pf_world_options {
+  pf_allocator allocator;
+  /* Grids: how many added links there may be at once, up to 1,048,576. Queries make room for them.
+   * Zero means one for each 256 cells, but from 256 to 1,024. */
+  uint32_t link_capacity;
+} pf_world_options;
+
+PF_API pf_status pf_world_create_with(const pf_map* map, const pf_world_options* options,
+                                      pf_world** world);
 PF_API void pf_world_destroy(pf_world* world);
+
+/* A snapshot is a second world, equal to `world` as last committed. Other threads can query it
+ * while `world` commits, since the two share only their map. Make it once, and update it. */
+PF_API pf_status pf_world_create_snapshot(const pf_world* world, const pf_allocator* allocator,
+                                          pf_world** snapshot);
+
+/* Only copies the changes, which the snapshot's queries need not stop for. The thread that uses it
+ * then calls pf_world_commit on it, and so takes over the repairs. */
+enum { PF_STAGE_ONLY = 1 };
+
+/* Makes a snapshot equal to its world again, and drops any edits of its own. That world must still
+ * exist, and neither may be in a commit. For the snapshot this is a commit; on a grid, one of just
+ * the cells and links that have changed. On failure its queries see no change. */
+PF_API pf_status pf_world_update_snapshot(pf_world* snapshot, uint32_t flags);
 
 typedef struct pf_rectangle {
   pf_cell corner; /* Top left. */
@@ -242,6 +290,12 @@ PF_API pf_status pf_world_set_edge(pf_world* world, pf_cell from, pf_cell to, pf
  * its radius from a closed face. */
 PF_API pf_status pf_world_set_face(pf_world* world, uint32_t face, int open);
 PF_API pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled);
+/* Sets `*id` to the lowest free number after the map's own links. The link is for every agent.
+ * PF_OUT_OF_BOUNDS if it ends off the map, and PF_TOO_MANY_LINKS if the world is full. */
+PF_API pf_status pf_world_add_grid_link(pf_world* world, const pf_grid_link* link, uint32_t* id);
+/* These two are only for a link that was added. The second gives it as last committed. */
+PF_API pf_status pf_world_remove_grid_link(pf_world* world, uint32_t id);
+PF_API pf_status pf_world_get_grid_link(const pf_world* world, uint32_t id, pf_grid_link* link);
 /* Applies the staged edits in order, and repairs what they touch. On PF_OUT_OF_MEMORY nothing
  * changes, and they stay staged. */
 PF_API pf_status pf_world_commit(pf_world* world);
@@ -266,7 +320,8 @@ typedef enum pf_edit_kind {
   PF_EDIT_FACE,
   PF_EDIT_LINK,
   /* One cell, whose value has `1 << pf_direction` for each side that it cannot be entered by. */
-  PF_EDIT_BARRIERS
+  PF_EDIT_BARRIERS,
+  PF_EDIT_GRID_LINK /* One that was added. */
 } pf_edit_kind;
 
 typedef struct pf_edit {
@@ -282,7 +337,8 @@ PF_API pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size
                                      size_t* count);
 /* The same as bytes for a save game, which every later release can load. */
 PF_API pf_status pf_world_save(const pf_world* world, void* bytes, size_t capacity, size_t* size);
-/* Stages a return to the saved state. PF_WRONG_MAP if that was of another map. */
+/* Stages a return to the saved state. PF_WRONG_MAP if that was of another map, and
+ * PF_TOO_MANY_LINKS if it needs a larger `link_capacity`. */
 PF_API pf_status pf_world_load(pf_world* world, const void* bytes, size_t size);
 
 /* ---- Queries ---- */

@@ -128,9 +128,14 @@ class Map : public detail::Handle<pf_map, pf_map_close> {
         [&](pf_map** map) { return pf_map_create_grid(tiles, width, height, &options, map); });
   }
   [[nodiscard]] Status create_grid(std::span<const uint8_t> tiles, int32_t width, int32_t height,
-                                   const pf_grid_options& options = {}) {
+                                   const pf_grid_options& options = {},
+                                   std::span<const pf_grid_agent> agents = {},
+                                   std::span<const pf_grid_link> links = {}) {
     if (!detail::holds_rows(tiles.size(), width, height, options.row_bytes)) return PF_BAD_ARGUMENT;
-    return create_grid(tiles.data(), width, height, options);
+    return replace([&](pf_map** map) {
+      return pf_map_create_grid_with(tiles.data(), width, height, &options, agents.data(),
+                                     agents.size(), links.data(), links.size(), map);
+    });
   }
 
   [[nodiscard]] pf_map_info info() const {
@@ -154,6 +159,18 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
   [[nodiscard]] Status create(const Map& map, const pf_allocator& allocator = {}) {
     return replace([&](pf_world** world) { return pf_world_create(map.get(), &allocator, world); });
   }
+  [[nodiscard]] Status create_with(const Map& map, const pf_world_options& options) {
+    return replace(
+        [&](pf_world** world) { return pf_world_create_with(map.get(), &options, world); });
+  }
+  /// Makes this a snapshot of `world`.
+  [[nodiscard]] Status create_snapshot(const World& world, const pf_allocator& allocator = {}) {
+    return replace(
+        [&](pf_world** made) { return pf_world_create_snapshot(world.get(), &allocator, made); });
+  }
+  [[nodiscard]] Status update_snapshot(uint32_t flags = 0) {
+    return pf_world_update_snapshot(get(), flags);
+  }
 
   [[nodiscard]] Status set_cells(pf_rectangle cells, uint16_t terrain,
                                  uint32_t agent = PF_EVERY_AGENT) {
@@ -176,6 +193,15 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
   }
   [[nodiscard]] Status set_face(uint32_t face, bool open) {
     return pf_world_set_face(get(), face, open ? 1 : 0);
+  }
+  [[nodiscard]] Status add_grid_link(const pf_grid_link& link, uint32_t& id) {
+    return pf_world_add_grid_link(get(), &link, &id);
+  }
+  [[nodiscard]] Status remove_grid_link(uint32_t id) {
+    return pf_world_remove_grid_link(get(), id);
+  }
+  [[nodiscard]] Status get_grid_link(uint32_t id, pf_grid_link& link) const {
+    return pf_world_get_grid_link(get(), id, &link);
   }
   [[nodiscard]] Status set_link(uint32_t link, bool enabled) {
     return pf_world_set_link(get(), link, enabled ? 1 : 0);

@@ -2,31 +2,11 @@
 #include <thread>
 
 #include "tests/runtime/api/edited_level.hpp"
+#include "tests/runtime/api/ledger.hpp"
 #include "tests/support/mesh_oracle.hpp"
 
 namespace pf::test {
 namespace {
-
-// An allocator that refuses one request, and knows what is still held.
-struct Ledger {
-  size_t refused_call = SIZE_MAX;
-  size_t calls = 0;
-  size_t bytes_held = 0;
-
-  pf_allocator allocator() {
-    return {[](void* user, size_t bytes) -> void* {
-              auto& self = *static_cast<Ledger*>(user);
-              if (self.calls++ == self.refused_call) return nullptr;
-              self.bytes_held += bytes;
-              return std::malloc(bytes);
-            },
-            [](void* user, void* memory, size_t bytes) {
-              static_cast<Ledger*>(user)->bytes_held -= bytes;
-              std::free(memory);
-            },
-            this};
-  }
-};
 
 // Makes every kind of object, and returns the first failure. Asking must then take no memory.
 template <class Point>
@@ -84,17 +64,6 @@ Status play(const std::vector<uint8_t>& bytes, Ledger& ledger, Point start, Poin
   }
   CHECK(ledger.calls == calls);
   return PF_OK;
-}
-
-void refuse_each_allocation(const std::function<Status(Ledger&)>& run) {
-  for (size_t call = 0;; ++call) {
-    CAPTURE(call);
-    Ledger ledger{call};
-    const Status status = run(ledger);
-    REQUIRE(ledger.bytes_held == 0);
-    REQUIRE(status == (ledger.calls > call ? PF_OUT_OF_MEMORY : PF_OK));
-    if (status == PF_OK) return;
-  }
 }
 
 }  // namespace

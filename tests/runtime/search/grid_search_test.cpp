@@ -50,8 +50,11 @@ class Finder {
     if (answer.status != PF_OK) return answer;
     answer.cost = grid_.in_steps(search.cost());
     answer.points.resize(search.waypoints({}));
-    answer.links.resize(answer.points.size());
-    search.waypoints(answer.points, answer.links);
+    search.waypoints(answer.points);
+    std::vector<pf_link_use> uses(search.link_uses({}));
+    search.link_uses(uses);
+    answer.links.resize(answer.points.size(), rt::kNoLink);
+    for (const pf_link_use use : uses) answer.links[use.point] = use.link;
     REQUIRE(rt::same_cell(answer.points.front(), start));
     REQUIRE(rt::same_cell(answer.points.back(), goal));
     REQUIRE(same_cost(followed_cost(answer), answer.cost));

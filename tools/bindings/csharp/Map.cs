@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Pf.Native;
@@ -45,23 +46,35 @@ namespace Pf
         /// tiles, 0 is blocked and the rest are plain. With hpa, its worlds build HPA*.
         /// </summary>
         public static Map CreateGrid(byte[] tiles, int width, int height, Moves moves = Moves.Eight,
-            ushort[] terrain = null, int rowBytes = 0, bool hpa = false, NativeAllocator allocator = default)
+            ushort[] terrain = null, int rowBytes = 0, bool hpa = false, NativeAllocator allocator = default,
+            GridAgent[] agents = null, GridLink[] links = null)
         {
             if (rowBytes < 0) throw new ArgumentOutOfRangeException(nameof(rowBytes));
             RequireLength(tiles.Length, (height - 1L) * Math.Max(rowBytes, width) + width, nameof(tiles));
-            if (terrain != null) RequireLength(terrain.Length, 256, nameof(terrain));
-            GCHandle pin = GCHandle.Alloc(terrain, GCHandleType.Pinned);
+            var pins = new List<GCHandle>();
+            Func<Array, IntPtr> pin = array =>
+            {
+                if (array == null) return IntPtr.Zero;
+                if (array is ushort[]) RequireLength(array.Length, 256, nameof(terrain));
+                pins.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
+                return pins[pins.Count - 1].AddrOfPinnedObject();
+            };
             try
             {
                 var options = new GridOptions
                 {
-                    Allocator = allocator, Moves = moves, RowBytes = (IntPtr)rowBytes, Hpa = hpa ? 1 : 0
+                    Allocator = allocator, Moves = moves, RowBytes = (IntPtr)rowBytes, Terrain = pin(terrain),
+                    Hpa = hpa ? 1 : 0
                 };
-                if (terrain != null) options.Terrain = pin.AddrOfPinnedObject();
-                return new Map("create the grid",
-                    (out IntPtr map) => pf_map_create_grid(tiles, width, height, ref options, out map));
+                NativeGridAgent[] kinds = Array.ConvertAll(agents ?? Array.Empty<GridAgent>(), agent => new NativeGridAgent
+                {
+                    Name = pin(agent.Name == null ? null : ToUtf8(agent.Name)), Size = agent.Size,
+                    Terrain = pin(agent.Terrain)
+                });
+                return new Map("create the grid", (out IntPtr map) => pf_map_create_grid_with(tiles, width, height,
+                    ref options, kinds, (IntPtr)kinds.Length, links, (IntPtr)(links?.Length ?? 0), out map));
             }
-            finally { pin.Free(); }
+            finally { pins.ForEach(held => held.Free()); }
         }
 
         public MapInfo Info

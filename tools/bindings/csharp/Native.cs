@@ -33,6 +33,19 @@ namespace Pf
             public int Hpa;
         }
 
+        internal struct NativeGridAgent
+        {
+            public IntPtr Name;
+            public int Size;
+            public IntPtr Terrain;
+        }
+
+        internal struct WorldOptions
+        {
+            public NativeAllocator Allocator;
+            public uint LinkCapacity;
+        }
+
         internal struct QueryOptions
         {
             public NativeAllocator Allocator;
@@ -102,6 +115,10 @@ namespace Pf
         internal static extern Status pf_map_create_grid(
             byte[] tiles, int width, int height, ref GridOptions options, out IntPtr map);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_create_grid_with(
+            byte[] tiles, int width, int height, ref GridOptions options, NativeGridAgent[] agents,
+            IntPtr agentCount, GridLink[] links, IntPtr linkCount, out IntPtr map);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void pf_map_close(IntPtr map);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void pf_map_get_info(Map map, out MapInfo info);
@@ -116,6 +133,13 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_create(
             Map map, ref NativeAllocator allocator, out IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_create_with(Map map, ref WorldOptions options, out IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_create_snapshot(
+            World world, ref NativeAllocator allocator, out IntPtr snapshot);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_update_snapshot(World snapshot, SnapshotFlags flags);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void pf_world_destroy(IntPtr world);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -133,6 +157,12 @@ namespace Pf
         internal static extern Status pf_world_set_edge(World world, Cell from, Cell to, Edge edge, uint agent);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_face(World world, uint face, int open);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_add_grid_link(World world, ref GridLink link, out uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_remove_grid_link(World world, uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_get_grid_link(World world, uint id, out GridLink link);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_link(World world, uint link, int enabled);
         [DllImport(Library, CallingConvention = Cdecl)]

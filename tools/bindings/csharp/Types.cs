@@ -10,7 +10,8 @@ namespace Pf
     {
         Ok, NoPath, StartBlocked, GoalBlocked, OutOfBounds, Partial, InProgress, ShortBuffer,
         OutOfNodes, OutOfMemory, BadArgument, UnsupportedMethod, StaleIndex, WorldChanged,
-        CannotRead, NotAnArtifact, WrongVersion, Truncated, Damaged, NoZstd, WrongMap
+        CannotRead, NotAnArtifact, WrongVersion, Truncated, Damaged, NoZstd, WrongMap,
+        TooManyLinks
     }
 
     public enum Method
@@ -27,7 +28,7 @@ namespace Pf
         DiamondOddRows, DiamondEvenRows, DiamondOddColumns, DiamondEvenColumns
     }
 
-    public enum EditKind { Cells, Face, Link, Barriers }
+    public enum EditKind { Cells, Face, Link, Barriers, GridLink }
 
     public enum Edge { Open, Wall, OneWay, AsBuilt }
 
@@ -42,6 +43,9 @@ namespace Pf
 
     [Flags]
     public enum PathFlags : uint { None = 0, Steps = 1, Smooth = 2, Closest = 4, StepOut = 8, FollowGround = 16 }
+
+    [Flags]
+    public enum SnapshotFlags : uint { None = 0, StageOnly = 1 }
 
     [Flags]
     public enum FlowFlags : uint { None = 0, Outward = 1 }
@@ -108,6 +112,32 @@ namespace Pf
             Width = width;
             Height = height;
         }
+    }
+
+    /// <summary>Stairs, a ladder or a teleporter. Its cost is in steps over plain ground.</summary>
+    public struct GridLink
+    {
+        public Cell From, To;
+        public double Cost;
+        int oneWay;
+
+        public GridLink(Cell from, Cell to, double cost, bool oneWay = false)
+        {
+            From = from;
+            To = to;
+            Cost = cost;
+            this.oneWay = oneWay ? 1 : 0;
+        }
+
+        public bool OneWay => oneWay != 0;
+    }
+
+    /// <summary>A kind of unit. Without a terrain for each of the 256 tiles, it has the grid's.</summary>
+    public sealed class GridAgent
+    {
+        public string Name;
+        public int Size = 1;
+        public ushort[] Terrain;
     }
 
     /// <summary>Native function pointers. The default is malloc and free.</summary>

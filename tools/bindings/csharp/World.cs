@@ -14,7 +14,26 @@ namespace Pf
             Acquire("create a world", (out IntPtr world) => pf_world_create(map, ref allocator, out world), map);
         }
 
+        /// <summary>For a grid with room for this many added links at once.</summary>
+        public World(Map map, uint linkCapacity, NativeAllocator allocator = default)
+        {
+            var options = new WorldOptions { Allocator = allocator, LinkCapacity = linkCapacity };
+            Acquire("create a world", (out IntPtr world) => pf_world_create_with(map, ref options, out world), map);
+        }
+
+        World(World source, NativeAllocator allocator)
+        {
+            Acquire("create a snapshot",
+                (out IntPtr snapshot) => pf_world_create_snapshot(source, ref allocator, out snapshot), null, source);
+        }
+
         internal override void Destroy() => pf_world_destroy(handle);
+
+        /// <summary>A second world, equal to this one, that other threads can query while this commits.</summary>
+        public World CreateSnapshot(NativeAllocator allocator = default) => new World(this, allocator);
+
+        /// <summary>Makes this snapshot equal to its world again.</summary>
+        public Status UpdateSnapshot(SnapshotFlags flags = 0) => pf_world_update_snapshot(this, flags);
 
         public Status SetCells(CellRectangle cells, ushort terrain, uint agent = EveryAgent) =>
             pf_world_set_cells(this, cells, terrain, agent);
@@ -31,6 +50,9 @@ namespace Pf
         public Status SetEdge(Cell from, Cell to, Edge edge, uint agent = EveryAgent) =>
             pf_world_set_edge(this, from, to, edge, agent);
         public Status SetFace(uint face, bool open) => pf_world_set_face(this, face, open ? 1 : 0);
+        public Status AddGridLink(GridLink link, out uint id) => pf_world_add_grid_link(this, ref link, out id);
+        public Status RemoveGridLink(uint id) => pf_world_remove_grid_link(this, id);
+        public Status GetGridLink(uint id, out GridLink link) => pf_world_get_grid_link(this, id, out link);
         public Status SetLink(uint link, bool enabled) => pf_world_set_link(this, link, enabled ? 1 : 0);
 
         /// <summary>No thread may query the world meanwhile.</summary>
