@@ -5,6 +5,14 @@ add_library(examples OBJECT EXCLUDE_FROM_ALL
 pf_target_defaults(examples)
 target_link_libraries(examples PRIVATE pf::compiler)
 
+# The sample game, which the tests play and `colony` times.
+add_library(colony_game STATIC ${examples}/colony/colony.cpp)
+pf_target_defaults(colony_game)
+target_link_libraries(colony_game PUBLIC pf::runtime)
+add_executable(colony ${examples}/colony/main.cpp)
+pf_target_defaults(colony)
+target_link_libraries(colony PRIVATE colony_game)
+
 # A program built without the sanitizers cannot link libraries that were built with them.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT PF_INSTALL OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()

@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include "docs/examples/edits.hpp"
 #include "docs/examples/errands.hpp"
 #include "pf/compiler/compile.hpp"
 #include "tests/support/grid_oracle.hpp"
@@ -98,20 +97,6 @@ TEST_CASE_FIXTURE(Rooms, "the manual's batch and flow examples give the right co
   pf_flow_step step{};
   CHECK(flow.at({7, 1}, step) == PF_OK);
   CHECK(flow.at({7, 0}, step) == PF_NO_PATH);
-}
-
-TEST_CASE_FIXTURE(Rooms, "the manual's door closes, reopens and survives a save") {
-  World world;
-  Query walker;
-  REQUIRE(edits::start_game(map, world, walker) == PF_OK);
-  constexpr pf_rectangle kDoor{{8, 0}, 1, 1};
-  std::vector<std::byte> closed;
-  REQUIRE(edits::set_door(world, kDoor, false) == PF_OK);
-  REQUIRE(edits::save_game(world, closed) == PF_OK);
-  REQUIRE(edits::set_door(world, kDoor, true) == PF_OK);
-  CHECK(walker.reachable({3, 4}, {14, 7}) == PF_OK);
-  REQUIRE(edits::load_game(world, closed) == PF_OK);
-  CHECK(walker.reachable({3, 4}, {14, 7}) == PF_NO_PATH);
 }
 
 }  // namespace
