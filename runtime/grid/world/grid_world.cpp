@@ -32,7 +32,7 @@ pf_status GridWorld::create(const pf_allocator& allocator, std::span<const BaseA
   staged_ = GrowingList<Staged>(allocator);
   stamps_ = GrowingList<Terrain>(allocator);
   if (most_added_links == 0)
-    most_added_links = static_cast<uint32_t>(std::clamp<size_t>(map_.area() / 256, 256, 1024));
+    most_added_links = static_cast<uint32_t>(std::clamp<size_t>(map_.area() / 1024, 256, 1024));
   if (!links_.create(allocator, agents[0].view.links, most_added_links)) return PF_OUT_OF_MEMORY;
   for (size_t index = 0; index < agents.size(); ++index) {
     if (!agents_[index].create(allocator, agents[index], links_)) return PF_OUT_OF_MEMORY;

@@ -234,7 +234,7 @@ PF_API pf_status pf_world_create(const pf_map* map, const pf_allocator* allocato
 typedef struct pf_world_options {
   pf_allocator allocator;
   /* Grids: how many added links there may be at once, up to 1,048,576. Queries make room for them.
-   * Zero means one for each 256 cells, but from 256 to 1,024. */
+   * Zero means one for each 1,024 cells, but from 256 to 1,024. */
   uint32_t link_capacity;
 } pf_world_options;
 
