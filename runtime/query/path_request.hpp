@@ -190,9 +190,10 @@ class PathRequest {
   }
 
   [[gnu::noinline]] void catch_up() {
+    if (!is_area_outdated() && search.skip_idle_commits()) return;
     // The unit may be walking a prefix that it was given, and a new path need not begin with that.
     const bool has_set_off = traced_ && !whole_;
-    if (!is_area_outdated() && search.carry_on(ends_stand())) {
+    if (!is_area_outdated() && ends_stand() && search.carry_on()) {
       traced_ = has_set_off;
       return;
     }

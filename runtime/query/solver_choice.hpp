@@ -130,22 +130,23 @@ class SolverChoice {
     if constexpr (GroundKind<Kind>) return map.commit_count() != commit_count_;
     return false;
   }
-  /// Takes in those commits, and returns whether the search can go on. Unless its `ends_stand`, it
-  /// can only if they changed nothing.
-  bool carry_on([[maybe_unused]] bool ends_stand) {
+  /// Whether those commits changed nothing for this agent. If so, the search is up to date again.
+  bool skip_idle_commits() {
     if constexpr (LogsChanges<Kind>) {
-      const uint64_t since = std::exchange(commit_count_, map.commit_count());
-      return map.unchanged_since(since) ||
-             (ends_stand && visit(*this, *running_, [&]<class S>(S& solver) {
-                if constexpr (CarriesOn<S>) {
-                  const bool goes_on = solver.carry_on(since);
-                  cost_ = solver.cost();
-                  return goes_on;
-                }
-                return false;
-              }));
+      if (map.unchanged_since(commit_count_)) commit_count_ = map.commit_count();
     }
-    return false;
+    return !outdated();
+  }
+  /// Takes in those commits, and returns whether the search can go on between the same ends.
+  bool carry_on() {
+    return visit(*this, *running_, [&]<class S>(S& solver) {
+      if constexpr (CarriesOn<S>) {
+        const bool goes_on = solver.carry_on(std::exchange(commit_count_, map.commit_count()));
+        cost_ = solver.cost();
+        return goes_on;
+      }
+      return false;
+    });
   }
   /// Of the path found, or of its settled prefix.
   Cost cost() const { return cost_; }

@@ -144,6 +144,21 @@ TEST_CASE("a commit far from a search or a flow field costs it no work") {
   CHECK(flow.write(nullptr, nullptr) == PF_WORLD_CHANGED);
 }
 
+TEST_CASE("a commit that changes nothing leaves a finished path as it was") {
+  const Map map = build(grid_from({"#.#.", "###."}), {.links = {{{1, 0}, {3, 0}, 2, true}}});
+  World world = world_for(map);
+  Query query = query_for(map, {.world = world.get()});
+  const auto close = [&] {
+    REQUIRE(world.set_cells({{3, 1}, 1, 1}, PF_TERRAIN_BLOCKED) == PF_OK);
+    REQUIRE(world.commit() == PF_OK);
+  };
+  close();
+  const Found found = find(query, {0, 0}, {3, 0}, PF_STEP_OUT);
+  REQUIRE(found.points.size() == 3);
+  close();
+  CHECK(finish(query) == found);
+}
+
 TEST_CASE("HPA* keeps a prefix that it gave out, and says so when a commit blocks it") {
   const Map map = build(grid_from(std::vector(40, std::string(900, '2'))));
   World world = world_for(map);
