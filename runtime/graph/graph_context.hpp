@@ -1,8 +1,11 @@
 #pragma once
 
+#include <utility>
+
 #include "runtime/base/buffer.hpp"
 #include "runtime/core/reach.hpp"
 #include "runtime/core/solver.hpp"
+#include "runtime/graph/graph_search.hpp"
 #include "runtime/graph/read_graph.hpp"
 
 namespace pf::rt {
@@ -15,11 +18,19 @@ class GraphContext {
   using Place = Vertex;
 
   List<Vertex> path;
+  GraphSearch search;  ///< Serves the online solver and floods.
 
   void bind(const GraphAgent& agent) { agent_ = &agent; }
   [[nodiscard]] bool allocate(const QueryOptions& options) {
     options_ = options;
-    return true;
+    return !graph().directed || !accepts(PF_CLOSEST) ||
+           met_before_.allocate(options.allocator, vertex_count());
+  }
+  [[nodiscard]] bool allocate_search() {
+    const uint32_t capacity = options_.node_capacity;
+    can_flood_ = capacity == 0 || capacity >= vertex_count();
+    return reserve_path(capacity == 0 ? vertex_count() : capacity) &&
+           search.allocate(options_.allocator, vertex_count(), capacity);
   }
   /// Each solver says how long its paths may be.
   [[nodiscard]] bool reserve_path(size_t vertex_count) {
@@ -50,14 +61,35 @@ class GraphContext {
   Reach reach(Place start, Place goal) const {
     return reach_between(graph().island[start] == graph().island[goal], graph().directed);
   }
+  /// Offers only the nearest vertices that the start reaches, so that no other is searched for.
   template <class Offer>
-  void scan_near(Point point, const Place* /*start*/, const double& bound, Offer offer) const {
+  void scan_near(Point point, const Place* start, const double& bound, Offer offer) {
     const std::span<const Coordinate> points = graph().coordinates.points;
     const Vertex centre = point - graph().first_node;
-    for (Vertex vertex = 0; vertex < points.size() && centre < points.size(); ++vertex) {
-      const double distance = Coordinates::length(points[centre], points[vertex]);
-      if (distance <= bound) offer(vertex, distance);
+    if (centre >= points.size()) return;
+    if (start != nullptr && graph().directed) mark_reached(*start);
+    const auto gap_of = [&](Vertex vertex) {
+      const bool reached =
+          start == nullptr || (graph().directed ? met_before_[vertex] != kNoVertex
+                                                : reach(*start, vertex) == Reach::kYes);
+      return reached ? Coordinates::length(points[centre], points[vertex]) : kInfinity;
+    };
+    double least = bound;
+    for (Vertex vertex = 0; vertex < points.size(); ++vertex)
+      least = std::min(least, gap_of(vertex));
+    for (Vertex vertex = 0; vertex < points.size(); ++vertex) {
+      if (gap_of(vertex) == least) offer(vertex, least);
     }
+  }
+
+  bool can_flood() const { return can_flood_; }
+  bool flood(Place start) {
+    search.flood(graph().view, start, [](Vertex, Cost) { return true; });
+    return true;
+  }
+  double flooded(Place place) const {
+    const Cost cost = search.cost_to(place);
+    return cost == kNoCost ? kInfinity : to_length(cost);
   }
 
   double to_length(Cost cost) const { return graph().weight(cost); }
@@ -73,8 +105,27 @@ class GraphContext {
   Point second_point() const { return path[path.size() > 1 ? 1 : 0] + graph().first_node; }
 
  private:
+  void mark_reached(Vertex start) {
+    const GraphView& view = graph().view;
+    std::ranges::fill(met_before_, kNoVertex);
+    // The stack ends at `start`, which is expanded first and never pushed.
+    met_before_[start] = start;
+    Vertex top = start;
+    do {
+      const Vertex tail = std::exchange(top, met_before_[top]);
+      for (uint32_t arc = view.first_arc[tail]; arc < view.first_arc[tail + 1]; ++arc) {
+        const Vertex head = view.head.id(arc);
+        if (met_before_[head] == kNoVertex) met_before_[head] = std::exchange(top, head);
+      }
+    } while (top != start);
+  }
+
   const GraphAgent* agent_ = nullptr;
   QueryOptions options_;
+  bool can_flood_ = false;
+  /// For PF_CLOSEST on a directed graph: a stack of vertices to expand, as a link from each to the
+  /// one below it. A vertex that has not been reached has kNoVertex.
+  Buffer<Vertex> met_before_;
 };
 
 }  // namespace pf::rt

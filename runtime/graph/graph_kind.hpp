@@ -7,8 +7,7 @@
 #include "runtime/core/ch/guided_search.hpp"
 #include "runtime/core/labels/label_search.hpp"
 #include "runtime/core/solver_base.hpp"
-#include "runtime/graph/graph_context.hpp"
-#include "runtime/graph/graph_search.hpp"
+#include "runtime/graph/graph_targets.hpp"
 
 namespace pf::rt {
 
@@ -147,29 +146,26 @@ class GraphOnlineSolver : public SolverBase<GraphContext> {
 
   bool allocate(GraphContext& context) {
     context_ = &context;
-    const uint32_t capacity = context.options().node_capacity;
-    return context.reserve_path(capacity == 0 ? context.vertex_count() : capacity) &&
-           search_.allocate(allocator(), context.vertex_count(), capacity);
+    return context.allocate_search();
   }
   void begin(const Task<Vertex>& task) {
     const BakedGraph& graph = context_->graph();
-    search_.begin(graph.view, {task.method.guided ? graph.coordinates : Coordinates{}, task.weight},
-                  task.start, task.goal);
+    context_->search.begin(graph.view,
+                           {task.method.guided ? graph.coordinates : Coordinates{}, task.weight},
+                           task.start, task.goal);
   }
   pf_status advance(uint64_t work_budget) {
-    const pf_status status = search_.advance(work_budget);
-    return status == PF_OK ? found(search_.cost()) : status;
+    const pf_status status = context_->search.advance(work_budget);
+    return status == PF_OK ? found(context_->search.cost()) : status;
   }
   pf_status trace(size_t /*wanted_points*/) {
-    return context_->take_path([&](std::span<Vertex> room) { return search_.path(room); });
+    return context_->take_path([&](std::span<Vertex> room) { return context_->search.path(room); });
   }
-  Effort effort() const { return Effort::of(search_); }
-
- private:
-  GraphSearch search_;
+  Effort effort() const { return Effort::of(context_->search); }
 };
 
 struct GraphKind : GraphContext {
+  using FloodTargets = GraphTargets;
   using Solvers = std::tuple<GraphLabelSolver, GraphChSolver, GraphTreeSolver, GraphOnlineSolver>;
   static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_ASTAR};
 };

@@ -30,15 +30,7 @@ void GraphSearch::begin(const GraphView& graph, const GraphSearchOptions& option
 }
 
 pf_status GraphSearch::advance(uint64_t work_budget) {
-  return search_.advance(work_budget, [&](NodeId id, const SearchNode& node) {
-    const Vertex tail = node.vertex;
-    const Cost cost = node.cost;
-    const uint32_t end = graph_.first_arc[tail + 1];
-    for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
-      const Vertex head = graph_.head.id(arc);
-      search_.relax(head, cost + graph_.cost[arc], id, [&] { return heuristic(head); });
-    }
-  });
+  return search_.advance(work_budget, [&](NodeId id, const SearchNode& node) { expand(id, node); });
 }
 
 Cost GraphSearch::cost() const {

@@ -28,6 +28,22 @@ class GraphSearch {
   void begin(const GraphView& graph, const GraphSearchOptions& options, Vertex start, Vertex goal);
   pf_status advance(uint64_t work_budget = kWholeSearch);
 
+  /// Calls `visit(vertex, cost)` for the vertices that `start` reaches, cheapest first, until it
+  /// returns false. There must be room for every vertex.
+  template <class Visit>
+  void flood(const GraphView& graph, Vertex start, Visit visit) {
+    begin(graph, {}, start, kNoVertex);
+    for (bool goes_on = true; goes_on;) {
+      const pf_status status = search_.advance(1, [&](NodeId id, const SearchNode& node) {
+        goes_on = visit(node.vertex, node.cost);
+        if (goes_on) expand(id, node);
+      });
+      if (status != PF_IN_PROGRESS) return;
+    }
+  }
+  /// After a whole flood. It is `kNoCost` where that did not reach.
+  Cost cost_to(Vertex vertex) const { return search_.cost_to(vertex); }
+
   Cost cost() const;
   /// After PF_OK: returns the number of vertices on the path, and writes them if there is room.
   size_t path(std::span<Vertex> vertices) const;
@@ -43,6 +59,15 @@ class GraphSearch {
   }
 
  private:
+  void expand(NodeId id, const SearchNode& node) {
+    const Vertex tail = node.vertex;
+    const Cost cost = node.cost;
+    const uint32_t end = graph_.first_arc[tail + 1];
+    for (uint32_t arc = graph_.first_arc[tail]; arc < end; ++arc) {
+      const Vertex head = graph_.head.id(arc);
+      search_.relax(head, cost + graph_.cost[arc], id, [&] { return heuristic(head); });
+    }
+  }
   Cost heuristic(Vertex from) const {
     return coordinates_.points.empty() ? 0 : coordinates_.heuristic(from, goal_);
   }

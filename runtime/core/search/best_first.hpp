@@ -113,6 +113,12 @@ class BestFirst {
     return total;
   }
 
+  /// The least cost found so far to `vertex`, or `kNoCost`.
+  Cost cost_to(Vertex vertex) const {
+    const NodeId id = nodes_.find(vertex);
+    return id == kNoNode ? kNoCost : nodes_[id].cost;
+  }
+
   /// In the order that they were reached, so the start comes first.
   std::span<const SearchNode> nodes() const { return nodes_.all(); }
   uint64_t expanded() const { return expanded_; }

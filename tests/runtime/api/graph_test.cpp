@@ -124,6 +124,20 @@ TEST_CASE("a graph's costs to many targets are exact, and ties go to the first t
   }
 }
 
+TEST_CASE("with no index, one search finds a graph's nearest target and stops there") {
+  GraphMap line{1000};
+  for (uint32_t node = 1; node < line.node_count; ++node) line.arcs.push_back({node - 1, node, 1});
+  const Map map = build(line, {.indexes = std::set<Index>{}});
+  Query query = query_for(map, {});
+  Targets targets;
+  REQUIRE(targets.create(query, std::vector<Node>{0, 505, 999}) == PF_OK);
+  size_t index = 0;
+  double cost = 0;
+  REQUIRE(pf_graph_nearest(query.get(), 500, targets.get(), &index, &cost) == PF_OK);
+  CHECK((index == 1 && cost == 5));
+  CHECK(query.report().expanded < 10);
+}
+
 TEST_CASE("a weight leaves the default method exact on a graph") {
   const GraphMap source{3, {{0, 2, 14}, {0, 1, 5}, {1, 2, 5}}, {{0, 0}, {5, 0}, {10, 0}}};
   const Map map = build(source, {.indexes = std::set<Index>{}});
