@@ -10,14 +10,18 @@ void build_agent(const GraphMap& map, AgentBuild& build) {
   const WeightedGraph lowered = lower_graph(map);
   build.add_map(write_graph(map, lowered));
   if (build.wants_exact_index()) {
-    build.add_exact_indexes({.vertex_count = map.node_count,
-                             .region_count = map.node_count,
-                             .graph = [&]() -> const Graph& { return lowered.graph; },
-                             .estimate_labels = estimate_vertex_labels,
-                             .write_labels =
-                                 [](HubLabels labels, uint64_t) {
-                                   return listed(write_labels(label_vertices(std::move(labels))));
-                                 }});
+    build.add_exact_indexes(
+        {.kind = schema::MapKind::Graph,
+         .vertex_count = map.node_count,
+         .region_count = map.node_count,
+         .least_entry_bytes = vertex_label_entry_bytes(map.node_count),
+         .graph = [&]() -> const Graph& { return lowered.graph; },
+         .estimate_labels = [](const HubLabels& labels,
+                               WorkMeter&) { return estimate_vertex_labels(labels); },
+         .write_labels =
+             [](HubLabels labels, uint64_t, WorkMeter&) {
+               return listed(write_labels(label_vertices(std::move(labels))));
+             }});
   }
   if (build.asked_for(Index::kTrees))
     build.add_index(write_trees(build_trees(lowered.graph, build.tree_options())));

@@ -16,16 +16,22 @@ namespace {
 void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
   const SubgoalStorage storage(grid);
   const rt::Subgoals& subgoals = storage.view();
+  GridConnector connector(grid, subgoals);
   Graph graph;
   build.add_exact_indexes({
+      .kind = schema::MapKind::Grid,
       .vertex_count = subgoals.cells.size(),
       .region_count = rt::LabelRegions(grid).count(),
       .ch_connector = write_subgoals(subgoals),
+      .in_sight_of =
+          [&](Vertex vertex) { return connector.neighbours(subgoals.cells[vertex]).size(); },
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
       .estimate_labels =
-          [&](const HubLabels& labels) { return estimate_grid_labels(grid, subgoals, labels); },
+          [&](const HubLabels& labels, WorkMeter& meter) {
+            return estimate_grid_labels(grid, subgoals, labels, meter);
+          },
       .write_labels =
-          [&](HubLabels labels, uint64_t) {
+          [&](HubLabels labels, uint64_t, WorkMeter&) {
             std::vector<Section> sections = listed(write_labels(
                 label_grid(grid, subgoals, std::move(labels), build.options().progress)));
             // Labels need the subgoals' cells. If there is a ch, its connector section already has

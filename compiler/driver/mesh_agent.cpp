@@ -26,21 +26,27 @@ MeshMap ground_for(MeshMap map, AgentBuild& build) {
 
 void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
   const Progress::Report& report = build.options().progress;
-  const auto write = [&](const HubLabels& corners, uint64_t most_bytes) {
+  const auto write = [&](const HubLabels& corners, uint64_t most_bytes, WorkMeter& meter) {
     std::vector<Section> sections;
-    if (std::optional<MeshLabels> labels = label_mesh(mesh, corners, most_bytes, report)) {
+    if (std::optional<MeshLabels> labels = label_mesh(mesh, corners, most_bytes, meter, report)) {
       Section regions = write_mesh_regions(labels->view());
       sections.push_back(write_labels(std::move(labels->labels)));
       sections.push_back(std::move(regions));
     }
     return sections;
   };
+  const CornerSight sight(mesh);
   Graph graph;
   build.add_exact_indexes(
-      {.vertex_count = mesh.corners.size(),
+      {.kind = schema::MapKind::Mesh,
+       .vertex_count = mesh.corners.size(),
        .region_count = mesh.face_count(),
+       .in_sight_of =
+           [&](Vertex corner) {
+             return sight.look(corner, Flank::kWallOut).corners.size() +
+                    sight.look(corner, Flank::kWallIn).corners.size();
+           },
        .graph = [&]() -> const Graph& { return graph = lower_mesh(mesh, report); },
-
        .write_labels = write});
 }
 

@@ -6,11 +6,10 @@
 #include <cmath>
 
 #include "compiler/base/node_heap.hpp"
-#include "compiler/base/random.hpp"
 #include "compiler/verify/plain_costs.hpp"
+#include "compiler/verify/random_points.hpp"
 #include "runtime/api/artifact_view.hpp"
 #include "runtime/grid/links.hpp"
-#include "runtime/grid/nearest_cells.hpp"
 #include "runtime/grid/sight.hpp"
 #include "runtime/mesh/locate.hpp"
 
@@ -20,19 +19,6 @@ namespace {
 // One plain search serves this many pairs.
 constexpr uint32_t kGoalsPerStart = 250;
 
-// A weighted mean of one face's vertices.
-Position random_position(const rt::MeshView& mesh, Random& random) {
-  const uint32_t face = random.below(mesh.face_count());
-  rt::RealPoint sum{};
-  double weights = 0;
-  for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
-    const double weight = 0.01 + random.fraction();
-    sum = sum + real(edge.from) * weight;
-    weights += weight;
-  }
-  return position_of(mesh, {rounded(sum * (1 / weights)), face});
-}
-
 struct GridJudge {
   using Point = Cell;
   const rt::GridAgent& agent;
@@ -41,18 +27,7 @@ struct GridJudge {
 
   static std::string text(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
 
-  std::optional<Cell> sample(Random& random) const {
-    std::optional<Cell> found;
-    double bound = INFINITY;
-    const int32_t x = random.between(0, grid.width() - 1);
-    rt::scan_near(grid.open.rows, x, random.between(0, grid.height() - 1), bound,
-                  [&](Cell cell, double distance) {
-                    found = agent.grid.to_source(cell);
-                    bound = distance;
-                    return true;
-                  });
-    return found;
-  }
+  std::optional<Cell> sample(Random& random) const { return random_point(agent.grid, random); }
 
   std::vector<double> best_costs(Cell start, std::vector<Cell> goals) const {
     for (Cell& goal : goals) goal = agent.grid.to_cell(goal);
@@ -87,9 +62,7 @@ struct GraphJudge {
   uint32_t flags = 0;
 
   static std::string text(Node node) { return std::to_string(node); }
-  std::optional<Node> sample(Random& random) const {
-    return graph.first_node + random.below(graph.view.vertex_count());
-  }
+  std::optional<Node> sample(Random& random) const { return random_point(graph, random); }
 
   std::vector<double> best_costs(Node start, std::vector<Node> goals) const {
     for (Node& goal : goals) goal -= graph.first_node;
@@ -122,10 +95,7 @@ struct MeshJudge {
   uint32_t flags = 0;
 
   static std::string text(Position at) { return fmt::format("{},{}", at.x, at.y); }
-  std::optional<Position> sample(Random& random) const {
-    if (mesh.face_count() == 0) return std::nullopt;
-    return random_position(mesh, random);
-  }
+  std::optional<Position> sample(Random& random) const { return random_point(mesh, random); }
 
   std::vector<double> best_costs(Position start, const std::vector<Position>& goals) const {
     std::vector<double> costs(goals.size());

@@ -54,18 +54,20 @@ struct WholeGraph {
 ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLabels& estimate,
                    const DrawAnchors& draw, uint64_t seed) {
   ExactCosts costs{.vertices = static_cast<double>(piece.vertex_count())};
-  const HubLabels hubs = *build_hub_labels(piece, UINT64_MAX, {});
+  WorkMeter unlimited;
+  const HubLabels hubs = *build_hub_labels(piece, UINT64_MAX, unlimited, {});
   costs.hub_entries = static_cast<double>(hubs.entry_count);
   // The piece's hierarchy must be made in the way that the whole graph's would be.
   costs.ch_is_of_labels =
       !whole.has_too_many_entries && ch_wants_labels(piece, static_cast<uint64_t>(whole.vertices));
   const HubLabels* offered = costs.ch_is_of_labels ? &hubs : nullptr;
-  tbb::parallel_invoke([&] { measure_ch(build_ch(piece, offered, {}), draw, seed, costs); },
-                       [&] {
-                         const LabelEstimate labels = estimate(hubs);
-                         costs.label_bytes = static_cast<double>(labels.bytes);
-                         costs.label_work = 2 * labels.entries_per_label;
-                       });
+  tbb::parallel_invoke(
+      [&] { measure_ch(*build_ch(piece, offered, unlimited, {}), draw, seed, costs); },
+      [&] {
+        const LabelEstimate labels = estimate(hubs);
+        costs.label_bytes = static_cast<double>(labels.bytes);
+        costs.label_work = 2 * labels.entries_per_label;
+      });
   return costs;
 }
 
@@ -87,7 +89,10 @@ class GridPiece {
     GridConnector connector(grid_, subgoals_.view());
     return measure(
         build_subgoal_graph(grid_, subgoals_.view()), whole,
-        [&](const HubLabels& hubs) { return estimate_grid_labels(grid_, subgoals_.view(), hubs); },
+        [&](const HubLabels& hubs) {
+          WorkMeter unlimited;
+          return estimate_grid_labels(grid_, subgoals_.view(), hubs, unlimited);
+        },
         [&](Random& random) {
           const std::span<const Anchor> anchors =
               connector.anchors(open[random.below(open.size())]);
@@ -214,7 +219,8 @@ ExactForecast forecast_grid(const rt::GridView& grid, uint64_t seed) {
 // A mesh's regions are split as its labels are made, so there is nothing to sample beforehand.
 ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uint64_t seed) {
   const Graph graph = lower_mesh(mesh, {});
-  const HubLabels hubs = *build_hub_labels(graph, UINT64_MAX, {});
+  WorkMeter unlimited;
+  const HubLabels hubs = *build_hub_labels(graph, UINT64_MAX, unlimited, {});
   ExactCosts costs{.label_bytes = static_cast<double>(budget_bytes)};
   rt::MeshConnector connector;
   require_memory(connector.allocate({}, mesh));
@@ -224,9 +230,9 @@ ExactForecast forecast_mesh(const rt::MeshView& mesh, uint64_t budget_bytes, uin
         connector.anchors(kForward, {rounded(face_centre(mesh, face)), face}, rt::kNoFace);
     return std::vector(anchors.begin(), anchors.end());
   };
-  measure_ch(build_ch(graph, &hubs, {}), from_any_face, seed, costs);
+  measure_ch(*build_ch(graph, &hubs, unlimited, {}), from_any_face, seed, costs);
 
-  std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, {});
+  std::optional<MeshLabels> labels = label_mesh(mesh, hubs, budget_bytes, unlimited, {});
   if (!labels) return {.costs = costs, .labels_given_up = true};
   for (const RegionLabel& region : labels->labels.regions[kForward])
     costs.label_work += 2 * static_cast<double>(region.entries.size()) / labels->view().count;

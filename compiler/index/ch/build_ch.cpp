@@ -11,12 +11,13 @@ bool ch_wants_labels(const Graph& sample, uint64_t vertex_count) {
          kUsualEntriesPerVertex * vertex_count < kMostEntriesForCh;
 }
 
-Contraction build_ch(const Graph& graph, const HubLabels* labels, const Progress::Report& report) {
+std::optional<Contraction> build_ch(const Graph& graph, const HubLabels* labels, WorkMeter& meter,
+                                    const Progress::Report& report) {
   if (labels != nullptr && ch_wants_labels(graph, graph.vertex_count()) &&
       labels->entry_count <= kMostEntriesForCh) {
     return ch_from_labels(*labels);
   }
-  return contract(graph, report);
+  return contract(graph, meter, report);
 }
 
 }  // namespace pf::compiler

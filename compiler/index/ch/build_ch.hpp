@@ -15,7 +15,9 @@ inline constexpr uint64_t kMostEntriesForCh = 50'000'000;
 /// `sample`, which may be the graph itself or a piece of it.
 bool ch_wants_labels(const Graph& sample, uint64_t vertex_count);
 
-/// `labels` are the graph's own, or null if they were not built.
-Contraction build_ch(const Graph& graph, const HubLabels* labels, const Progress::Report& report);
+/// `labels` are the graph's own, or null if they were not built. Returns nothing if `meter`
+/// refuses the work.
+std::optional<Contraction> build_ch(const Graph& graph, const HubLabels* labels, WorkMeter& meter,
+                                    const Progress::Report& report);
 
 }  // namespace pf::compiler

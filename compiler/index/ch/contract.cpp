@@ -11,6 +11,7 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
+#include <cmath>
 #include <numeric>
 
 #include "compiler/index/ch/witness_search.hpp"
@@ -25,9 +26,40 @@ constexpr uint32_t kRatingPatience = 40;
 // rated again until it is a candidate for contraction.
 constexpr size_t kEagerDegree = 16;
 constexpr uint64_t kOne = 1000;
+// The rating of a crowded vertex, which puts it after every other.
+constexpr uint64_t kUnrated = uint64_t{1} << 48;
+// One vertex in this many is rated first, to forecast the work. A whole contraction takes at least
+// `kLeastRatings` times the work of rating every vertex.
+constexpr size_t kRatingStride = 64;
+constexpr Work kLeastRatings = 8;
+// What a round spends on each vertex that is left.
+constexpr uint64_t kWorkPerRemaining = 20;
+
+// Scrambled ids break ties, so that a regular grid does not contract along one edge.
+uint32_t scrambled(Vertex vertex) { return vertex * 0x9E3779B1U; }
 
 bool cheaper(const Edge& a, const Edge& b) {
   return std::tie(a.cost, a.head) < std::tie(b.cost, b.head);
+}
+
+// Keeps the cheapest edge to each head, and of equals the oldest. `edges` stay cheapest first.
+void merge_edges(std::vector<Edge>& added, std::vector<Edge>& edges) {
+  if (added.empty()) return;
+  std::ranges::sort(
+      added, {}, [](const Edge& edge) { return std::tuple(edge.head, edge.cost, edge.skipped); });
+  added.erase(std::ranges::unique(added, {}, &Edge::head).begin(), added.end());
+  std::erase_if(edges, [&](const Edge& old) {
+    const auto rival = std::ranges::lower_bound(added, old.head, {}, &Edge::head);
+    if (rival == added.end() || rival->head != old.head) return false;
+    if (rival->cost < old.cost) return true;
+    rival->cost = kNoCost;
+    return false;
+  });
+  std::erase_if(added, [](const Edge& edge) { return edge.cost == kNoCost; });
+  std::ranges::sort(added, cheaper);
+  std::vector<Edge> merged(edges.size() + added.size());
+  std::ranges::merge(edges, added, merged.begin(), cheaper);
+  edges = std::move(merged);
 }
 
 class Contractor {
@@ -54,14 +86,35 @@ class Contractor {
     }
   }
 
-  Contraction run(Progress& progress) && {
-    for_each(remaining_, [&](Vertex vertex) { rate(vertex, kRatingPatience); });
+  std::optional<Contraction> run(WorkMeter& meter, Progress& progress) && {
+    std::array<std::vector<Vertex>, 2> sample_and_rest;
+    for (const Vertex vertex : remaining_)
+      sample_and_rest[scrambled(vertex) < UINT32_MAX / kRatingStride ? 0 : 1].push_back(vertex);
+    for_each(sample_and_rest[0], [&](Vertex vertex) { rate_roughly(vertex); });
+    if (!meter.affords(take_work() * kRatingStride * kLeastRatings)) return std::nullopt;
+    for_each(sample_and_rest[1], [&](Vertex vertex) { rate_roughly(vertex); });
+    meter.spend(take_work());
+
+    // The graph grows denser, so the vertices that remain cost at least as much as the last ones.
+    // Where that forecast keeps rising, as on a graph with no small cuts, it will rise further.
+    Work last_forecast = INFINITY;
     while (!remaining_.empty()) {
       const size_t before = remaining_.size();
-      contract_round();
+      const Work spent_before = meter.spent();
+      while (remaining_.size() > before * 7 / 8) {
+        contract_round();
+        meter.spend(take_work() + static_cast<Work>(kWorkPerRemaining * remaining_.size()));
+        if (!meter.affords(0)) return std::nullopt;
+      }
       progress.advance(before - remaining_.size());
+      const Work each =
+          (meter.spent() - spent_before) / static_cast<Work>(before - remaining_.size());
+      const Work forecast = each * static_cast<Work>(remaining_.size());
+      const double rise = std::max(
+          forecast / std::max(std::exchange(last_forecast, forecast), spent_before + 1), 1.0);
+      if (!meter.affords(forecast * rise * rise)) return std::nullopt;
     }
-    return {std::move(order_), std::move(edges_)};
+    return Contraction{std::move(order_), std::move(edges_)};
   }
 
  private:
@@ -70,9 +123,9 @@ class Contractor {
     std::array<std::vector<Edge>, 2> added;
   };
 
-  template <class Work>
-  static void for_each(const std::vector<Vertex>& vertices, Work work) {
-    tbb::parallel_for(size_t{0}, vertices.size(), [&](size_t index) { work(vertices[index]); });
+  template <class Visit>
+  static void for_each(const std::vector<Vertex>& vertices, Visit visit) {
+    tbb::parallel_for(size_t{0}, vertices.size(), [&](size_t index) { visit(vertices[index]); });
   }
 
   template <class Test>
@@ -85,10 +138,15 @@ class Contractor {
     return true;
   }
 
-  // Scrambled ids break ties, so that a regular grid does not contract along one edge.
+  Work take_work() {
+    uint64_t work = 0;
+    for (WitnessSearch& search : searches_) work += search.take_work();
+    return static_cast<Work>(work);
+  }
+
   bool goes_first(Vertex vertex) const {
     const auto priority = [&](Vertex one) {
-      return std::pair(levels_[one] * kOne + growths_[one], one * 0x9E3779B1U);
+      return std::pair(levels_[one] * kOne + growths_[one], scrambled(one));
     };
     return all_neighbours(
         vertex, [&, own = priority(vertex)](Vertex other) { return own < priority(other); });
@@ -127,6 +185,16 @@ class Contractor {
     return shortcuts;
   }
 
+  void rate_roughly(Vertex vertex) {
+    const size_t degree =
+        std::max(edges_.at(kForward, vertex).size(), edges_.at(kBackward, vertex).size());
+    if (degree > kCrowdedDegree) {
+      growths_[vertex] = kUnrated + degree * kOne;
+    } else {
+      rate(vertex, kRatingPatience);
+    }
+  }
+
   void contract_round() {
     for_each(remaining_, [&](Vertex vertex) { leaving_[vertex] = goes_first(vertex) ? 1 : 0; });
     std::vector<Vertex> candidates;
@@ -145,7 +213,8 @@ class Contractor {
     std::erase_if(remaining_, [&](Vertex vertex) { return gone_[vertex] != 0; });
     for_each(touched, [&](Vertex vertex) { apply_change(vertex); });
     for_each(touched, [&](Vertex vertex) {
-      if (edges_.at(kForward, vertex).size() <= kEagerDegree) rate(vertex, kRatingPatience);
+      if (edges_.at(kForward, vertex).size() <= kEagerDegree || growths_[vertex] >= kUnrated)
+        rate_roughly(vertex);
     });
   }
 
@@ -165,17 +234,11 @@ class Contractor {
   }
 
   void apply_change(Vertex vertex) {
-    const Change change = std::exchange(changes_[vertex], {});
+    Change change = std::exchange(changes_[vertex], {});
     for (size_t side = 0; side < edges_.side_count; ++side) {
       std::vector<Edge>& edges = edges_.sides[side][vertex];
       std::erase_if(edges, [&](const Edge& edge) { return gone_[edge.head] != 0; });
-      for (const Edge& edge : change.added[side]) {
-        if (const auto old = std::ranges::find(edges, edge.head, &Edge::head); old != edges.end()) {
-          if (old->cost <= edge.cost) continue;
-          edges.erase(old);
-        }
-        edges.insert(std::ranges::lower_bound(edges, edge, cheaper), edge);
-      }
+      merge_edges(change.added[side], edges);
     }
   }
 
@@ -192,9 +255,10 @@ class Contractor {
 
 }  // namespace
 
-Contraction contract(const Graph& graph, const Progress::Report& report) {
+std::optional<Contraction> contract(const Graph& graph, WorkMeter& meter,
+                                    const Progress::Report& report) {
   Progress progress(report, "contracting", graph.vertex_count());
-  return Contractor(graph).run(progress);
+  return Contractor(graph).run(meter, progress);
 }
 
 }  // namespace pf::compiler

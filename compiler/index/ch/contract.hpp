@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "compiler/base/progress.hpp"
+#include "compiler/base/work_meter.hpp"
 #include "compiler/lower/graph.hpp"
 
 namespace pf::compiler {
@@ -31,7 +33,9 @@ struct Contraction {
   EdgeLists upward;
 };
 
-/// Contracts independent sets in parallel, with the same result on any thread count.
-Contraction contract(const Graph& graph, const Progress::Report& report);
+/// Contracts independent sets in parallel, with the same result on any thread count. Returns
+/// nothing once `meter` refuses the work that seems to be left.
+std::optional<Contraction> contract(const Graph& graph, WorkMeter& meter,
+                                    const Progress::Report& report);
 
 }  // namespace pf::compiler

@@ -1,6 +1,15 @@
 #include "compiler/index/ch/witness_search.hpp"
 
 namespace pf::compiler {
+namespace {
+
+constexpr uint64_t kWorkPerWitnessVertex = 40;
+constexpr uint64_t kWorkPerWitnessEdge = 3;
+constexpr uint64_t kWorkPerShortcut = 30;
+// How many of a crowded vertex's cheapest edges a search follows.
+constexpr size_t kCrowdedEdges = 16;
+
+}  // namespace
 
 WitnessSearch::WitnessSearch(const EdgeLists& graph, const std::vector<uint8_t>& leaving)
     : graph_(graph), leaving_(leaving), heap_(leaving.size()), keys_(leaving.size(), kNoCost) {}
@@ -14,9 +23,11 @@ void WitnessSearch::find_shortcuts(Vertex vertex, const Edge& entry, uint32_t pa
   }
   if (targets_.empty()) return;
 
+  work_ += kWorkPerWitnessEdge * targets_.size();
   search(vertex, entry.head, patience);
   for (const auto& [key, exit] : targets_) {
     if (keys_[exit->head] <= key) continue;
+    work_ += kWorkPerShortcut;
     shortcuts.push_back({entry.head, {key / 2, exit->head, vertex, entry.hops + exit->hops}});
   }
   for (const Vertex reached : reached_) keys_[reached] = kNoCost;
@@ -38,14 +49,33 @@ void WitnessSearch::search(Vertex vertex, Vertex source, uint32_t patience) {
     if (key >= bound) return;
     // Two vertices of one round must not each count on a tied path through the other.
     if (leaving_[tail] != 0 && tail < vertex) key |= 1;
-    for (const Edge& edge : graph_.at(kForward, tail)) {
-      const Key offer = key + 2 * edge.cost;
-      if (offer > bound) break;
-      if (offer >= keys_[edge.head]) continue;
-      if (keys_[edge.head] == kNoCost) reached_.push_back(edge.head);
-      keys_[edge.head] = offer;
-      heap_.push_or_lower(edge.head, offer);
+    std::span<const Edge> edges = graph_.at(kForward, tail);
+    if (edges.size() > kCrowdedDegree) {
+      relax_targets(tail, key);
+      edges = edges.first(kCrowdedEdges);
     }
+    size_t followed = 0;
+    for (; followed < edges.size() && key + 2 * edges[followed].cost <= bound; ++followed)
+      relax(edges[followed].head, key + 2 * edges[followed].cost);
+    work_ += kWorkPerWitnessVertex + kWorkPerWitnessEdge * followed;
+  }
+}
+
+inline void WitnessSearch::relax(Vertex head, Key offer) {
+  if (offer >= keys_[head]) return;
+  if (keys_[head] == kNoCost) reached_.push_back(head);
+  keys_[head] = offer;
+  heap_.push_or_lower(head, offer);
+}
+
+// Finds the edges from a crowded vertex to the targets in the targets' own, shorter lists.
+void WitnessSearch::relax_targets(Vertex tail, Key key) {
+  for (const Target& target : targets_) {
+    const std::vector<Edge>& entries = graph_.at(kBackward, target.exit->head);
+    if (entries.size() > kCrowdedDegree) continue;
+    work_ += entries.size();
+    const auto entry = std::ranges::find(entries, tail, &Edge::head);
+    if (entry != entries.end()) relax(target.exit->head, key + 2 * entry->cost);
   }
 }
 

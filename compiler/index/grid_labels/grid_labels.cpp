@@ -11,6 +11,7 @@ namespace pf::compiler {
 namespace {
 
 constexpr size_t kSampledRegions = 96;
+constexpr size_t kFewSampledRegions = 8;
 
 bool fits_narrow_lanes(const rt::GridView& grid, const HubLabels& labels) {
   Cost furthest = 0;
@@ -69,6 +70,25 @@ std::vector<uint32_t> open_regions(const rt::GridView& grid) {
   return regions;
 }
 
+LabelEstimate estimate_from_sample(const rt::GridView& grid, const rt::Subgoals& subgoals,
+                                   const HubLabels& labels, size_t most_regions) {
+  // Samples one region from each stretch of the map. Its place in the stretch is random, so that
+  // the samples do not fall in step with a regular pattern of rooms.
+  const std::vector<uint32_t> regions = open_regions(grid);
+  std::vector<uint32_t> sample(std::min(most_regions, regions.size()));
+  Random random(1);
+  for (size_t index = 0; index < sample.size(); ++index) {
+    sample[index] = regions[regions.size() * index / sample.size() +
+                            random.below(regions.size() / sample.size())];
+  }
+  std::vector<RegionAnchors> none;
+  LabelEstimate estimate =
+      estimate_labels(labels, merge_regions(grid, subgoals, labels, sample, none, {}),
+                      sample.size(), regions.size());
+  estimate.bytes += 2 * sizeof(uint32_t) * rt::LabelRegions(grid).count() * labels.side_count;
+  return estimate;
+}
+
 }  // namespace
 
 RegionLabels label_grid(const rt::GridView& grid, const rt::Subgoals& subgoals, HubLabels labels,
@@ -87,22 +107,12 @@ RegionLabels label_grid(const rt::GridView& grid, const rt::Subgoals& subgoals, 
 }
 
 LabelEstimate estimate_grid_labels(const rt::GridView& grid, const rt::Subgoals& subgoals,
-                                   const HubLabels& labels) {
-  // Samples one region from each stretch of the map. Its place in the stretch is random, so that
-  // the samples do not fall in step with a regular pattern of rooms.
-  const std::vector<uint32_t> regions = open_regions(grid);
-  std::vector<uint32_t> sample(std::min(kSampledRegions, regions.size()));
-  Random random(1);
-  for (size_t index = 0; index < sample.size(); ++index) {
-    sample[index] = regions[regions.size() * index / sample.size() +
-                            random.below(regions.size() / sample.size())];
+                                   const HubLabels& labels, WorkMeter& meter) {
+  if (meter.is_limited()) {
+    const LabelEstimate rough = estimate_from_sample(grid, subgoals, labels, kFewSampledRegions);
+    if (!meter.affords(rough.work / 2)) return rough;
   }
-  std::vector<RegionAnchors> none;
-  LabelEstimate estimate =
-      estimate_labels(labels, merge_regions(grid, subgoals, labels, sample, none, {}),
-                      sample.size(), regions.size());
-  estimate.bytes += 2 * sizeof(uint32_t) * rt::LabelRegions(grid).count() * labels.side_count;
-  return estimate;
+  return estimate_from_sample(grid, subgoals, labels, kSampledRegions);
 }
 
 }  // namespace pf::compiler

@@ -6,6 +6,8 @@ namespace pf::compiler {
 namespace {
 
 constexpr size_t kLanes = 64;
+constexpr uint64_t kWorkPerOffer = 10;
+constexpr uint64_t kWorkPerHub = 200;
 
 // Bit i is `test(i)`. Both loops are shaped for the vectoriser.
 template <class Test>
@@ -169,7 +171,9 @@ RegionLabel RegionMerger<Lane>::merge(Side side, uint32_t region, const RegionAn
       if (const uint64_t needs = cells_that_need(side, slot)) choose_anchors(slot, needs, anchors);
     }
     for (const uint32_t hub : hubs_) slots_[hub] = 0;
-    return share_masks();
+    RegionLabel label = share_masks();
+    label.work = kWorkPerOffer * offers_.items.size() + kWorkPerHub * hubs_.size();
+    return label;
   });
 }
 

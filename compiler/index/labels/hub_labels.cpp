@@ -15,6 +15,18 @@ namespace {
 // A round samples trees with about this many nodes for each vertex of the graph.
 constexpr uint64_t kSampledNodes = 16;
 constexpr size_t kFirstHubs = 8;
+// On average, the rounds to come add at least this share of the entries that the last one did.
+constexpr double kLaterRounds = 0.4;
+
+// Hubs double each round, unless few vertices lie on many paths. The last round takes the second
+// half.
+double rounds_to_come(size_t hubs_before, size_t hubs, size_t vertex_count) {
+  const size_t percent =
+      hubs_before == 0 ? 200 : std::clamp<size_t>(100 * hubs / hubs_before, 110, 200);
+  double rounds = 0;
+  for (; 2 * hubs <= vertex_count; hubs += hubs * (percent - 100) / 100 + 1) ++rounds;
+  return rounds;
+}
 
 // Each round samples paths that are still uncovered, picks the vertices that cover most of them
 // as the next hubs, and labels those.
@@ -32,17 +44,29 @@ class Labeller {
     }
   }
 
-  std::optional<HubLabels> run(uint64_t most_entries, const Progress::Report& report) && {
+  std::optional<HubLabels> run(uint64_t most_entries, WorkMeter& meter,
+                               const Progress::Report& report) && {
     // Each round doubles the number of hubs, and all rounds take about the same time.
     Progress progress(report, "labelling", std::bit_width(hub_of_.size()));
     while (!unchosen_.empty()) {
-      size_t labelled = result_.hubs.size();
+      const size_t hubs_before = result_.hubs.size();
+      size_t labelled = hubs_before;
+      const uint64_t entries_before = result_.entry_count;
+      const Work spent_before = meter.spent();
       choose_hubs();
       while (labelled < result_.hubs.size()) {
         const size_t end = std::min(result_.hubs.size(), labelled + labelled / 8 + 2);
         label_hubs(std::exchange(labelled, end), end);
-        if (result_.entry_count > most_entries) return std::nullopt;
+        for (PrunedSearch& search : searches_) meter.spend(static_cast<Work>(search.take_work()));
+        if (result_.entry_count > most_entries || !meter.affords(0)) return std::nullopt;
       }
+      const double rounds_left = rounds_to_come(hubs_before, labelled, hub_of_.size());
+      if (!meter.affords(rounds_left * (meter.spent() - spent_before))) return std::nullopt;
+      const double more_entries =
+          kLaterRounds * rounds_left * static_cast<double>(result_.entry_count - entries_before);
+      if (meter.is_limited() && entries_before > 0 &&
+          more_entries > static_cast<double>(most_entries - result_.entry_count))
+        return std::nullopt;
       progress.advance();
     }
     return std::move(result_);
@@ -120,8 +144,13 @@ class Labeller {
 }  // namespace
 
 std::optional<HubLabels> build_hub_labels(const Graph& graph, uint64_t most_entries,
-                                          const Progress::Report& report) {
-  return Labeller(graph).run(most_entries, report);
+                                          WorkMeter& meter, const Progress::Report& report) {
+  const uint64_t tree_work =
+      kWorkPerTreeVertex * graph.vertex_count() + kWorkPerTreeArc * graph.arcs().items.size();
+  const double rounds = rounds_to_come(0, kFirstHubs, graph.vertex_count());
+  if (!meter.affords(rounds * static_cast<Work>((kSampledNodes + kFirstHubs) * tree_work)))
+    return std::nullopt;
+  return Labeller(graph).run(most_entries, meter, report);
 }
 
 }  // namespace pf::compiler

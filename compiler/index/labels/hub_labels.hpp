@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "compiler/base/progress.hpp"
+#include "compiler/base/work_meter.hpp"
 #include "compiler/lower/graph.hpp"
 
 namespace pf::compiler {
@@ -42,8 +43,9 @@ struct HubLabels {
   }
 };
 
-/// Returns nothing once it is clear that there would be more than `most_entries` entries.
+/// Returns nothing once it is clear that there would be more than `most_entries` entries, or
+/// `meter` refuses the work. With a limited meter it goes by forecasts, and so gives up early.
 std::optional<HubLabels> build_hub_labels(const Graph& graph, uint64_t most_entries,
-                                          const Progress::Report& report);
+                                          WorkMeter& meter, const Progress::Report& report);
 
 }  // namespace pf::compiler

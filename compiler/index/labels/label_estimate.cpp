@@ -36,10 +36,12 @@ LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sampl
   if (sampled == 0) return {};
   double entries = 0;
   double masks = 0;
+  Work work = 0;
   uint64_t last_mask = 0;
   for (const std::vector<RegionLabel>& regions : sample.regions) {
     for (const RegionLabel& region : regions) {
       entries += static_cast<double>(region.entries.size()) / static_cast<double>(sampled);
+      work += static_cast<Work>(region.work) / static_cast<double>(sampled);
       last_mask = std::max<uint64_t>(last_mask, region.masks.size());
       masks += static_cast<double>(region.masks.size()) / static_cast<double>(sampled);
     }
@@ -51,7 +53,13 @@ LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sampl
       (entries * row_bytes({last_hub, largest.node, last_mask}) + masks * sizeof(uint64_t));
   const double trees = kNodesKept * static_cast<double>(labels.entry_count) *
                        row_bytes({last_hub, largest.cost, largest.node});
-  return {static_cast<uint64_t>(regions + trees), entries / static_cast<double>(labels.side_count)};
+  return {static_cast<uint64_t>(regions + trees), entries / static_cast<double>(labels.side_count),
+          work * static_cast<double>(region_count)};
+}
+
+uint64_t vertex_label_entry_bytes(uint64_t vertex_count) {
+  return static_cast<uint64_t>(row_bytes({vertex_count, vertex_count, UINT8_MAX}) +
+                               row_bytes({vertex_count, vertex_count}));
 }
 
 LabelEstimate estimate_vertex_labels(const HubLabels& labels) {

@@ -14,10 +14,12 @@ PrunedSearch::PrunedSearch(const Graph& graph, const HubLabels& labels,
 
 // Whether the labels already give a path of this cost to the root. The hubs that were added last
 // are the nearest and the likeliest to, so the scan runs backwards.
-bool PrunedSearch::covered(const std::vector<LabelEntry>& label, Cost cost) const {
-  return std::any_of(label.rbegin(), label.rend(), [&](const LabelEntry& entry) {
+bool PrunedSearch::covered(const std::vector<LabelEntry>& label, Cost cost) {
+  const auto cover = std::find_if(label.rbegin(), label.rend(), [&](const LabelEntry& entry) {
     return root_costs_[entry.hub] + entry.cost <= cost;
   });
+  work_ += kWorkPerTreeVertex + static_cast<uint64_t>(cover - label.rbegin());
+  return cover != label.rend();
 }
 
 Tree PrunedSearch::grow(Side side, Vertex root) {
@@ -47,6 +49,7 @@ Tree PrunedSearch::grow(Side side, Vertex root) {
     const auto node = static_cast<uint32_t>(tree_.size());
     if ((key & 1) != 0) tree_.push_back({vertex, visits_[vertex].parent, key / 2});
 
+    work_ += kWorkPerTreeArc * arcs[vertex].size();
     for (const Arc& arc : arcs[vertex]) {
       const Key offer = key + 2 * arc.cost;
       Visit& visit = visits_[arc.head];

@@ -3,12 +3,17 @@
 // Queries on Large Networks by Pruned Landmark Labeling".
 #pragma once
 
+#include <utility>
+
 #include "compiler/base/node_heap.hpp"
 #include "compiler/index/labels/hub_labels.hpp"
 
 namespace pf::compiler {
 
 inline constexpr uint32_t kNoHub = UINT32_MAX;
+/// A vertex's work includes what is done with its node afterwards. Reading an entry counts as one.
+inline constexpr uint64_t kWorkPerTreeVertex = 120;
+inline constexpr uint64_t kWorkPerTreeArc = 2;
 
 /// Grows the tree of best paths that no label covers yet.
 class PrunedSearch {
@@ -19,6 +24,8 @@ class PrunedSearch {
   /// The tree also leaves out every path through a hub more important than `root`, even one that is
   /// not in the labels yet. So trees that grow in parallel equal those that would grow one by one.
   Tree grow(Side side, Vertex root);
+  /// The work done since the last call.
+  uint64_t take_work() { return std::exchange(work_, 0); }
 
  private:
   /// Twice the cost, plus one unless the path has passed a more important hub.
@@ -28,7 +35,7 @@ class PrunedSearch {
     uint32_t parent = 0;
   };
 
-  bool covered(const std::vector<LabelEntry>& label, Cost cost) const;
+  bool covered(const std::vector<LabelEntry>& label, Cost cost);
 
   const Graph& graph_;
   const HubLabels& labels_;
@@ -38,6 +45,7 @@ class PrunedSearch {
   std::vector<Vertex> reached_;
   std::vector<Cost> root_costs_;  ///< The root's label as an array: its cost to each hub.
   Tree tree_;
+  uint64_t work_ = 0;
 };
 
 }  // namespace pf::compiler

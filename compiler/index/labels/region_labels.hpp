@@ -19,6 +19,7 @@ struct RegionLabel {
   std::vector<RegionEntry> entries;
   /// Visibility masks, which say which points of the region may use an entry.
   std::vector<uint64_t> masks;
+  uint64_t work = 0;  ///< What it took to make, on a grid.
 };
 
 struct RegionLabels {
@@ -35,12 +36,15 @@ struct RegionLabels {
 struct LabelEstimate {
   uint64_t bytes = 0;
   double entries_per_label = 0;
+  Work work = 0;  ///< Of merging the regions' labels.
 };
 
 /// Estimates the packed size of the labels of `region_count` regions, from the `sampled` regions
 /// that are filled in in `sample`.
 LabelEstimate estimate_labels(const HubLabels& labels, const RegionLabels& sample, size_t sampled,
                               size_t region_count);
+/// About the least that an entry takes in the labels of a graph of this size.
+uint64_t vertex_label_entry_bytes(uint64_t vertex_count);
 /// The packed size of `label_vertices(labels)`.
 LabelEstimate estimate_vertex_labels(const HubLabels& labels);
 

@@ -14,6 +14,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "compiler/base/random.hpp"
 #include "compiler/index/mesh_labels/region_pruner.hpp"
 
 namespace pf::compiler {
@@ -25,6 +26,9 @@ constexpr size_t kShortLabel = 64;
 // has room for finer shares.
 constexpr double kMostShares = 6000;
 constexpr double kFewestShares = 256;
+
+constexpr Work kWorkPerOfferedWay = 40;
+constexpr uint64_t kWorkPerPrunedWay = 300;
 
 // The halves are kept apart if, for each entry that this adds to the artifact, the average query
 // reads this many fewer. The price rises with the labels' size, since large ones leave the cache.
@@ -67,6 +71,26 @@ Lists<FaceCone> cones_by_face(const rt::MeshView& mesh) {
   return group_into_lists(
       mesh.face_count(), Lists<std::pair<uint32_t, FaceCone>>::joined(by_corner).items,
       [](const auto& one) { return one.first; }, [](const auto& one) { return one.second; });
+}
+
+// How many ways all faces start with, before any is pruned, judged from a sample of the corners.
+double offered_ways(const rt::MeshView& mesh, const HubLabels& labels) {
+  constexpr size_t kSampledCorners = 128;
+  const CornerSight sight(mesh);
+  const size_t count = std::min(kSampledCorners, mesh.corners.size());
+  Random random(1);
+  double ways = 0;
+  for (size_t drawn = 0; drawn < count; ++drawn) {
+    const Vertex corner = random.below(mesh.corners.size());
+    for (const Flank flank : {Flank::kWallOut, Flank::kWallIn}) {
+      std::vector<CornerSight::FaceInSight> seen = sight.look(corner, flank).faces;
+      join_neighbours(seen);
+      for (size_t side = 0; side < labels.side_count; ++side)
+        ways += static_cast<double>(seen.size() * labels.labels[side][corner].size());
+    }
+  }
+  return count == 0 ? 0
+                    : ways * static_cast<double>(mesh.corners.size()) / static_cast<double>(count);
 }
 
 // Numbers the points that the cones' rays pass through.
@@ -116,6 +140,7 @@ class RayPoints {
 struct FaceLabels {
   std::vector<rt::MeshSplit> splits{1};
   std::array<std::vector<RegionLabel>, 2> regions;
+  uint64_t work = 0;
 };
 
 struct Job {
@@ -158,6 +183,7 @@ class FaceLabeller {
   // if it then turns out cheaper to keep whole.
   Part divide(size_t node, const Convex& region, Ways ways) {
     for (size_t side = 0; side < job_.corners.side_count; ++side) {
+      result_.work += kWorkPerPrunedWay * ways[side].size();
       pruner_.prune(static_cast<Side>(side), cones_, region, ways[side]);
     }
     const size_t split_count = result_.splits.size();
@@ -265,7 +291,11 @@ void order_masks(RegionLabel& label, const std::vector<Cost>& radii) {
 }  // namespace
 
 std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& corners,
-                                     uint64_t most_bytes, const Progress::Report& report) {
+                                     uint64_t most_bytes, WorkMeter& meter,
+                                     const Progress::Report& report) {
+  const Work offering = meter.is_limited() ? kWorkPerOfferedWay * offered_ways(mesh, corners) : 0;
+  if (!meter.affords(offering)) return std::nullopt;
+  meter.spend(offering);
   const Lists<FaceCone> cones = cones_by_face(mesh);
   const RayPoints rays(mesh, cones.items);
   if (rays.all().size() > rt::ConeMask::kMask) return std::nullopt;
@@ -281,6 +311,7 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
   tbb::enumerable_thread_specific<FaceLabeller> labellers([&] { return FaceLabeller(job); });
   std::vector<FaceLabels> faces(mesh.face_count());
   std::atomic<uint64_t> least_bytes = 0;
+  std::atomic<uint64_t> work = 0;
   Progress progress(report, "labelling faces", faces.size());
   // Each pass takes faces from all over the mesh, so the first few passes predict the total size.
   constexpr uint32_t kFairSample = 100;
@@ -293,12 +324,14 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
         for (const RegionLabel& region : side)
           least_bytes += 4 * region.entries.size() + 8 * region.masks.size();
       }
+      work += faces[face].work;
       progress.advance();
     });
     const double predicted = static_cast<double>(least_bytes) * passes / (pass + 1);
     const double doubt = 1 + 0.4 / std::sqrt(pass + 1);
     if (least_bytes > most_bytes || predicted > doubt * static_cast<double>(most_bytes))
       return std::nullopt;
+    if (!meter.affords(static_cast<Work>(work) * passes / (pass + 1) / doubt)) return std::nullopt;
   }
 
   MeshLabels result{.labels = {.side_count = corners.side_count,

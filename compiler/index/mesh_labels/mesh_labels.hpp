@@ -16,9 +16,10 @@ struct MeshLabels {
 };
 
 /// Merges the labels of the corners in sight of each face, and splits large faces. It returns
-/// nothing once the labels look set to pass `most_bytes`, or if their cones have more distinct rays
-/// than a visibility mask can number.
+/// nothing once the labels look set to pass `most_bytes`, if `meter` refuses the work, or if their
+/// cones have more distinct rays than a visibility mask can number.
 std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& corners,
-                                     uint64_t most_bytes, const Progress::Report& report);
+                                     uint64_t most_bytes, WorkMeter& meter,
+                                     const Progress::Report& report);
 
 }  // namespace pf::compiler
