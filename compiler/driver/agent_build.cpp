@@ -27,8 +27,6 @@ constexpr Work kWorkCeiling = 12e9;
 // What a query spends on each vertex in sight of its ends.
 constexpr Work kLabelWorkPerAnchor = 50;
 constexpr Work kChWorkPerAnchor = 200;
-// A ch query searches about as far as a vertex's label reaches. This is its work for each entry.
-constexpr Work kChWorkPerEntry = 100;
 // The least that lowering a map and building either index takes.
 constexpr Work kLeastWorkPerVertex = 4000;
 constexpr Work kLeastWorkPerArc = 300;
@@ -148,18 +146,12 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   const bool wants_ch = automatic() || asked_for(Index::kHierarchy);
   std::optional<HubLabels> labels;
   std::optional<Contraction> contraction;
-  Work ch_query_work = kChWorkPerAnchor * in_sight;
   uint64_t entries_tried = 0;
   if (ch_wants_labels(graph, graph.vertex_count()) && wants_ch && least_ch <= room()) {
     entries_tried = kMostEntriesForCh;
     labels = build_hub_labels(graph, entries_tried, label_meter, options_.progress);
     // This cannot wait until ch is known to be needed, since writing the labels uses them up.
-    if (labels) {
-      WorkMeter unlimited;
-      contraction = build_ch(graph, &*labels, unlimited, options_.progress);
-      ch_query_work += kChWorkPerEntry * static_cast<double>(labels->entry_count) /
-                       static_cast<double>(graph.vertex_count() * graph.side_count());
-    }
+    if (labels) contraction = build_ch(graph, &*labels, label_meter, options_.progress);
   }
   const uint64_t most_entries = room() / lowering.least_entry_bytes;
   if (!labels && !label_meter.refused() && wants_labels && least_labels <= room() &&
@@ -169,6 +161,7 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   has_exact_index_ = wants_labels && try_labels(lowering, std::move(labels), label_meter);
   if (!wants_ch || (automatic() && has_exact_index_) || !fits("ch", "over ", least_ch)) return;
 
+  const Work ch_query_work = kChWorkPerAnchor * in_sight;
   // Labels that gain too little are a sign of fast online search, which a ch might slow down.
   if (label_meter.refused() && ch_query_work >= online_query_work(lowering.kind)) {
     return note("left out ch: online search is as fast on this map; --index ch builds it anyway");

@@ -34,6 +34,7 @@ compiler::GraphMap wheel(uint32_t count, uint32_t seed) {
   return map;
 }
 
+// The artifact must outlive the map.
 Map opened_artifact(const compiler::Artifact& artifact) {
   Map map;
   REQUIRE(map.open(artifact.bytes) == PF_OK);
@@ -43,7 +44,7 @@ Map opened_artifact(const compiler::Artifact& artifact) {
 }  // namespace
 
 TEST_CASE("the default leaves out an index that would not repay its work, and says how to get it") {
-  const compiler::Artifact artifact = compiler::compile(field_with_trees(1024, 1000));
+  const compiler::Artifact artifact = compiler::compile(field_with_trees(3072, 1'500'000));
   const Map map = opened_artifact(artifact);
   CHECK((!map.supports(PF_LABELS) && !map.supports(PF_CH)));
   for (const char* flag : {"--index labels", "--index ch"}) {
@@ -51,6 +52,12 @@ TEST_CASE("the default leaves out an index that would not repay its work, and sa
       return note.find(flag) != std::string::npos;
     }));
   }
+}
+
+TEST_CASE("an open field with trees gets a ch, since its labels are slow to merge") {
+  const compiler::Artifact artifact = compiler::compile(field_with_trees(1024, 1000));
+  const Map map = opened_artifact(artifact);
+  CHECK((!map.supports(PF_LABELS) && map.supports(PF_CH)));
 }
 
 TEST_CASE("the default keeps an index that is slight work, or that a grid cannot do without") {
