@@ -30,6 +30,7 @@ constexpr Work kChWorkPerAnchor = 200;
 // The least that lowering a map and building either index takes.
 constexpr Work kLeastWorkPerVertex = 4000;
 constexpr Work kLeastWorkPerArc = 300;
+constexpr Work kLeastWorkPerRegion = 3000;  // For labels only.
 
 double mean_in_sight(const Lowering& lowering) {
   constexpr int kSampledVertices = 64;
@@ -127,17 +128,17 @@ bool AgentBuild::try_labels(const Lowering& lowering, std::optional<HubLabels> l
 void AgentBuild::add_exact_indexes(Lowering lowering) {
   const uint64_t least_bytes = lowering.vertex_count * kLeastBytesPerVertex;
   const uint64_t least_labels = 2 * least_bytes + lowering.region_count * kLeastBytesPerRegion;
-  const uint64_t least_ch =
-      least_bytes + (lowering.ch_connector ? lowering.ch_connector->bytes.size() : 0);
+  const uint64_t least_ch = least_bytes + lowering.least_connector_bytes;
   if (!fits("labels and ch", "over ", std::min(least_labels, least_ch))) return;
 
   const double in_sight = automatic() ? mean_in_sight(lowering) : 0;
   WorkMeter label_meter = meter_for(lowering.kind, kLabelWorkPerAnchor * in_sight);
   const Work least_work = static_cast<double>(lowering.vertex_count) *
                           (kLeastWorkPerVertex + kLeastWorkPerArc * in_sight);
-  if (!label_meter.affords(least_work)) {
+  const Work least_merging = static_cast<double>(lowering.region_count) * kLeastWorkPerRegion;
+  if (!label_meter.affords(least_work + (least_ch > room() ? least_merging : 0))) {
     note_too_slow(Index::kLabels);
-    note_too_slow(Index::kHierarchy);
+    if (fits("ch", "over ", least_ch)) note_too_slow(Index::kHierarchy);
     return;
   }
 
@@ -170,7 +171,7 @@ void AgentBuild::add_exact_indexes(Lowering lowering) {
   if (!contraction) contraction = build_ch(graph, nullptr, ch_meter, options_.progress);
   if (!contraction) return note_too_slow(Index::kHierarchy);
   std::vector<Section> sections = listed(write_ch(*contraction));
-  if (lowering.ch_connector) sections.push_back(std::move(*lowering.ch_connector));
+  if (lowering.ch_connector) sections.push_back(lowering.ch_connector());
   has_exact_index_ = add_index(std::move(sections));
 }
 

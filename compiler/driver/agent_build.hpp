@@ -20,8 +20,10 @@ struct Lowering {
   size_t region_count = 0;
   /// The least that the labels take for each entry of the vertices' labels.
   uint64_t least_entry_bytes = 5;
-  /// The section with which a ch query finds the vertices that a point sees, if one is needed.
-  std::optional<Section> ch_connector;
+  /// Writes the section with which a ch query finds the vertices that a point sees, if one is
+  /// needed.
+  std::function<Section()> ch_connector;
+  uint64_t least_connector_bytes = 0;
   /// How many vertices are in sight of one, which is about how many a query starts from. Empty for
   /// a graph, whose queries start from one.
   std::function<size_t(Vertex)> in_sight_of;

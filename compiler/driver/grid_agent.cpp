@@ -22,7 +22,9 @@ void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
       .kind = schema::MapKind::Grid,
       .vertex_count = subgoals.cells.size(),
       .region_count = rt::LabelRegions(grid).count(),
-      .ch_connector = write_subgoals(subgoals),
+      .ch_connector = [&] { return write_subgoals(subgoals); },
+      // Two sets of cells, each as a bit a cell by rows and by columns.
+      .least_connector_bytes = uint64_t{grid.cell_count()} / 2 + subgoals.cells.size_bytes(),
       .in_sight_of =
           [&](Vertex vertex) { return connector.neighbours(subgoals.cells[vertex]).size(); },
       .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },

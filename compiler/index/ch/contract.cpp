@@ -28,10 +28,10 @@ constexpr size_t kEagerDegree = 16;
 constexpr uint64_t kOne = 1000;
 // The rating of a crowded vertex, which puts it after every other.
 constexpr uint64_t kUnrated = uint64_t{1} << 48;
-// One vertex in this many is rated first, to forecast the work. A whole contraction takes at least
-// `kLeastRatings` times the work of rating every vertex.
+// One vertex in this many is rated first, to forecast the work. A vertex is rated again when a
+// neighbour goes, so a whole contraction takes several ratings for each arc.
 constexpr size_t kRatingStride = 64;
-constexpr Work kLeastRatings = 8;
+constexpr Work kRatingsPerArc = 4;
 // What a round spends on each vertex that is left.
 constexpr uint64_t kWorkPerRemaining = 20;
 
@@ -65,7 +65,9 @@ void merge_edges(std::vector<Edge>& added, std::vector<Edge>& edges) {
 class Contractor {
  public:
   explicit Contractor(const Graph& graph)
-      : remaining_(graph.vertex_count()),
+      : mean_degree_(static_cast<double>(graph.arcs().items.size()) /
+                     std::max(graph.vertex_count(), 1U)),
+        remaining_(graph.vertex_count()),
         leaving_(graph.vertex_count()),
         gone_(graph.vertex_count()),
         levels_(graph.vertex_count()),
@@ -91,7 +93,8 @@ class Contractor {
     for (const Vertex vertex : remaining_)
       sample_and_rest[scrambled(vertex) < UINT32_MAX / kRatingStride ? 0 : 1].push_back(vertex);
     for_each(sample_and_rest[0], [&](Vertex vertex) { rate_roughly(vertex); });
-    if (!meter.affords(take_work() * kRatingStride * kLeastRatings)) return std::nullopt;
+    if (!meter.affords(take_work() * kRatingStride * kRatingsPerArc * mean_degree_))
+      return std::nullopt;
     for_each(sample_and_rest[1], [&](Vertex vertex) { rate_roughly(vertex); });
     meter.spend(take_work());
 
@@ -242,6 +245,7 @@ class Contractor {
     }
   }
 
+  double mean_degree_;
   EdgeLists edges_;
   std::vector<Vertex> order_;
   std::vector<Vertex> remaining_;
