@@ -125,7 +125,7 @@ bool AgentBuild::try_labels(const Lowering& lowering, std::optional<HubLabels> l
   return sections.empty() ? leave_out("over " + byte_size(room())) : add_index(std::move(sections));
 }
 
-void AgentBuild::add_exact_indexes(Lowering lowering) {
+void AgentBuild::add_exact_indexes(const Lowering& lowering) {
   const uint64_t least_bytes = lowering.vertex_count * kLeastBytesPerVertex;
   const uint64_t least_labels = 2 * least_bytes + lowering.region_count * kLeastBytesPerRegion;
   const uint64_t least_ch = least_bytes + lowering.least_connector_bytes;

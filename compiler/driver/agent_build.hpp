@@ -66,7 +66,7 @@ class AgentBuild {
   bool add_index(std::vector<Section> sections);
   /// Adds labels and ch as they were asked for. By default it adds labels if they fit and
   /// repay their work, and else ch on the same terms.
-  void add_exact_indexes(Lowering lowering);
+  void add_exact_indexes(const Lowering& lowering);
 
   bool has_exact_index() const { return has_exact_index_; }
   uint64_t bytes_used() const { return budget_ - left_; }
