@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "compiler/import/flags.hpp"
+#include "compiler/base/side_names.hpp"
 #include "runtime/grid/moves.hpp"
 
 namespace pf::compiler {

@@ -16,9 +16,6 @@
 namespace pf::compiler {
 namespace {
 
-/// By pf_direction.
-constexpr std::array<std::string_view, 4> kSideNames{"right", "bottom", "left", "top"};
-
 bool is_safe_in_shell(char letter) {
   return std::isalnum(letter, std::locale::classic()) ||
          std::string_view("_-+=:,./@#").find(letter) != std::string_view::npos;
@@ -36,15 +33,6 @@ std::string flag(std::string_view name, std::string_view value) {
 std::string flag(const TerrainRule& rule) {
   if (rule.terrain == kBlocked) return flag("blocked", rule.selector);
   return flag("cost", fmt::format("{}={}", rule.selector, rule.terrain / double{kPlain}));
-}
-
-std::string text_of(const NoEntryRule& rule) {
-  std::string text = rule.selector;
-  for (const pf_direction side : {PF_WEST, PF_EAST, PF_NORTH, PF_SOUTH}) {
-    if ((rule.sides >> side & 1) != 0)
-      text += fmt::format("{}{}", text == rule.selector ? '=' : ',', kSideNames[side]);
-  }
-  return text;
 }
 
 NoEntryRule parse_no_entry_rule(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/side_names.hpp"
 #include "pf/compiler/import_options.hpp"
 
 namespace pf::compiler {
@@ -13,8 +14,6 @@ std::string flag(std::string_view name, std::string_view value);
 /// `--blocked SELECTOR` or `--cost SELECTOR=COST`.
 std::string flag(const TerrainRule& rule);
 
-/// `SELECTOR=SIDES`.
-std::string text_of(const NoEntryRule& rule);
 inline std::string flag(const NoEntryRule& rule) { return flag("no-entry", text_of(rule)); }
 
 }  // namespace pf::compiler
