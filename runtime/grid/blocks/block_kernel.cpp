@@ -87,8 +87,7 @@ struct BorderPlace {
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 void load(State& /*state*/) {}
-constexpr auto settle = settle_wide;
-constexpr decltype(BlockKernel::Functions::find_steps) find_steps = nullptr;
+constexpr BlockKernel::Functions kFunctions{load, settle_wide, nullptr};
 #else
 using Narrow = RowSweeps<VectorLanes>;
 using Lanes = VectorLanes::D;
@@ -204,9 +203,9 @@ void settle(const State& state, const Inputs& inputs, BlockField& field,
 void find_steps(const State& state, const BlockField& field, uint32_t* ways) {
   Narrow::find_steps(state, weights_of(state), field.narrow.data(), ways);
 }
-#endif
 
 constexpr BlockKernel::Functions kFunctions{load, settle, find_steps};
+#endif
 
 #if HWY_TARGET == HWY_STATIC_TARGET
 void settle_by_scalars(const State& state, const Inputs& inputs, BlockField& field,

@@ -15,7 +15,7 @@ void check_batch_paths(Query& query, const std::vector<Point>& starts,
   for (size_t pair = 0; pair < starts.size(); ++pair)
     needed += singles.emplace_back(find(query, starts[pair], goals[pair], flags)).points.size();
   const size_t capacity =
-      random.below(3) == 0 ? random.below(needed + 1) : needed + random.below(2) * 99;
+      random.below(3) == 0 ? random.below(needed + 1) : needed + size_t{random.below(2)} * 99;
   std::vector<Point> points(capacity);
   std::vector<BatchPath> paths(starts.size());
   const Status status = query.paths(starts, goals, points, paths, flags);

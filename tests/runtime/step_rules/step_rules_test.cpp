@@ -43,8 +43,8 @@ class Examiner {
     const std::optional<Cell> start = truth_.any_place();
     if (!start) return;
     const std::vector<double> best = truth_.costs(*start);
-    std::vector<Cell> goals;
-    for (int count = 0; count < 8; ++count) goals.push_back(truth_.any_place().value_or(*start));
+    std::vector<Cell> goals(8);
+    for (Cell& goal : goals) goal = truth_.any_place().value_or(*start);
     for (int method = 0; method < PF_METHOD_COUNT; ++method) {
       if (query_.use(static_cast<Method>(method)) != PF_OK) continue;
       CAPTURE(method);
@@ -340,8 +340,8 @@ TEST_CASE(
     "a world's first walls may fill it with a winding path, and queries still allocate nothing") {
   constexpr int32_t kSide = 40;
   Map map;
-  REQUIRE(map.create_grid(std::vector<uint8_t>(kSide * kSide, 1), kSide, kSide, {.hpa = 1}) ==
-          PF_OK);
+  REQUIRE(map.create_grid(std::vector<uint8_t>(size_t{kSide} * kSide, 1), kSide, kSide,
+                          {.hpa = 1}) == PF_OK);
   Requests requests;
   World world;
   Query query;
