@@ -1,10 +1,12 @@
 #include "compiler/driver/agent_build.hpp"
 
+#include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_labels.hpp"
 #include "compiler/geometry/merge_faces.hpp"
 #include "compiler/geometry/mesh_tables.hpp"
 #include "compiler/geometry/shrink.hpp"
 
+#include "compiler/import/scene/area_rules.hpp"
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"
@@ -22,6 +24,19 @@ MeshMap ground_for(MeshMap map, AgentBuild& build) {
   MeshMap ground = shrink_mesh(map, build.agent().size);
   for (const std::string& note : ground.notes) build.note(note);
   return ground;
+}
+
+// Empty if no area has a name. One that left no ground costs 1, so that it slows no search.
+std::vector<double> costs_of_areas(const MeshMap& ground, const AgentBuild& build) {
+  const std::vector<double> asked =
+      area_costs(ground.areas, build.options().import, build.agent().rules);
+  if (std::ranges::all_of(ground.areas, [](const Area& area) { return area == Area{}; })) return {};
+  std::vector<double> costs(asked.size(), 1);
+  for (const MeshMap::Face& face : ground.faces) {
+    const uint32_t area = ground.source_areas[face.source - ground.first_source];
+    costs[area] = asked[area];
+  }
+  return costs;
 }
 
 void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
@@ -53,10 +68,13 @@ void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
 }  // namespace
 
 void build_agent(const MeshMap& map, AgentBuild& build) {
-  for (const Index index : {Index::kHpa, Index::kTrees}) {
-    build.refuse(index, "is not for meshes; use labels or ch");
-  }
+  build.refuse(Index::kTrees, "is not for meshes; use labels, ch or hpa");
   const MeshMap ground = ground_for(map, build);
+  const std::vector<double> costs = costs_of_areas(ground, build);
+  const bool has_costs = std::ranges::any_of(costs, [](double cost) { return cost != 1; });
+  for (const Index index : {Index::kLabels, Index::kHierarchy}) {
+    if (has_costs) build.refuse(index, "cannot serve a mesh whose areas have costs; use hpa");
+  }
   const MeshTables unmerged(ground);
   const MeshTables merged(merge_faces(ground, unmerged.view()),
                           ground.has_heights ? &unmerged.view() : nullptr);
@@ -69,8 +87,9 @@ void build_agent(const MeshMap& map, AgentBuild& build) {
     unshrunk.emplace(without_links(map));
   }
   build.add_map(write_mesh(map, mesh, merges ? &unmerged.view() : nullptr,
-                           unshrunk ? &unshrunk->view() : nullptr));
-  if (build.wants_exact_index()) add_exact_indexes(mesh, build);
+                           unshrunk ? &unshrunk->view() : nullptr, costs));
+  if (build.wants_exact_index() && !has_costs) add_exact_indexes(mesh, build);
+  if (build.automatic() || build.asked_for(Index::kHpa)) build.add_map(write_hpa({}));
 }
 
 }  // namespace pf::compiler

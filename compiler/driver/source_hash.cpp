@@ -26,6 +26,11 @@ class Hasher {
         std::array{map.has_heights, map.up_axis == UpAxis::kY},
         std::array{map.first_source, map.source_end}, map.vertices);
     for (const MeshMap::Face& face : map.faces) add(face.sides, std::array{face.source});
+    if (map.areas.size() > 1) add(map.source_areas);
+    for (const Area& area : map.areas) {
+      if (!area.material.empty()) add(area.material);
+      for (const std::string& object : area.objects) add(object);
+    }
     for (const MeshMap::Link& link : map.links) {
       add(std::array{link.from, link.to}, std::array{link.cost},
           std::array{link.id, link.two_way ? 1U : 0U});

@@ -13,9 +13,11 @@ namespace {
 
 class Decimator {
  public:
-  explicit Decimator(const rt::MeshView& mesh) : leaving_(mesh.vertex_count, kNoSide) {
+  Decimator(const rt::MeshView& mesh, std::span<const uint32_t> areas)
+      : leaving_(mesh.vertex_count, kNoSide) {
     std::vector<uint32_t> side_of_edge(mesh.edges.size(), kNoSide);
-    for (uint32_t face = 0; face < mesh.face_count(); ++face) triangulate(mesh, face, side_of_edge);
+    for (uint32_t face = 0; face < mesh.face_count(); ++face)
+      triangulate(mesh, face, areas[face], side_of_edge);
     restore_delaunay();
   }
 
@@ -45,6 +47,7 @@ class Decimator {
     unused_.pop_back();
     for (uint32_t side = first; const TriangleSide& own : three) {
       sides_[side] = own;
+      sides_[side].area = three[0].area;
       leaving_[own.vertex] = side;
       if (own.twin != kNoSide) sides_[own.twin].twin = side;
       doubtful_.push_back(side++);
@@ -96,11 +99,12 @@ class Decimator {
     return places;
   }
 
-  void triangulate(const rt::MeshView& mesh, uint32_t face, std::vector<uint32_t>& side_of_edge) {
+  void triangulate(const rt::MeshView& mesh, uint32_t face, uint32_t area,
+                   std::vector<uint32_t>& side_of_edge) {
     Ring ring;
     for (const rt::MeshEdge& edge : mesh.edges_of(face)) {
-      ring.push_back(
-          {edge.from, edge.vertex, edge.twin == rt::kNoEdge ? kNoSide : side_of_edge[edge.twin]});
+      ring.push_back({edge.from, edge.vertex,
+                      edge.twin == rt::kNoEdge ? kNoSide : side_of_edge[edge.twin], area});
     }
     // Vertices may lie in line, and what is left after a cut must not be flat.
     const auto ears = find_ears(ring, [](rt::MeshPoint a, rt::MeshPoint c, rt::MeshPoint after) {
@@ -126,6 +130,10 @@ class Decimator {
 
   void try_to_remove(rt::Vertex vertex) {
     const std::vector<uint32_t> spokes = spokes_of(vertex);
+    const auto is_elsewhere = [&](uint32_t spoke) {
+      return sides_[spoke].area != sides_[spokes[0]].area;
+    };
+    if (std::ranges::any_of(spokes, is_elsewhere)) return;
     const rt::MeshPoint centre = sides_[spokes[0]].from;
     Ring ring;
     for (const uint32_t spoke : spokes) ring.push_back(sides_[next_in_triangle(spoke)]);
@@ -146,7 +154,7 @@ class Decimator {
   // turn. Their quadrilateral is then convex.
   bool should_flip(uint32_t side) const {
     const uint32_t twin = sides_[side].twin;
-    if (twin == kNoSide) return false;
+    if (twin == kNoSide || sides_[twin].area != sides_[side].area) return false;
     const rt::MeshPoint from = sides_[side].from;
     const rt::MeshPoint to = sides_[twin].from;
     const auto cotangent = [&](rt::MeshPoint apex) {
@@ -181,8 +189,8 @@ class Decimator {
 
 }  // namespace
 
-std::vector<TriangleSide> decimate(const rt::MeshView& mesh) {
-  return Decimator(mesh).remove_vertices(static_cast<rt::Vertex>(mesh.corners.size()));
+std::vector<TriangleSide> decimate(const rt::MeshView& mesh, std::span<const uint32_t> areas) {
+  return Decimator(mesh, areas).remove_vertices(static_cast<rt::Vertex>(mesh.corners.size()));
 }
 
 }  // namespace pf::compiler

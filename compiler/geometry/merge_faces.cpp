@@ -1,6 +1,6 @@
-// Cuts the ground into as few triangles as its walls allow. Then it removes edges, longest first,
-// wherever both ends stay convex (Hertel and Mehlhorn, "Fast triangulation of simple polygons",
-// 1983).
+// Cuts the ground into as few triangles as its walls and areas allow. Then it removes edges,
+// longest first, wherever both ends stay convex (Hertel and Mehlhorn, "Fast triangulation of simple
+// polygons", 1983).
 #include "compiler/geometry/merge_faces.hpp"
 
 #include "compiler/geometry/decimate.hpp"
@@ -23,7 +23,8 @@ class Merger {
   void merge() {
     std::vector<std::pair<int64_t, uint32_t>> order;
     for (uint32_t edge = 0; edge < edges_.size(); ++edge) {
-      if (edges_[edge].twin >= edge) continue;
+      if (edges_[edge].twin >= edge || edges_[edges_[edge].twin].area != edges_[edge].area)
+        continue;
       const MeshPoint along = end_of(edge) - edges_[edge].from;
       order.emplace_back(-dot(along, along), edge);
     }
@@ -31,7 +32,8 @@ class Merger {
     for (const auto& [length, edge] : order) try_to_remove(edge);
   }
 
-  void write(const rt::MeshView& mesh, MeshMap& map) const {
+  void write(const rt::MeshView& mesh, std::span<const uint32_t> source_of_area,
+             MeshMap& map) const {
     map.vertices.assign(mesh.vertex_count, {});
     map.faces.clear();
     std::vector<uint32_t> face_of(edges_.size(), rt::kNoFace);
@@ -44,7 +46,7 @@ class Merger {
         map.vertices[own.vertex] = {own.from.x, own.from.y, mesh.height_of(own.vertex)};
         face.sides.push_back({own.vertex, own.twin});
       }
-      face.source = map.first_source;
+      face.source = source_of_area[edges_[first].area];
     }
     for (MeshMap::Face& face : map.faces) {
       for (MeshMap::Side& side : face.sides) {
@@ -84,10 +86,18 @@ class Merger {
 }  // namespace
 
 MeshMap merge_faces(const MeshMap& map, const rt::MeshView& mesh) {
-  Merger merger(decimate(mesh));
+  // A merged face takes the number of some source face in its area.
+  std::vector<uint32_t> areas(mesh.face_count());
+  std::vector<uint32_t> source_of_area(std::max<size_t>(map.areas.size(), 1), map.first_source);
+  for (uint32_t face = 0; face < mesh.face_count() && !map.areas.empty(); ++face) {
+    const uint32_t source = mesh.faces[face].source;
+    areas[face] = map.source_areas[source - map.first_source];
+    source_of_area[areas[face]] = source;
+  }
+  Merger merger(decimate(mesh, areas));
   merger.merge();
   MeshMap merged = map;
-  merger.write(mesh, merged);
+  merger.write(mesh, source_of_area, merged);
   return merged;
 }
 

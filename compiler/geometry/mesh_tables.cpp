@@ -5,7 +5,7 @@
 #include "compiler/base/disjoint_sets.hpp"
 #include "pf/compiler/error.hpp"
 #include "runtime/mesh/cones.hpp"
-#include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/link_ends.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -57,22 +57,6 @@ FaceOrder order_faces(const MeshMap& map) {
     ++component;
   }
   return order;
-}
-
-// The corner at the vertex that the wall `out` leaves, if the ground there spans over a half turn.
-std::optional<rt::MeshCorner> corner_at(const rt::MeshView& mesh, uint32_t out) {
-  const MeshPoint wall_out = wedge_at(mesh, out).right;
-  bool is_reflex = false;
-  bool is_over_a_turn = false;
-  MeshPoint wall_in{};
-  for_each_cone_in_shadow(mesh, out, -wall_out, true, [&](const rt::Cone& cone) {
-    is_reflex = true;
-    wall_in = cone.wedge.left;
-    is_over_a_turn = is_over_a_turn || cross(wall_out, wall_in) >= 0;
-  });
-  if (!is_reflex) return std::nullopt;
-  if (is_over_a_turn) return rt::MeshCorner{mesh.edges[out].from};
-  return rt::MeshCorner{mesh.edges[out].from, wall_out, wall_in};
 }
 
 struct CellUse {
@@ -229,12 +213,12 @@ void MeshTables::add_links(const MeshMap& map) {
     return spots.front().face;
   };
   for (const MeshMap::Link& link : map.links) {
-    const double cost = std::round(link.cost * view_.lattice.cost_scale());
-    if (!(cost >= 0 && cost <= rt::kMaxMeshLinkCost)) {
+    const std::optional<Cost> cost = link_cost(view_.lattice, link.cost);
+    if (!cost) {
       throw Error(fmt::format("link {} costs {}; on this mesh it must cost from 0 to {}", link.id,
                               link.cost, rt::kMaxMeshLinkCost / view_.lattice.cost_scale()));
     }
-    links_.push_back({std::max<Cost>(static_cast<Cost>(cost), 1),
+    links_.push_back({*cost,
                       link.id,
                       link.two_way ? 1U : 0U,
                       {add_end(link, link.from), add_end(link, link.to)}});

@@ -10,9 +10,8 @@
 #include "compiler/geometry/assemble.hpp"
 #include "compiler/geometry/clip.hpp"
 #include "compiler/geometry/mesh_tables.hpp"
-#include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/link_ends.hpp"
 #include "runtime/mesh/margin.hpp"
-#include "runtime/mesh/sight.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -96,38 +95,15 @@ void sink_cuts(MeshMap& map) {
   }
 }
 
-// The nearest ground in `shrunk` to which a straight line leads over the whole mesh.
-std::optional<pf_position> moved_end(const rt::MeshView& whole, const rt::MeshView& shrunk,
-                                     const pf_position& end, double reach) {
-  rt::MeshSpots starts = rt::locate(whole, end);
-  if (starts.empty()) starts = rt::nearest_spots(whole, end, reach);
-  if (starts.empty()) return std::nullopt;
-  std::set<uint32_t> hidden;
-  const auto is_untried = [](void* faces, uint32_t face) {
-    return !static_cast<std::set<uint32_t>*>(faces)->contains(face);
-  };
-  for (const pf_position on_ground = position_of(whole, starts.front());;) {
-    const rt::MeshSpots spots = rt::nearest_spots(shrunk, on_ground, reach, {is_untried, &hidden});
-    if (spots.empty()) return std::nullopt;
-    for (const rt::MeshSpot& spot : spots) {
-      const pf_position moved = position_of(shrunk, spot);
-      for (const rt::MeshSpot& to : rt::locate(whole, moved)) {
-        const auto sees = [&](rt::MeshSpot from) { return in_sight(whole, from, to); };
-        if (std::ranges::any_of(starts, sees)) return moved;
-      }
-      hidden.insert(spot.face);
-    }
-  }
-}
-
 void move_links(const MeshMap& map, const rt::MeshView& whole, double radius, MeshMap& shrunk) {
   if (map.links.empty()) return;
   const MeshTables tables(shrunk);
   for (const MeshMap::Link& link : map.links) {
-    const auto from = moved_end(whole, tables.view(), link.from, 2 * radius);
-    const auto to = moved_end(whole, tables.view(), link.to, 2 * radius);
+    const auto from = moved_link_end(whole, tables.view(), link.from, 2 * radius);
+    const auto to = moved_link_end(whole, tables.view(), link.to, 2 * radius);
     if (from && to) {
-      shrunk.links.push_back({*from, *to, link.cost, link.id, link.two_way});
+      shrunk.links.push_back({position_of(tables.view(), *from), position_of(tables.view(), *to),
+                              link.cost, link.id, link.two_way});
     } else {
       const pf_position& end = from ? link.to : link.from;
       shrunk.notes.push_back(

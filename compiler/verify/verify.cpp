@@ -83,15 +83,21 @@ struct GraphJudge {
   }
 };
 
-// A mesh has no graph for Dijkstra's search, so Polyanya, which uses no index, stands in.
+// A mesh has no graph for Dijkstra's search, so Polyanya, which uses no index, stands in. Where
+// areas have costs no best is known, and the shortest path at the least cost is a lower bound.
 struct MeshJudge {
   using Point = Position;
   MeshJudge(const Map& map, uint32_t agent)
-      : mesh(rt::view_of(map.get()).meshes[agent].mesh.merged) {
-    require_memory(online.create(map, {.agent = agent, .method = PF_POLYANYA}) == PF_OK);
+      : mesh(rt::view_of(map.get()).meshes[agent].mesh.merged),
+        areas(rt::view_of(map.get()).meshes[agent].mesh.areas) {
+    const Method exact = areas.weighted ? PF_AUTO : PF_POLYANYA;
+    require_memory(online.create(map, {.agent = agent, .method = exact}) == PF_OK &&
+                   online.set_area_costs(std::vector(areas.costs.size(), 1.0)) == PF_OK &&
+                   (!areas.weighted || priced.create(map, {.agent = agent}) == PF_OK));
   }
   const rt::MeshView& mesh;
-  mutable Query online;
+  const rt::AreaCosts& areas;
+  mutable Query online, priced;
   uint32_t flags = 0;
 
   static std::string text(Position at) { return fmt::format("{},{}", at.x, at.y); }
@@ -101,6 +107,7 @@ struct MeshJudge {
     std::vector<double> costs(goals.size());
     for (size_t index = 0; index < goals.size(); ++index)
       (void)online.distance(start, goals[index], costs[index]);  // Infinite if there is no path.
+    for (double& cost : costs) cost *= areas.least;
     return costs;
   }
 
@@ -115,13 +122,43 @@ struct MeshJudge {
                     std::ranges::find(mesh.links, use->link, &rt::MeshLinkRecord::id)->cost) /
                     mesh.lattice.cost_scale();
     }
+    return total + (areas.weighted ? surcharge(points, links) : 0);
+  }
+
+  // What the areas add to the length of the walk.
+  double surcharge(std::span<const Position> points, std::span<const pf_link_use> links) const {
+    size_t count = 0;
+    priced.crossings(points, {}, count);
+    std::vector<pf_area_crossing> crossings(count);
+    if (priced.crossings(points, crossings, count) != PF_OK) return INFINITY;
+    double total = 0;
+    double extra = 0;
+    Position at = points[0];
+    for (uint32_t point = 0, next = 0; point < points.size(); ++point) {
+      const auto walk_to = [&](Position to) {
+        total += extra * std::hypot(to.x - at.x, to.y - at.y);
+        at = to;
+      };
+      if (std::ranges::count(links, point, &pf_link_use::point) != 0) at = points[point];
+      for (walk_to(points[point]); next < count && crossings[next].point == point; ++next) {
+        walk_to(crossings[next].position);
+        extra = areas.costs[crossings[next].area] - 1;
+      }
+    }
     return total;
   }
 };
 
 // How far rounding can move a cost, for each point of its path. Only on a mesh, where each leg is
 // rounded up to a whole cost unit, can a leg be short enough for that to show.
-double rounding_per_point(const MeshJudge& judge) { return 1 / judge.mesh.lattice.cost_scale(); }
+double rounding_per_point(const MeshJudge& judge) {
+  // A crossing between areas is placed only to within the snapping of a position.
+  const rt::MeshView& mesh = judge.mesh;
+  if (!judge.areas.weighted) return 1 / mesh.lattice.cost_scale();
+  const double snap = snap_steps(mesh, mesh.lattice.to_source(mesh.extent, 0)) +
+                      snap_steps(mesh, mesh.lattice.to_source({}, 0));
+  return 8 * snap * std::ranges::max(judge.areas.costs) / mesh.lattice.steps_per_unit;
+}
 double rounding_per_point(const auto& /*judge*/) { return 0; }
 
 // Empty if the answer holds.
@@ -165,7 +202,9 @@ Verdict check_start(const Map& map, uint32_t agent, const Judge& judge, uint64_t
 
   Verdict verdict;
   std::vector<Point> points;
-  const bool unindexed = !map.supports(PF_LABELS, agent) && !map.supports(PF_CH, agent);
+  // On a mesh with area costs, PF_AUTO is PF_HPA.
+  const bool unindexed = !map.supports(PF_LABELS, agent) && !map.supports(PF_CH, agent) &&
+                         (map.info().kind != PF_MESH || map.supports(PF_POLYANYA, agent));
   for (const Method method : {PF_AUTO, PF_LABELS, PF_CH, PF_CH_ASTAR, PF_HPA, PF_TREES}) {
     if (!map.supports(method, agent) || (method == PF_AUTO && !unindexed)) continue;
     Query query;

@@ -9,8 +9,8 @@
 #include "runtime/grid/made_agent.hpp"
 #include "runtime/grid/read_grid.hpp"
 #include "runtime/grid/world/grid_world.hpp"
-#include "runtime/mesh/mesh_world.hpp"
 #include "runtime/mesh/read_mesh.hpp"
+#include "runtime/mesh/world/mesh_world.hpp"
 
 struct pf_map {
   pf_allocator allocator{};

@@ -14,7 +14,7 @@ pf_status read_agents(pf_map& map) {
     sections.format_version = map.container->version();
     for (const SectionKind kind : schema::EnumValuesSectionKind())
       sections[kind] = map.container->section(index, kind);
-    if constexpr (std::is_same_v<Agent, GridAgent>)
+    if constexpr (!std::is_same_v<Agent, GraphAgent>)
       agents[index].clusters.allocator = map.allocator;
     agents[index].name = stored[index]->name()->c_str();
     agents[index].size = stored[index]->size();

@@ -62,7 +62,21 @@ MeshSpots spots_near(const MeshView& mesh, const pf_position& point, double dist
 
 // Merged faces do not have the source's numbers.
 const MeshView& numbered_faces(const MeshKind& map) {
-  return map.edited() ? map.ground() : map.agent().mesh.unmerged;
+  return map.is_reshaped() ? map.ground() : map.agent().mesh.unmerged;
+}
+
+// For a spot of that mesh. A world's pieces are cut from merged faces, so it looks under them, a
+// little way in from the border in case a closed face lies beyond that.
+uint32_t source_at(const MeshKind& map, MeshSpot spot) {
+  const MeshView& mesh = numbered_faces(map);
+  if (!map.is_reshaped()) return mesh.faces[spot.face].source;
+  const RealPoint inwards = centre_of(mesh, spot.face) - real(spot.at);
+  const RealPoint point =
+      real(spot.at) + inwards * std::min(1.0, 4 * kSnapSteps / (length(inwards) + 1));
+  const MeshView& unmerged = map.agent().mesh.unmerged;
+  const MeshSpots spots =
+      locate(unmerged, position_of(mesh, {settle(mesh, spot.face, point), spot.face}));
+  return spots.empty() ? mesh.faces[spot.face].source : unmerged.faces[spots.front().face].source;
 }
 
 }  // namespace
@@ -78,7 +92,7 @@ pf_status pf_mesh_locate(pf_query* query, pf_position point, double distance, pf
     const MeshSpots spots = spots_near(mesh, point, distance);
     if (spots.empty()) return PF_NO_PATH;
     if (nearest != nullptr) *nearest = position_of(mesh, spots.front());
-    if (face != nullptr) *face = mesh.faces[spots.front().face].source;
+    if (face != nullptr) *face = source_at(map, spots.front());
     return PF_OK;
   });
 }
@@ -180,15 +194,17 @@ pf_status pf_mesh_triangles(pf_query* query, pf_mesh_triangle* triangles, size_t
       const uint32_t first = mesh.faces[face].first_edge;
       const uint32_t last = mesh.faces[face + 1].first_edge - 1;
       const auto corner = [&](uint32_t edge) {
-        return mesh.lattice.to_source(mesh.edges[edge].from, mesh.height_of(mesh.edges[edge]));
+        const MeshEdge& own = mesh.edges[edge];
+        return map.is_reshaped() ? position_of(mesh, {own.from, face})
+                                 : mesh.lattice.to_source(own.from, mesh.height_of(own));
       };
       const auto wall = [&](uint32_t edge) { return mesh.across(edge) == kNoEdge ? 1U : 0U; };
       for (uint32_t edge = first + 1; edge < last; ++edge, ++*count) {
         if (*count >= capacity) continue;
         const uint32_t walls = (edge == first + 1 ? wall(first) : 0) | wall(edge) << 1 |
                                (edge + 1 == last ? wall(last) << 2 : 0);
-        triangles[*count] = {corner(first), corner(edge), corner(edge + 1), mesh.faces[face].source,
-                             walls};
+        triangles[*count] = {corner(first), corner(edge), corner(edge + 1),
+                             source_at(map, {mesh.edges[edge].from, face}), walls};
       }
     }
     return *count <= capacity ? PF_OK : PF_SHORT_BUFFER;

@@ -27,6 +27,13 @@ pf_status with_cells(World* world, pf_rectangle cells, Call call) {
   return status == PF_OK ? call(*edits, inner) : status;
 }
 
+/// Returns `edit(mesh)` if the world is of a mesh.
+template <class World, class Edit>
+pf_status edit_mesh(World* world, Edit edit) {
+  auto* mesh = std::get_if<MeshWorld>(&world->edits);
+  return mesh != nullptr ? edit(*mesh) : PF_BAD_ARGUMENT;
+}
+
 }  // namespace
 }  // namespace pf::rt
 
@@ -96,8 +103,46 @@ pf_status pf_world_set_edge(pf_world* world, pf_cell from, pf_cell to, pf_edge e
 }
 
 pf_status pf_world_set_face(pf_world* world, uint32_t face, int open) {
-  auto* mesh = std::get_if<MeshWorld>(&world->edits);
-  return mesh != nullptr ? mesh->set_face(face, open != 0) : PF_BAD_ARGUMENT;
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.set_face(face, open != 0); });
+}
+
+pf_status pf_world_add_obstacle(pf_world* world, const pf_obstacle* obstacle, uint32_t* id) {
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.add_obstacle(*obstacle, *id); });
+}
+
+pf_status pf_world_move_obstacle(pf_world* world, uint32_t id, pf_position base,
+                                 pf_offset heading) {
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.move_obstacle(id, base, heading); });
+}
+
+pf_status pf_world_remove_obstacle(pf_world* world, uint32_t id) {
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.remove_obstacle(id); });
+}
+
+pf_status pf_world_get_obstacle(const pf_world* world, uint32_t id, pf_obstacle* obstacle) {
+  return edit_mesh(world, [&](const MeshWorld& mesh) {
+    const std::span<const Obstacle> obstacles = mesh.edits().obstacles.committed();
+    if (id >= obstacles.size() || !obstacles[id].exists) return PF_BAD_ARGUMENT;
+    *obstacle = obstacles[id].described();
+    return PF_OK;
+  });
+}
+
+pf_status pf_world_add_mesh_link(pf_world* world, const pf_mesh_link* link, uint32_t* id) {
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.add_link(*link, *id); });
+}
+
+pf_status pf_world_remove_mesh_link(pf_world* world, uint32_t id) {
+  return edit_mesh(world, [&](MeshWorld& mesh) { return mesh.remove_link(id); });
+}
+
+pf_status pf_world_get_mesh_link(const pf_world* world, uint32_t id, pf_mesh_link* link) {
+  return edit_mesh(world, [&](const MeshWorld& mesh) {
+    const std::span<const LinkState> links = mesh.edits().links.committed();
+    if (id >= links.size() || !links[id].is_added) return PF_BAD_ARGUMENT;
+    *link = links[id].added;
+    return PF_OK;
+  });
 }
 
 pf_status pf_world_set_link(pf_world* world, uint32_t link, int enabled) {
@@ -181,8 +226,7 @@ pf_status pf_world_list_edits(const pf_world* world, pf_edit* edits, size_t capa
     grid->for_each_switched_link(
         [&](uint32_t link, bool on) { list({PF_EDIT_LINK, link, on ? 1U : 0U}); });
   } else if (const auto* mesh = std::get_if<MeshWorld>(&world->edits)) {
-    for (const pf_edit_kind kind : {PF_EDIT_FACE, PF_EDIT_LINK})
-      mesh->for_each_off(kind, [&](uint32_t index) { list({kind, index, 0}); });
+    mesh->for_each_edit(list);
   }
   return *count <= capacity ? PF_OK : PF_SHORT_BUFFER;
 }

@@ -118,6 +118,15 @@ class List {
     return items_.allocate(allocator, capacity);
   }
 
+  /// If it has less room than that, it is emptied and given more. A failure leaves it as it was.
+  [[nodiscard]] bool reserve(const pf_allocator& allocator, size_t least) {
+    if (least <= capacity()) return true;
+    List larger;
+    if (!larger.allocate(allocator, least)) return false;
+    *this = std::move(larger);
+    return true;
+  }
+
   /// The caller has shown that there is room.
   void push(const T& item) { items_[size_++] = item; }
   [[nodiscard]] bool try_push(const T& item) {

@@ -44,6 +44,7 @@ struct Task {
   const Place& goal;
   /// Another method takes over if this gives PF_STALE_INDEX or PF_OUT_OF_NODES.
   bool tentative;
+  bool automatic = false;  ///< PF_AUTO chose the method.
 };
 
 /// `Context` is what a query's solvers share: the map as it is now, and the path being built.

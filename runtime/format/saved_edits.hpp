@@ -18,6 +18,9 @@ enum class SavedTag : uint32_t {
   kSwitchedLinks = 2,
   kGridLinks = 3,
   kBarriers = 5,
+  kObstacles = 16,
+  kObstacleCorners = 17,
+  kMeshLinks = 18,
 };
 
 struct SavedRun {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/mesh/areas/areas.hpp"
 #include "runtime/mesh/regions.hpp"
 
 namespace pf::rt {
@@ -15,7 +16,9 @@ struct BakedMesh {
   uint32_t source_end = 0;
   bool y_is_up = false;
   bool directed = false;  ///< Some link goes one way only.
-  MeshRegions regions;    ///< Set if the agent has labels.
+  AreaCosts areas;
+  AreaNames area_names;
+  MeshRegions regions;  ///< Set if the agent has labels.
 };
 
 }  // namespace pf::rt

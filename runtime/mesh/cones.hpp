@@ -11,6 +11,8 @@
 //   goal_face()            sight skips the dead ends that do not hold it, unless it is kNoFace
 #pragma once
 
+#include <optional>
+
 #include "runtime/base/vectors.hpp"
 #include "runtime/mesh/fan.hpp"
 
@@ -37,7 +39,7 @@ inline constexpr Wedge kAllRound{};
 template <class Viewer>
 PF_INLINE void pass_edge(const MeshView& mesh, uint32_t edge, Wedge wedge, Viewer& viewer) {
   const MeshEdge& own = mesh.edges[edge];
-  if (own.leads_to(viewer.goal_face()) && !mesh.is_closed(own.beyond))
+  if (own.leads_to(viewer.goal_face()) && !mesh.is_excluded(own.beyond))
     viewer.pass(Cone{own.twin, wedge});
 }
 
@@ -125,11 +127,26 @@ inline bool is_reflex(const MeshView& mesh, uint32_t wall_out) {
   return has_shadow;
 }
 
+/// The corner at the vertex that the wall `out` leaves, if the ground there spans over a half turn.
+inline std::optional<MeshCorner> corner_at(const MeshView& mesh, uint32_t out) {
+  const MeshPoint wall_out = wedge_at(mesh, out).right;
+  bool has_shadow = false;
+  bool is_over_a_turn = false;
+  MeshPoint wall_in{};
+  for_each_cone_in_shadow(mesh, out, -wall_out, true, [&](const Cone& cone) {
+    has_shadow = true;
+    wall_in = cone.wedge.left;
+    is_over_a_turn = is_over_a_turn || cross(wall_out, wall_in) >= 0;
+  });
+  if (!has_shadow) return std::nullopt;
+  if (is_over_a_turn) return MeshCorner{mesh.edges[out].from};
+  return MeshCorner{mesh.edges[out].from, wall_out, wall_in};
+}
+
 /// Whether a path can bend at the vertex of `edge`, with the faces that are open now. Closed faces
 /// make new corners, and can part the faces round a vertex into several fans. Only a reflex fan
 /// counts, and a vertex has no room for two of those.
 inline bool is_corner(const MeshView& mesh, uint32_t edge) {
-  if (mesh.edges[edge].vertex == mesh.overlay.plain_vertex) return false;
   const uint32_t wall_out = last_edge_around(mesh, edge, false);
   return mesh.across(wall_out) == kNoEdge && is_reflex(mesh, wall_out);
 }

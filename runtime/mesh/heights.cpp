@@ -1,5 +1,7 @@
 #include "runtime/mesh/heights.hpp"
 
+#include "runtime/mesh/locate.hpp"
+
 namespace pf::rt {
 
 [[gnu::noinline, gnu::flatten]] uint32_t find_face_under(const MeshView& mesh, MeshSpot spot) {
@@ -11,6 +13,18 @@ namespace pf::rt {
     }
   }
   return kNoFace;
+}
+
+// A piece may stand a step or two outside its face.
+MeshSpot spot_in_base(const MeshView& mesh, MeshSpot spot) {
+  const uint32_t whole = mesh.whole_face(spot.face);
+  if (whole == spot.face || depth_in(mesh, whole, spot.at) >= 0)
+    return {spot.at, whole, spot.below};
+  return {settle(mesh, whole, nearest_in_face(mesh, whole, real(spot.at))), whole};
+}
+
+[[gnu::noinline]] double height_in_base(const MeshView& mesh, MeshSpot spot) {
+  return height_at(*mesh.overlay.base, spot_in_base(mesh, spot));
 }
 
 [[gnu::noinline]] double height_in_fan(const MeshView& mesh, MeshSpot spot) {

@@ -51,12 +51,17 @@ PF_INLINE double height_in_plane(const MeshView& mesh, const MeshEdge& a, const 
   return base + (mesh.height_of(b) - base) * share_of_b + (mesh.height_of(c) - base) * share_of_c;
 }
 
+/// The same place in the mesh that a changed one was made from.
+MeshSpot spot_in_base(const MeshView& mesh, MeshSpot spot);
+double height_in_base(const MeshView& mesh, MeshSpot spot);
+
 /// A face need not be plane, so it is taken as a fan of triangles from its first vertex.
 double height_in_fan(const MeshView& mesh, MeshSpot spot);
 
 /// The height of the spot's own face, whether or not the mesh has a surface.
 PF_INLINE double height_in_face(const MeshView& mesh, MeshSpot spot) {
   if (mesh.heights.empty()) return 0;
+  if (mesh.overlay.base != nullptr) return height_in_base(mesh, spot);
   const std::span<const MeshEdge> edges = mesh.edges_of(spot.face);
   return edges.size() == 3 ? height_in_plane(mesh, edges[0], edges[1], edges[2], spot.at)
                            : height_in_fan(mesh, spot);

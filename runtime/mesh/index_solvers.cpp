@@ -16,18 +16,12 @@ constexpr uint32_t kLocalCones = 512;
 // On a mesh with fewer faces, every trip is quick.
 constexpr uint32_t kManyFaces = 512;
 
-// Never above the cost of a path between the two.
-Cost least_cost(const MeshView& mesh, MeshPoint from, MeshPoint to) {
-  if (!mesh.links.empty()) return 0;
-  return static_cast<Cost>(static_cast<int64_t>(length(to - from) * kCostPerStep));
-}
-
 }  // namespace
 
 bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
   context_ = &context;
   mesh_ = &context.base();
-  return context.reserve_path(mesh_->corners.size()) &&
+  return context.reserve_path(mesh_->corners.size(), mesh_->links.size()) &&
          corners_.allocate(allocator(), mesh_->corners.size() + 1) &&
          spot_hubs_.allocate(allocator(), most_hubs) &&
          hubs_.allocate(allocator(), MeshSpots::kMost * most_hubs);
@@ -47,8 +41,9 @@ pf_status MeshIndexSolver::find_best_pair(Search search) {
     const MeshSpot start = pairs.start(pair).spot;
     const MeshSpot goal = pairs.goal(pair).spot;
     const Cost direct = in_sight(*mesh_, start, goal) ? walk_cost(start.at, goal.at) : kNoCost;
-    const Cost cost =
-        direct != kNoCost && mesh_->links.empty() ? direct : search(start, goal, direct);
+    bounds_[kForward].aim(*mesh_, goal.at);
+    const bool is_best = direct != kNoCost && direct <= bounds_[kForward].cost_from(start.at) + 1;
+    const Cost cost = is_best ? direct : search(start, goal, direct);
     direct_ = direct <= cost;
     return std::min(cost, direct);
   };
@@ -99,8 +94,19 @@ pf_status MeshIndexSolver::trace_corners() {
   return PF_OK;
 }
 
+// Only a path that takes a link can have become cheaper than the baked one.
+bool MeshIndexSolver::beats_every_link() const {
+  const MeshView& mesh = context_->ground();
+  const SpotPairs pairs{ends_};
+  LinkBounds bounds;
+  bounds.aim(mesh, pairs.goal(pair_).spot.at);
+  return static_cast<double>(cost_) <=
+         bounds.by_link(mesh, pairs.start(pair_).spot.at) * kCostPerStep;
+}
+
 bool MeshIndexSolver::traced_path_holds() const {
-  return is_walkable(context_->ground(), context_->path.points(), context_->path.links());
+  return (context_->only_dearer() || beats_every_link()) &&
+         is_walkable(context_->ground(), context_->path.points(), context_->path.links());
 }
 
 bool MeshLabelSolver::allocate(MeshContext& context) {
@@ -124,8 +130,9 @@ pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
     return MeshLabelEnd(regions, spot.at, looks_ahead ? known[side] : regions.region_of(spot));
   };
   return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
+    // Labels take any bound to mean that no path beats a straight line, which a link may.
     meeting_ = search_.meet(end_at(kForward, start), end_at(kBackward, goal),
-                            least_cost(*mesh_, start.at, goal.at));
+                            mesh_->links.empty() ? bounds_[kForward].cost_from(start.at) : 0);
     return meeting_.cost;
   });
 }
@@ -160,10 +167,12 @@ bool MeshChSolver::allocate(MeshContext& context) {
   const MeshView& mesh = context.base();
   const double face_width =
       std::sqrt(static_cast<double>(mesh.extent.x) * mesh.extent.y / mesh.face_count());
-  const bool searches_locally = mesh.links.empty() && mesh.face_count() >= kManyFaces;
+  const bool searches_locally =
+      mesh.links.size() <= LinkBounds::kFewLinks && mesh.face_count() >= kManyFaces;
   local_steps_ = searches_locally ? kLocalFaceWidths * face_width : 0;
   return allocate_lists(context, context.base().corners.size()) &&
-         search_.allocate(context.options(), *context.agent().ch, mesh_->links.empty()) &&
+         search_.allocate(context.options(), *context.agent().ch,
+                          mesh_->links.size() <= LinkBounds::kFewLinks) &&
          connector_.allocate(allocator(), *mesh_) &&
          (!searches_locally ||
           local_search_.allocate(allocator(), mesh.vertex_count, kLocalCones, true));
@@ -190,9 +199,9 @@ pf_status MeshChSolver::advance(uint64_t /*work_budget*/) {
     if (is_local_) return local;
     const auto sources = connector_.anchors(kForward, start, goal.face);
     const auto targets = connector_.anchors(kBackward, goal, start.face);
-    const std::array other_end{goal.at, start.at};
+    bounds_[kBackward].aim(*mesh_, start.at, kBackward);
     return search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
-      return least_cost(*mesh_, mesh_->corners[vertex].at, other_end[side]);
+      return bounds_[side].cost_from(mesh_->corners[vertex].at);
     });
   });
 }

@@ -6,6 +6,7 @@
 #include "runtime/core/labels/label_search.hpp"
 #include "runtime/core/solver_base.hpp"
 #include "runtime/mesh/connector.hpp"
+#include "runtime/mesh/link_bounds.hpp"
 #include "runtime/mesh/mesh_context.hpp"
 #include "runtime/mesh/polyanya.hpp"
 
@@ -28,12 +29,14 @@ class MeshIndexSolver : public SolverBase<MeshContext> {
   pf_status trace_corners();
   bool traced_path_holds() const;
 
-  const MeshView* mesh_ = nullptr;  ///< As it was built.
-  bool direct_ = false;             ///< The straight line is best.
+  const MeshView* mesh_ = nullptr;    ///< As it was built.
+  bool direct_ = false;               ///< The straight line is best.
+  std::array<LinkBounds, 2> bounds_;  ///< By side.
   List<Vertex> corners_;
   List<HubCost> spot_hubs_;
 
  private:
+  bool beats_every_link() const;
   bool is_jump(Vertex from, Vertex to) const;
 
   size_t pair_ = 0;  ///< The best.

@@ -34,7 +34,7 @@ struct Nearest {
     if (!(its_distance <= distance + tie)) return;
     if (its_distance < distance - tie) spots.clear();
     distance = std::min(distance, its_distance);
-    if (!mesh.is_closed(spot.face)) add_if_new(mesh, spot, spots);
+    add_if_new(mesh, spot, spots);
   }
 };
 
@@ -101,15 +101,13 @@ Nearest nearest_floor(const MeshView& mesh, const pf_position& position, double 
   const RealPoint target = mesh.lattice.to_steps(position);
   const MeshPoint point = rounded(clamped(mesh, target));
   for (const uint32_t face : mesh.grid.at(point)) {
-    mesh.for_each_piece(face, [&](uint32_t piece) {
-      if (depth_in(mesh, piece, point) >= 0)
-        floor.offer(mesh, {point, piece}, rise_to(mesh, {point, piece}, position));
-    });
+    if (depth_in(mesh, face, point) >= 0)
+      floor.offer(mesh, {point, face}, rise_to(mesh, {point, face}, position));
   }
   if (floor.distance <= snap && !floor.spots.empty()) return floor;
-  // The floor that was meant may end a rounding error away. It must be clearly nearer than an open
-  // one that holds the point, but only about as near as a closed one.
-  floor.distance += floor.spots.empty() ? 2 * snap : -2 * snap;
+  // The floor that was meant may end a rounding error away. It must be clearly nearer than one
+  // that holds the point.
+  floor.distance -= 2 * snap;
   const auto any = [](uint32_t /*face*/) { return true; };
   for_each_face_in_box(mesh, target, snap + 2, [&](uint32_t face) {
     visit_if_near(mesh, face, target, snap, any, [&](MeshSpot spot, double distance) {
@@ -165,7 +163,7 @@ bool is_off_another_floor(const MeshView& ground, const pf_position& position, M
       const double apart = std::abs(height_at(mesh, brink) - height) * steps_per_unit;
       const double its_rise = rise_to(mesh, brink, position);
       found = length(RealPoint{aside, its_rise}) < rise && std::max(aside, its_rise) < apart &&
-              (mesh.is_closed(face) || !in_sight(mesh, brink, spot));
+              !in_sight(mesh, brink, spot);
     }
   });
   return found;
@@ -205,6 +203,14 @@ bool is_within_bounds(const MeshView& mesh, const pf_position& position, double 
   return is_off ? MeshSpots() : floor.spots;
 }
 
+[[gnu::noinline]] void locate_by_base(const MeshView& mesh, const pf_position& position,
+                                      MeshSpots& spots) {
+  for (const MeshSpot& in_base : locate(*mesh.overlay.base, position)) {
+    for (const MeshSpot& spot : open_spots_at(mesh, in_base, snap_steps(mesh, position)))
+      spots.add(spot);
+  }
+}
+
 PF_INLINE void add_over(const MeshView& mesh, MeshSpot below, MeshSpots& spots) {
   const MeshSpot spot = spot_over(mesh, below);
   if (spot.face != kNoFace) spots.add(spot);
@@ -229,6 +235,40 @@ PF_INLINE void add_over(const MeshView& mesh, MeshSpot below, MeshSpots& spots) 
   return best;
 }
 
+RealPoint nearest_in_face(const MeshView& mesh, uint32_t face, RealPoint point) {
+  bool inside = false;
+  const RealPoint border = nearest_on_border(mesh, face, point, inside);
+  return inside ? point : border;
+}
+
+MeshSpots open_spots_at(const MeshView& mesh, MeshSpot in_base, double snap) {
+  const MeshView& base = mesh.built();
+  MeshSpots spots;
+  for_each_face_at(base, in_base, [&](uint32_t face) {
+    const uint32_t below = face == in_base.face ? in_base.below : kNoFace;
+    mesh.for_each_open_piece(face, [&](uint32_t piece) {
+      if (depth_in(mesh, piece, in_base.at) >= 0)
+        add_if_new(mesh, {in_base.at, piece, below}, spots);
+    });
+  });
+  if (!spots.empty()) return spots;
+  Nearest nearest{.distance = snap, .tie = 2};
+  const auto look_in = [&](uint32_t face) {
+    visit_if_near(
+        mesh, face, real(in_base.at), snap, [](uint32_t /*piece*/) { return true; },
+        [&](MeshSpot spot, double distance) { nearest.offer(mesh, spot, distance); });
+  };
+  look_in(in_base.face);
+  // Any face that near shares a vertex with this one.
+  for (uint32_t edge = base.faces[in_base.face].first_edge;
+       edge < base.faces[in_base.face + 1].first_edge; ++edge) {
+    const MeshEdge& own = base.edges[edge];
+    if (distance_to_segment(real(own.from), real(base.end_of(own)), real(in_base.at)) <= snap)
+      for_each_edge_around(base, edge, [&](uint32_t turned) { look_in(base.edges[turned].face); });
+  }
+  return nearest.spots;
+}
+
 bool in_bounds(const MeshView& mesh, const pf_position& position) {
   return is_within_bounds(mesh, position, snap_steps(mesh, position));
 }
@@ -236,6 +276,7 @@ bool in_bounds(const MeshView& mesh, const pf_position& position) {
 [[gnu::flatten]] void locate(const MeshView& mesh, const pf_position& position, MeshSpots& spots) {
   const MeshView& detail = mesh.detail();
   spots.clear();
+  if (mesh.overlay.base != nullptr) return locate_by_base(mesh, position, spots);
   // Most positions are inside an open face and at its height, and then nothing else can matter.
   if (const std::optional<MeshPoint> point = point_within(detail, position)) {
     for (const uint32_t face : detail.grid.at(*point)) {

@@ -40,8 +40,8 @@ PF_INLINE std::optional<MeshPoint> point_within(const MeshView& mesh, const pf_p
 PF_INLINE bool stands_on(const MeshView& mesh, MeshSpot spot, const pf_position& position,
                          int64_t least_depth) {
   const std::span<const MeshEdge> edges = mesh.edges_of(spot.face);
-  if (edges.size() != 3 || mesh.heights.empty()) {
-    return depth_in(mesh, spot.face, spot.at) >= least_depth && !mesh.is_closed(spot.face) &&
+  if (edges.size() != 3 || mesh.heights.empty() || mesh.overlay.base != nullptr) {
+    return !mesh.is_closed(spot.face) && depth_in(mesh, spot.face, spot.at) >= least_depth &&
            rise_to(mesh, spot, position) <= kSnapSteps;
   }
   // In a triangle, the products that give the depth also weigh the heights, with no division.
@@ -49,7 +49,7 @@ PF_INLINE bool stands_on(const MeshView& mesh, MeshSpot spot, const pf_position&
   const MeshPoint b = edges[1].from - spot.at;
   const MeshPoint c = edges[2].from - spot.at;
   const int64_t of_a = cross(b, c), of_b = cross(c, a), of_c = cross(a, b);
-  if (std::min({of_a, of_b, of_c}) < least_depth || mesh.is_closed(spot.face)) return false;
+  if (std::min({of_a, of_b, of_c}) < least_depth) return false;
   const double lift = static_cast<double>(of_a) * (mesh.height_of(edges[0]) - position.height) +
                       static_cast<double>(of_b) * (mesh.height_of(edges[1]) - position.height) +
                       static_cast<double>(of_c) * (mesh.height_of(edges[2]) - position.height);
@@ -96,6 +96,9 @@ class MeshSpots {
 
 /// A lattice point of the face beside `point`. A sliver may have none nearer than a vertex.
 MeshPoint settle(const MeshView& mesh, uint32_t face, RealPoint point);
+RealPoint nearest_in_face(const MeshView& mesh, uint32_t face, RealPoint point);
+/// The open spots of a changed mesh that are a spot of its base, or else within `snap` steps of it.
+MeshSpots open_spots_at(const MeshView& mesh, MeshSpot in_base, double snap);
 /// Whether the position is within the mesh's bounding box, as seen from above.
 bool in_bounds(const MeshView& mesh, const pf_position& position);
 

@@ -5,9 +5,6 @@
 namespace pf::rt {
 namespace {
 
-// The cosine of a little over 22.5 degrees: a right angle is rounded in four steps.
-constexpr double kArcStep = 0.9238;
-
 double distance_to(const MeshView& mesh, const MeshEdge& edge, MeshPoint point) {
   return distance_to_segment(real(edge.from), real(mesh.end_of(edge)), real(point));
 }
@@ -33,20 +30,10 @@ Margin::Margin(const MeshView& mesh, uint32_t wall, double radius_steps) {
 void Margin::add_rounding(const MeshView& mesh, uint32_t wall_out, double radius_steps) {
   if (!is_reflex(mesh, wall_out)) return;
   const MeshPoint wall_in = wedge_at(mesh, last_edge_around(mesh, wall_out, true)).left;
-  add_arc(real(mesh.edges[wall_out].from), to_the_left(-wall_in),
-          to_the_left(wedge_at(mesh, wall_out).right), radius_steps);
-}
-
-// The arc runs clockwise between two unit vectors, and its corners are added last to first.
-// Halving needs only square roots, which unlike sines are the same on every platform.
-void Margin::add_arc(RealPoint centre, RealPoint from, RealPoint to, double radius_steps) {
-  if (dot(from, to) >= kArcStep) {
-    points_[count_++] = rounded(centre + (from + to) * (1 / (1 + dot(from, to))) * radius_steps);
-    return;
-  }
-  const RealPoint middle = unit({from.y - to.y, to.x - from.x});
-  add_arc(centre, middle, to, radius_steps);
-  add_arc(centre, from, middle, radius_steps);
+  const RealPoint centre = real(mesh.edges[wall_out].from);
+  for_each_corner_of_arc(
+      to_the_left(-wall_in), to_the_left(wedge_at(mesh, wall_out).right),
+      [&](RealPoint offset) { points_[count_++] = rounded(centre + offset * radius_steps); });
 }
 
 std::span<const uint32_t> MarginFaces::find(const MeshView& mesh, uint32_t wall,
@@ -57,9 +44,7 @@ std::span<const uint32_t> MarginFaces::find(const MeshView& mesh, uint32_t wall,
   is_found_[own.face] = 1;
   for (size_t next = 0; next < found_.size(); ++next) {
     for (const MeshEdge& edge : mesh.edges_of(found_[next])) {
-      if (edge.twin == kNoEdge || is_found_[edge.beyond] != 0 || mesh.is_closed(edge.beyond)) {
-        continue;
-      }
+      if (edge.twin == kNoEdge || is_found_[edge.beyond] != 0) continue;
       const double gap =
           std::min({distance_to(mesh, own, edge.from), distance_to(mesh, own, mesh.end_of(edge)),
                     distance_to(mesh, edge, own.from), distance_to(mesh, edge, mesh.end_of(own))});

@@ -1,5 +1,5 @@
 // The ground that a round agent cannot stand on, because a wall is too near. The compiler takes it
-// from beside a mesh's own walls, and a world from beside the faces that it closes.
+// from beside a mesh's own walls, and a world from round its obstacles.
 #pragma once
 
 #include <array>
@@ -11,6 +11,19 @@ namespace pf::rt {
 
 /// A radius of fewer steps than this is lost in rounding, and is taken as zero.
 inline constexpr double kLeastRadiusSteps = 16;
+
+/// Calls `visit` with the corners of a polygon that stands round an arc of the unit circle, last to
+/// first. The arc runs clockwise between two unit vectors. Halving needs only square roots, which
+/// unlike sines are the same on every platform.
+template <class Visit>
+void for_each_corner_of_arc(RealPoint from, RealPoint to, const Visit& visit) {
+  // The cosine of a little over 22.5 degrees: a right angle is rounded in four steps.
+  constexpr double kArcStep = 0.9238;
+  if (dot(from, to) >= kArcStep) return visit((from + to) * (1 / (1 + dot(from, to))));
+  const RealPoint middle = unit({from.y - to.y, to.x - from.x});
+  for_each_corner_of_arc(middle, to, visit);
+  for_each_corner_of_arc(from, middle, visit);
+}
 
 /// The strip beside a wall, and the rounding at its end if the ground turns round that. Roundings
 /// are polygons that stand at most 2% further off than the radius.
@@ -24,7 +37,6 @@ class Margin {
 
  private:
   void add_rounding(const MeshView& mesh, uint32_t wall_out, double radius_steps);
-  void add_arc(RealPoint centre, RealPoint from, RealPoint to, double radius_steps);
 
   std::array<MeshPoint, 2 + 2 * 16> points_{};  ///< A rounding has at most 16 corners.
   size_t count_ = 0;

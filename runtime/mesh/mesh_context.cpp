@@ -19,20 +19,68 @@ bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
 
 bool MeshContext::allocate(const QueryOptions& options) {
   options_ = options;
-  return reach_.allocate(options.allocator, room().faces);
+  const auto repair = [](void* context) { return static_cast<MeshContext*>(context)->repair(); };
+  const auto settle = [](void* context, bool is_kept) {
+    static_cast<MeshContext*>(context)->settle(is_kept);
+  };
+  if (has_world())
+    follower_.join(changed_->followers(), {Follower::reserve_in<MeshContext>, repair, settle},
+                   this);
+  return filter_.allocate(options.allocator, agent_->mesh.areas) && reserve(room());
+}
+
+bool MeshContext::use_clusters(bool is_named, QueryClusters::Hook reserve_planner) {
+  spacing_ = sample_spacing(base());
+  clusters_.may_build = is_named;
+  clusters_.reserve_planner = reserve_planner;
+  if (!is_named && !agent_->mesh.areas.weighted) return true;
+  clusters_.shared = has_world() ? changed_->clusters(spacing_)
+                                 : agent_->clusters.get(
+                                       PricedMesh{&base(), &agent_->mesh.areas, spacing_}, room());
+  return clusters_.shared != nullptr && reserve_planner();
+}
+
+void MeshContext::apply_exclusions() {
+  excludes_ = !filter_.closed_faces().empty();
+  if (!excludes_) return;
+  filtered_ = world_differs() ? changed_->view() : base();
+  filtered_.surface = {};
+  filtered_.overlay.base = &base();
+  filtered_.overlay.closed_faces = filter_.closed_faces();
+}
+
+pf_status MeshContext::apply_costs() {
+  apply_exclusions();
+  clusters_.drop_own();
+  if (!clusters_.may_build || filter_.as_baked()) return PF_OK;
+  return clusters_.build_own(options_.allocator, priced(), room()) ? PF_OK : PF_OUT_OF_MEMORY;
+}
+
+bool MeshContext::repair() {
+  apply_exclusions();
+  MeshClusters* own = clusters_.own();
+  return (own == nullptr || own->repair(priced(), room(), changed_->dirty())) &&
+         clusters_.reserve_planner();
+}
+
+void MeshContext::settle(bool is_kept) {
+  apply_exclusions();
+  if (MeshClusters* own = clusters_.own()) own->settle(is_kept);
+}
+
+bool MeshContext::reserve(MeshRoom room) {
+  if (room.faces <= reach_room_) return true;
+  MeshReach larger;
+  if (!larger.allocate(options_.allocator, room.faces)) return false;
+  reach_ = std::move(larger);
+  reach_room_ = room.faces;
+  return true;
 }
 
 MeshRoom MeshContext::room() const {
-  const MeshRoom edited = has_world() ? room_in_worlds(agent_->mesh) : MeshRoom{};
-  return {std::max(base().vertex_count, edited.vertices),
-          std::max(base().face_count(), edited.faces)};
-}
-
-bool MeshContext::reserve_path(size_t stop_count) {
-  const BakedMesh& mesh = agent_->mesh;
-  return stop_count < path.stops().capacity() ||
-         path.allocate(options_.allocator, stop_count + 1,
-                       mesh.merged.links.size() + mesh.unmerged.links.size() != 0);
+  return has_world() ? changed_->room()
+                     : MeshRoom{base().vertex_count, base().face_count(),
+                                static_cast<uint32_t>(base().links.size())};
 }
 
 pf_status MeshContext::locate(Point point, Place& place) const {
@@ -43,11 +91,13 @@ pf_status MeshContext::locate(Point point, Place& place) const {
 }
 
 Reach MeshContext::reach(const Place& start, const Place& goal) const {
-  const auto joined = [faces = ground().faces](MeshSpot from, MeshSpot to) {
-    return faces[from.face].island == faces[to.face].island;
-  };
-  return reach_between(any_pair(start.spots, goal.spots, joined),
-                       agent_->mesh.directed || edited());
+  bool is_possible = false;
+  const bool is_sure = any_pair(start.spots, goal.spots, [&](MeshSpot from, MeshSpot to) {
+    const Reach reach = reach_between(ground(), agent_->mesh.directed, from.face, to.face);
+    is_possible |= reach != Reach::kNo;
+    return reach == Reach::kYes;
+  });
+  return reach_between(is_possible, !is_sure);
 }
 
 bool MeshContext::connects(const Place& start, const Place& goal) {
@@ -62,19 +112,8 @@ bool MeshContext::sees(const Place& from, const Place& to) const {
 
 bool MeshContext::is_walkable(std::span<const Point> points) const {
   const MeshView& mesh = ground();
-  const auto jumps = [&](Point from, Point to) {
-    for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
-      const auto stands_at = [&](Point point, Vertex vertex) {
-        return length(mesh.lattice.to_steps(point) - real(mesh.corners[vertex].at)) <=
-               snap_steps(mesh, point);
-      };
-      if (stands_at(from, end) && stands_at(to, mesh.other_end(end)) && mesh.can_jump_from(end))
-        return true;
-    }
-    return false;
-  };
   for (size_t begin = 0, end = 1; begin < points.size(); ++end) {
-    if (end < points.size() && !jumps(points[end - 1], points[end])) continue;
+    if (end < points.size() && !joined_by_link(mesh, points[end - 1], points[end])) continue;
     if (!rt::is_walkable(mesh, points.subspan(begin, end - begin), {})) return false;
     begin = end;
   }
@@ -86,7 +125,7 @@ bool MeshContext::costs_more(Point from, Point to, double bound) const {
   // Each end may be rounded, and then snapped onto the mesh.
   const double least = length(lattice.to_steps(to) - lattice.to_steps(from)) -
                        2 * (snap_steps(base(), from) + snap_steps(base(), to) + 2);
-  return base().links.empty() && least > bound * lattice.steps_per_unit;
+  return ground().links.empty() && !area_costs().weighted && least > bound * lattice.steps_per_unit;
 }
 
 MeshContext::Place MeshContext::place_of(MeshSpot spot) const {

@@ -4,10 +4,12 @@
 
 #include "runtime/core/reach.hpp"
 #include "runtime/core/solver.hpp"
+#include "runtime/mesh/areas/area_filter.hpp"
+#include "runtime/mesh/hpa/query_clusters.hpp"
 #include "runtime/mesh/mesh_path.hpp"
-#include "runtime/mesh/mesh_world.hpp"
 #include "runtime/mesh/reach.hpp"
 #include "runtime/mesh/read_mesh.hpp"
+#include "runtime/mesh/world/mesh_world.hpp"
 
 namespace pf::rt {
 
@@ -32,7 +34,7 @@ struct SpotPairs {
     return {place.position, place.spots[pair == 0 ? 0 : pair / ends[kForward].spots.size()]};
   }
   bool on_one_island(const MeshView& mesh, size_t pair) const {
-    return mesh.faces[start(pair).spot.face].island == mesh.faces[goal(pair).spot.face].island;
+    return reach_between(mesh, true, start(pair).spot.face, goal(pair).spot.face) != Reach::kNo;
   }
 };
 
@@ -60,28 +62,66 @@ class MeshContext {
   void bind(const MeshAgent& agent) { agent_ = &agent; }
   void bind_world(const MeshWorld& world, uint32_t agent) {
     world_ = &world;
-    changed_ = &world.view(agent);
+    changed_ = &world.agent(agent);
   }
   [[nodiscard]] bool allocate(const QueryOptions& options);
   /// Each solver says how many vertices its paths may pass.
-  [[nodiscard]] bool reserve_path(size_t stop_count);
+  [[nodiscard]] bool reserve_path(size_t stop_count, size_t link_count) {
+    return path.reserve(options_.allocator, stop_count + 1, link_count);
+  }
+  /// Calls `owner.reserve(room)` now, and again before a commit makes the mesh larger.
+  template <class Owner>
+  [[nodiscard]] bool keep_room(Follower& follower, Owner& owner) {
+    if (has_world()) follower.join(changed_->followers(), {Follower::reserve_in<Owner>}, &owner);
+    return owner.reserve(room());
+  }
+  [[nodiscard]] bool reserve(MeshRoom room);
 
   const QueryOptions& options() const { return options_; }
   const MeshAgent& agent() const { return *agent_; }
   const MeshView& base() const { return agent_->mesh.merged; }
   /// The mesh as it is now.
-  const MeshView& ground() const { return edited() ? *changed_ : base(); }
-  /// The most that `ground()` can come to hold.
+  const MeshView& ground() const {
+    return excludes_ ? filtered_ : world_differs() ? changed_->view() : base();
+  }
+  /// Whether that has other walls or links than the base.
+  bool is_reshaped() const { return excludes_ || world_differs(); }
+  /// The most that `ground()` can hold until a commit says otherwise.
   MeshRoom room() const;
-  Features features() const { return agent_->features(); }
+  Features features() const {
+    const Features all = agent_->features() | (has_world() ? kHasHpa : 0);
+    return area_costs().weighted ? all & ~kHasFaces : all;
+  }
+  bool suits(pf_method method) const {
+    return (method == PF_HPA) == (area_costs().weighted || agent_->mesh.areas.weighted);
+  }
   bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
 
   bool has_world() const { return world_ != nullptr; }
   uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
-  bool edited() const { return has_world() && !changed_->overlay.empty(); }
-  /// A world only closes faces and links.
-  bool only_dearer() const { return true; }
-  bool index_may_hold() const { return true; }
+  bool edited() const { return is_reshaped() || area_costs().weighted; }
+  bool only_dearer() const {
+    return !area_costs().weighted && !(has_world() && changed_->has_shortcuts());
+  }
+  bool index_may_hold() const { return !area_costs().weighted; }
+
+  bool has_areas() const { return !agent_->mesh.areas.costs.empty(); }
+  const AreaCosts& area_costs() const { return filter_.costs(); }
+  /// Sets each to `cost_of(area)`.
+  template <class CostOf>
+  pf_status set_area_costs(CostOf cost_of) {
+    return filter_.set(cost_of) ? apply_costs() : PF_OK;
+  }
+  /// For the solver of PF_HPA, before the calls below. `is_named` if the caller asked for that.
+  [[nodiscard]] bool use_clusters(bool is_named, QueryClusters::Hook reserve_planner);
+  PricedMesh priced() const { return {&ground(), &area_costs(), spacing_}; }
+  /// For the query's costs as they are now. Null if there are none.
+  const MeshClusters* clusters() const {
+    return filter_.as_baked() ? clusters_.shared : clusters_.own();
+  }
+  std::array<const MeshClusters*, 2> clusters_in_use() const {
+    return {clusters_.shared, clusters_.own()};
+  }
 
   pf_status locate(Point point, Place& place) const;
   bool locate_baked(Point point, Place& place) const {
@@ -128,13 +168,25 @@ class MeshContext {
   MeshReach& flood() { return reach_; }
 
  private:
+  bool world_differs() const { return has_world() && changed_->differs(); }
+  void apply_exclusions();
+  pf_status apply_costs();
+  bool repair();
+  void settle(bool is_kept);
   Place place_of(MeshSpot spot) const;
 
   QueryOptions options_;
   const MeshAgent* agent_ = nullptr;
   const MeshWorld* world_ = nullptr;
-  const MeshView* changed_ = nullptr;  ///< In that world.
+  const EditedMesh* changed_ = nullptr;  ///< In that world.
+  AreaFilter filter_;
+  bool excludes_ = false;
+  MeshView filtered_;  ///< The ground, if it does.
+  QueryClusters clusters_;
+  double spacing_ = 0;
+  Follower follower_;
   MeshReach reach_;
+  size_t reach_room_ = 0;
 };
 
 }  // namespace pf::rt

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "runtime/mesh/hpa/hpa_solver.hpp"
 #include "runtime/mesh/index_solvers.hpp"
 #include "runtime/mesh/mesh_targets.hpp"
 #include "runtime/mesh/polyanya_solver.hpp"
@@ -9,9 +10,9 @@
 namespace pf::rt {
 
 struct MeshKind : MeshContext {
-  using Solvers = std::tuple<MeshLabelSolver, MeshChSolver, PolyanyaSolver>;
+  using Solvers = std::tuple<MeshLabelSolver, MeshChSolver, PolyanyaSolver, MeshHpaSolver>;
   using StraightTargets = MeshTargets;
-  static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_POLYANYA};
+  static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_POLYANYA, PF_HPA};
 
   using Area = pf_mesh_goal;
   static constexpr pf_method kAreaMethod = PF_POLYANYA;
@@ -20,7 +21,8 @@ struct MeshKind : MeshContext {
   bool needs_area_solver() const { return options().methods.has(PF_AUTO); }
   [[nodiscard]] bool assign_area(const Area& wanted, bool /*or_closest*/) {
     area.goal = wanted;
-    return is_well_formed(base(), wanted);
+    // The search for a range knows only lengths.
+    return !area_costs().weighted && is_well_formed(base(), wanted);
   }
   /// The search itself finds out, if it runs long.
   bool may_reach_area(const Place& /*start*/) const { return true; }

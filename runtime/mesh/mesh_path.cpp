@@ -19,10 +19,10 @@ MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint) {
   return spots;
 }
 
-bool MeshPath::allocate(const pf_allocator& allocator, size_t most_stops, bool has_links) {
-  return stops_.allocate(allocator, most_stops) && points_.allocate(allocator, most_stops + 3) &&
-         links_.allocate(allocator, has_links ? most_stops : 0) &&
-         written_links_.allocate(allocator, links_.capacity());
+bool MeshPath::reserve(const pf_allocator& allocator, size_t most_stops, size_t link_count) {
+  const size_t most_links = 2 * link_count;
+  return stops_.reserve(allocator, most_stops) && points_.reserve(allocator, most_stops + 3) &&
+         links_.reserve(allocator, most_links) && written_links_.reserve(allocator, most_links);
 }
 
 Cost MeshPath::cost(const MeshView& mesh, MeshPoint start, MeshPoint goal) const {
@@ -51,7 +51,9 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
     } else if (next.jumped ? stop.at == last : lies_between(last, stop.at, next.at)) {
       continue;
     }
-    points_.push(mesh.lattice.to_source(stop.at, mesh.height_of(stop.vertex)));
+    points_.push(stop.vertex != kNoVertex
+                     ? mesh.lattice.to_source(stop.at, mesh.height_of(stop.vertex))
+                     : position_of(mesh, {stop.at, stop.face}));
     last = stop.at;
   }
   if (last == goal.spot.at) {
@@ -74,10 +76,22 @@ void MeshPath::write(const MeshView& mesh, bool follows_ground, PointWriter& out
     if (taken < links_.size() && links_[taken].point == i) {
       written_links_.push({static_cast<uint32_t>(out.count()), links_[taken].link});
     } else if (follows_ground && i > 0 && !mesh.heights.empty()) {
-      follow_ground(mesh.detail(), points_[i - 1], points_[i], ground_tolerance_, out);
+      follow_ground(mesh.built().detail(), points_[i - 1], points_[i], ground_tolerance_, out);
     }
     out.add(points_[i]);
   }
+}
+
+bool joined_by_link(const MeshView& mesh, const pf_position& from, const pf_position& to) {
+  const auto stands_at = [&](const pf_position& point, Vertex vertex) {
+    return length(mesh.lattice.to_steps(point) - real(mesh.corners[vertex].at)) <=
+           snap_steps(mesh, point);
+  };
+  for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end) {
+    if (stands_at(from, end) && stands_at(to, mesh.other_end(end)) && mesh.can_jump_from(end))
+      return true;
+  }
+  return false;
 }
 
 bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
@@ -86,7 +100,8 @@ bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
   for (size_t i = 0; i < points.size(); ++i) {
     const bool jumps = !links.empty() && links.front().point == i;
     if (jumps) {
-      if (MeshOverlay::holds(mesh.overlay.disabled_links, links.front().link)) return false;
+      if (!std::ranges::binary_search(mesh.links, links.front().link, {}, &MeshLinkRecord::id))
+        return false;
       links = links.subspan(1);
     }
     MeshSpots next;

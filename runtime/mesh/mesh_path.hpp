@@ -6,11 +6,12 @@
 
 namespace pf::rt {
 
-/// A vertex that a path passes.
+/// A vertex that a path passes, or a place where it crosses into another area.
 struct MeshStop {
   MeshPoint at;
   Vertex vertex;
-  bool jumped;  ///< The path came here by a link.
+  bool jumped;              ///< The path came here by a link.
+  uint32_t face = kNoFace;  ///< That holds it. Needed only if it has no vertex.
 };
 
 /// An end of a path: where it was asked for, and where that is on the mesh.
@@ -22,7 +23,7 @@ struct MeshPathEnd {
 /// Turns the stops that a search found into waypoints.
 class MeshPath {
  public:
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t most_stops, bool has_links);
+  [[nodiscard]] bool reserve(const pf_allocator& allocator, size_t most_stops, size_t link_count);
 
   /// For a search to fill.
   List<MeshStop>& stops() { return stops_; }
@@ -52,6 +53,9 @@ class MeshPath {
 /// Where a waypoint stands. One that was rounded to floats may be beside its corner, from where the
 /// next leg clips the wall, so the corner itself then counts too.
 MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint);
+
+/// Whether a link that can be taken leads from one position to the other.
+bool joined_by_link(const MeshView& mesh, const pf_position& from, const pf_position& to);
 
 /// Whether a path can be followed as the mesh and its overlay are now.
 bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,

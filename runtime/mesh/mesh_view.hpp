@@ -76,23 +76,40 @@ struct FaceGrid {
   }
 };
 
-/// How a face was carved. Its pieces are faces too, numbered after all of the mesh's own.
+/// What a world keeps for each face. Pieces are faces too, numbered after all of the mesh's own.
 struct MeshPiece {
   uint32_t whole;  ///< The face that this is a piece of, or itself.
   uint32_t next;   ///< The whole face's first piece, or the piece after this one; else kNoFace.
+  uint32_t link_end_count;
 };
 
-/// What a world has changed. Each set has a bit a member, and is empty if it has no members.
-struct MeshOverlay {
-  std::span<const uint64_t> closed_faces;    ///< By source face.
-  std::span<const uint64_t> disabled_links;  ///< By id.
-  std::span<const MeshPiece> pieces;         ///< By face; empty unless the mesh is carved.
-  /// The one number of all the vertices that carving added and that no path can bend at.
-  Vertex plain_vertex = kNoVertex;
+/// In a world, a component that has a link's end, and the components that links join it to.
+struct MeshIsland {
+  uint32_t component;
+  uint32_t both_ways;   ///< Shared by those that two-way links join.
+  uint32_t either_way;  ///< The same, with every link taken both ways.
+};
 
-  bool empty() const { return closed_faces.empty() && disabled_links.empty(); }
-  static bool holds(std::span<const uint64_t> set, uint32_t member) {
-    return member / 64 < set.size() && (set[member / 64] >> (member % 64) & 1) != 0;
+struct MeshView;
+
+/// How a mesh differs from the one that was built.
+struct MeshOverlay {
+  /// Null unless it differs. Floors and heights are always read from there.
+  const MeshView* base = nullptr;
+  /// These two are empty unless it is a world's mesh, whose faces have no `island` of their own.
+  std::span<const MeshPiece> pieces;    ///< By face.
+  std::span<const MeshIsland> islands;  ///< In order of component.
+  /// A bit for each source face that one query may not enter, or empty if there are none. Unlike
+  /// those that a world removes, they still have edges that lead into them.
+  std::span<const uint64_t> closed_faces;
+
+  bool closes(uint32_t source) const {
+    return source / 64 < closed_faces.size() &&
+           (closed_faces[source / 64] >> (source % 64) & 1) != 0;
+  }
+  const MeshIsland* island_of(uint32_t component) const {
+    const auto found = std::ranges::lower_bound(islands, component, {}, &MeshIsland::component);
+    return found != islands.end() && found->component == component ? &*found : nullptr;
   }
 };
 
@@ -102,8 +119,6 @@ struct MeshSpot {
   uint32_t face;
   uint32_t below = kNoFace;  ///< The face of the mesh's surface that holds it, if that is known.
 };
-
-struct MeshView;
 
 /// Lengths lie in the ground plane, so searches use faces that are merged whatever their slope. The
 /// heights then come from a finer mesh of the same ground.
@@ -142,6 +157,8 @@ struct MeshView {
 
   /// The mesh whose faces follow the ground's heights.
   const MeshView& detail() const { return surface.mesh != nullptr ? *surface.mesh : *this; }
+  /// The mesh as it was built.
+  const MeshView& built() const { return overlay.base != nullptr ? *overlay.base : *this; }
   uint32_t face_count() const { return static_cast<uint32_t>(faces.size()) - 1; }
   std::span<const MeshEdge> edges_of(uint32_t face) const {
     return {edges.data() + faces[face].first_edge, edges.data() + faces[face + 1].first_edge};
@@ -158,10 +175,12 @@ struct MeshView {
                                 : edge_heights[static_cast<size_t>(&edge - edges.data())];
   }
 
+  /// For a face that an open one leads to, this is the same as `is_closed`, and quicker.
+  bool is_excluded(uint32_t face) const {
+    return !overlay.closed_faces.empty() && overlay.closes(faces[face].source);
+  }
   bool is_closed(uint32_t face) const {
-    return !overlay.closed_faces.empty() &&
-           (faces[face].source == kNoFace ||
-            MeshOverlay::holds(overlay.closed_faces, faces[face].source));
+    return overlay.base != nullptr && (faces[face].source == kNoFace || is_excluded(face));
   }
   uint32_t whole_face(uint32_t face) const {
     return overlay.pieces.empty() ? face : overlay.pieces[face].whole;
@@ -175,10 +194,16 @@ struct MeshView {
       visit(face);
     }
   }
+  template <class Visit>
+  void for_each_open_piece(uint32_t face, Visit visit) const {
+    for_each_piece(face, [&](uint32_t piece) {
+      if (!is_closed(piece)) visit(piece);
+    });
+  }
   /// The edge's twin, or kNoEdge if a wall or a closed face is in the way.
   uint32_t across(uint32_t edge) const {
     const uint32_t twin = edges[edge].twin;
-    return twin == kNoEdge || is_closed(edges[edge].beyond) ? kNoEdge : twin;
+    return twin == kNoEdge || is_excluded(edges[edge].beyond) ? kNoEdge : twin;
   }
   /// The next edge that leaves the same vertex, or kNoEdge if the way round is shut.
   uint32_t rotated(uint32_t edge, bool counter_clockwise) const {
@@ -201,8 +226,10 @@ struct MeshView {
     return vertex >= first_link_end() && vertex < corners.size();
   }
   std::span<const Vertex> link_ends_in(uint32_t face) const {
-    return {link_ends.data() + faces[face].first_link_end,
-            link_ends.data() + faces[face + 1].first_link_end};
+    const uint32_t first = faces[face].first_link_end;
+    const uint32_t count = overlay.pieces.empty() ? faces[face + 1].first_link_end - first
+                                                  : overlay.pieces[face].link_end_count;
+    return count != 0 ? link_ends.subspan(first, count) : std::span<const Vertex>();
   }
   uint32_t link_at(Vertex end) const { return (end - first_link_end()) / 2; }
   Vertex other_end(Vertex end) const { return first_link_end() + ((end - first_link_end()) ^ 1); }
@@ -212,8 +239,7 @@ struct MeshView {
   /// Whether the link with this end can be taken from it.
   bool can_jump_from(Vertex end) const {
     return (end < other_end(end) || links[link_at(end)].two_way != 0) &&
-           !MeshOverlay::holds(overlay.disabled_links, links[link_at(end)].id) &&
-           !is_closed(spot_of(other_end(end)).face);
+           !is_excluded(spot_of(other_end(end)).face);
   }
 };
 
@@ -241,6 +267,12 @@ PF_INLINE bool face_holds(const MeshView& mesh, uint32_t face, MeshPoint point) 
   const MeshPoint e = edges[std::min<size_t>(4, last)].from - point;
   const MeshPoint f = edges[last].from - point;
   return (cross(a, b) | cross(b, c) | cross(c, d) | cross(d, e) | cross(e, f) | cross(f, a)) >= 0;
+}
+
+inline RealPoint centre_of(const MeshView& mesh, uint32_t face) {
+  RealPoint sum{};
+  for (const MeshEdge& edge : mesh.edges_of(face)) sum = sum + real(edge.from);
+  return sum * (1 / static_cast<double>(mesh.edges_of(face).size()));
 }
 
 /// Checks every index and every geometric fact that queries rely on to end.

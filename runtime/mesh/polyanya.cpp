@@ -51,17 +51,13 @@ void Polyanya::set_off(const MeshView& mesh, MeshSpot start) {
   mesh_ = mesh;
   out_of_nodes_ = false;
   expanded_ = generated_ = 0;
-  least_by_link_ = kUnreached;
-  for (const Vertex end : mesh.link_ends) {
-    if (!mesh.can_jump_from(end)) continue;
-    least_by_link_ =
-        std::min(least_by_link_, mesh.links[mesh.link_at(end)].steps() +
-                                     length(goal_.at - mesh.corners[mesh.other_end(end)].at));
-  }
+  bounds_.aim(mesh_, goal_.at);
   improve(start_root_, start.at, 0, kNoEdge);
   stand_at(start_root_);
   // One line is far cheaper to follow than the cones around it, and only a link can beat it.
-  if (region_ == nullptr && mesh.links.empty() && in_sight(mesh, start, goal_)) {
+  if (region_ == nullptr &&
+      (mesh.links.empty() || bounds_.from(real(start.at)) >= length(real(goal_.at - start.at))) &&
+      in_sight(mesh, start, goal_)) {
     improve(goal_root_, goal_.at, length(goal_.at - start.at), 0);
     return open_root(goal_root_);
   }
@@ -151,7 +147,7 @@ PF_INLINE bool Polyanya::improve(Vertex root, MeshPoint at, double cost, uint32_
 }
 
 void Polyanya::open_root(Vertex root) {
-  const double rest = std::min(length(goal_.at - roots_[root].at), least_by_link_);
+  const double rest = bounds_.from(real(roots_[root].at));
   open_.push_or_lower(root, key_of(roots_[root].cost + std::max(rest - goal_radius_, 0.0)));
   ++generated_;
 }
@@ -275,23 +271,27 @@ inline bool Polyanya::is_overtaken(const Cone& cone) const {
                from + along * share);
 }
 
-// The shortest way from the apex through the cone's part of its edge to the goal, walls aside.
-PF_INLINE double Polyanya::estimate(const Cone& cone) const {
+// The shortest way from the apex through the cone's part of its edge to a point, walls aside.
+PF_INLINE double Polyanya::estimate(const Cone& cone, MeshPoint target) const {
   const MeshEdge& edge = mesh_.edges[cone.edge];
   const MeshPoint along = mesh_.end_of(edge) - edge.from;
-  RealPoint goal = real(goal_.at - apex_);
-  const int64_t beyond = cross(along, goal_.at - edge.from);
+  RealPoint goal = real(target - apex_);
+  const int64_t beyond = cross(along, target - edge.from);
   if (beyond < 0) {
     const double twice = 2 * static_cast<double>(beyond) / static_cast<double>(dot(along, along));
     goal = goal + real({along.y, -along.x}) * twice;
   }
   const bool past_right = cross(real(cone.wedge.right), goal) < 0;
   const bool past_left = cross(goal, real(cone.wedge.left)) < 0;
-  if (!past_right && !past_left) return std::min(length(goal), least_by_link_);
+  if (!past_right && !past_left) return length(goal);
   const MeshPoint ray = past_right ? cone.wedge.right : cone.wedge.left;
   const RealPoint bend = real(ray) * (static_cast<double>(cross(edge.from - apex_, along)) /
                                       static_cast<double>(cross(ray, along)));
-  return std::min(length(bend) + length(goal - bend), least_by_link_);
+  return length(bend) + length(goal - bend);
+}
+
+PF_INLINE double Polyanya::estimate(const Cone& cone) const {
+  return bounds_.least([&](MeshPoint target) { return estimate(cone, target); });
 }
 
 // Within the region's circle, all that is known is that the path must get to the cone's edge.

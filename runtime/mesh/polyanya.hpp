@@ -4,6 +4,7 @@
 
 #include "runtime/base/node_heap.hpp"
 #include "runtime/mesh/cones.hpp"
+#include "runtime/mesh/link_bounds.hpp"
 #include "runtime/mesh/mesh_path.hpp"
 
 namespace pf::rt {
@@ -65,6 +66,7 @@ class Polyanya {
   void sweep(Cone cone);
   double known_cost(uint32_t edge) const;
   bool is_overtaken(const Cone& cone) const;
+  double estimate(const Cone& cone, MeshPoint target) const;
   double estimate(const Cone& cone) const;
   double estimate_to_region(const Cone& cone) const;
 
@@ -83,7 +85,7 @@ class Polyanya {
   uint32_t goal_whole_face_ = 0;  ///< Dead ends are ranges of faces as they were before carving.
   Vertex start_root_ = 0;
   Vertex goal_root_ = 0;
-  double least_by_link_ = 0;  ///< No path that takes a link reaches the goal for less.
+  LinkBounds bounds_;
   bool may_run_out_ = false;
   bool out_of_nodes_ = false;
   uint64_t expanded_ = 0;

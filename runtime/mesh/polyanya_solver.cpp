@@ -4,13 +4,26 @@ namespace pf::rt {
 
 bool PolyanyaSolver::allocate(MeshContext& context) {
   context_ = &context;
-  const BakedMesh& mesh = context.agent().mesh;
-  const uint32_t vertices = context.room().vertices;
-  const uint32_t faces = std::max(mesh.merged.face_count(), mesh.unmerged.face_count());
-  const uint32_t capacity = context.options().node_capacity;
-  return context.reserve_path(vertices) && to_area_.allocate(allocator(), context.room()) &&
-         search_.allocate(allocator(), vertices, capacity != 0 ? capacity : 4 * faces + 4096,
-                          capacity != 0);
+  return context.keep_room(follower_, *this);
+}
+
+// The room for cones stays the same, since a full queue can change which of two equal paths wins.
+bool PolyanyaSolver::reserve(MeshRoom room) {
+  if (!context_->reserve_path(room.vertices, room.links)) return false;
+  if (room.vertices <= room_.vertices && room.faces <= room_.faces) return true;
+  const uint32_t capacity = context_->options().node_capacity;
+  const uint32_t faces = context_->base().face_count();
+  Polyanya larger;
+  RangeSearch wider;
+  if (!wider.allocate(allocator(), room) ||
+      !larger.allocate(allocator(), room.vertices, capacity != 0 ? capacity : 4 * faces + 4096,
+                       capacity != 0)) {
+    return false;
+  }
+  search_ = std::move(larger);
+  to_area_ = std::move(wider);
+  room_ = room;
+  return true;
 }
 
 void PolyanyaSolver::begin(const Task<MeshPlace>& task) {

@@ -13,6 +13,7 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
   static constexpr Family kFamily = Family::kPolyanya;
 
   bool allocate(MeshContext& context);
+  bool reserve(MeshRoom room);
   void begin(const Task<MeshPlace>& task);
   void begin_area(const MeshPlace& start, bool or_closest);
   pf_status advance(uint64_t work_budget);
@@ -24,7 +25,9 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
   void begin_from(size_t pair);
   pf_status advance_pair(uint64_t& work_budget);
 
+  Follower follower_;
   Polyanya search_;
+  MeshRoom room_;
   size_t pair_ = 0;
   uint64_t patience_ = 0;  ///< The expansions left before a flood checks that there is a path.
   Effort effort_;

@@ -2,6 +2,20 @@
 
 namespace pf::rt {
 
+Reach reach_between(const MeshView& mesh, bool directed, uint32_t from, uint32_t to) {
+  const MeshFace& start = mesh.faces[from];
+  const MeshFace& goal = mesh.faces[to];
+  const bool excludes = !mesh.overlay.closed_faces.empty();
+  if (start.component == goal.component) return reach_between(true, excludes);
+  if (mesh.overlay.pieces.empty())
+    return reach_between(start.island == goal.island, directed || excludes);
+  const MeshIsland* first = mesh.overlay.island_of(start.component);
+  const MeshIsland* last = mesh.overlay.island_of(goal.component);
+  if (first == nullptr || last == nullptr) return Reach::kNo;
+  return reach_between(first->either_way == last->either_way,
+                       first->both_ways != last->both_ways || excludes);
+}
+
 void MeshReach::start_from(const MeshView& mesh, bool directed, const MeshSpots& starts) {
   while (!queue_.empty()) flooded_[queue_.pop()] = 0;
   spread_ = 0;
@@ -12,14 +26,13 @@ void MeshReach::start_from(const MeshView& mesh, bool directed, const MeshSpots&
 }
 
 bool MeshReach::reaches(uint32_t face) {
-  const auto shares = [&](uint32_t MeshFace::* number) {
-    return std::ranges::any_of(starts_, [&](MeshSpot start) {
-      return mesh_->faces[start.face].*number == mesh_->faces[face].*number;
-    });
-  };
-  if (!shares(&MeshFace::island)) return false;
-  if (mesh_->overlay.closed_faces.empty() && shares(&MeshFace::component)) return true;
-  if (mesh_->overlay.empty() && !directed_) return true;
+  bool is_possible = false;
+  for (const MeshSpot& start : starts_) {
+    const Reach reach = reach_between(*mesh_, directed_, start.face, face);
+    if (reach == Reach::kYes) return true;
+    is_possible |= reach == Reach::kMaybe;
+  }
+  if (!is_possible) return false;
   flood_until(face);
   return flooded_[face] != 0;
 }

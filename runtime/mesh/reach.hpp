@@ -1,12 +1,16 @@
 #pragma once
 
 #include "runtime/base/buffer.hpp"
+#include "runtime/core/reach.hpp"
 #include "runtime/mesh/locate.hpp"
 
 namespace pf::rt {
 
-/// Tells which faces can be reached from a start. That takes constant time unless the mesh has
-/// one-way links or the world has changes; then it floods the faces once a start.
+/// Between two open faces, with no search. `directed` says that some baked link goes one way only.
+Reach reach_between(const MeshView& mesh, bool directed, uint32_t from, uint32_t to);
+
+/// Tells which faces can be reached from a start. Where that rests on a one-way link or on a
+/// query's exclusions, it floods the faces once a start.
 class MeshReach {
  public:
   [[nodiscard]] bool allocate(const pf_allocator& allocator, uint32_t face_count) {

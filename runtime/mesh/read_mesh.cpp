@@ -53,6 +53,33 @@ bool read_radius(const schema::Mesh& root, double radius, bool trusted, BakedMes
   return read_faces(root, *root.unshrunk(), trusted, mesh.unshrunk);
 }
 
+bool areas_are_sound(const BakedMesh& mesh, std::span<const uint32_t> by_source,
+                     std::span<const double> costs) {
+  const auto [text, first] = mesh.area_names;
+  const auto ends_name = [&](uint32_t end) { return end <= text.size() && text[end - 1] == 0; };
+  const auto has_area = [&](const MeshFace& face) { return face.source < by_source.size(); };
+  return first.size() == costs.size() + 1 &&
+         std::ranges::adjacent_find(first, std::greater_equal()) == first.end() &&
+         std::ranges::all_of(first.subspan(1), ends_name) &&
+         std::ranges::all_of(
+             costs, [](double cost) { return cost >= kLeastAreaCost && cost <= kMostAreaCost; }) &&
+         std::ranges::all_of(by_source, [&](uint32_t area) { return area < costs.size(); }) &&
+         std::ranges::all_of(mesh.merged.faces.first(mesh.merged.face_count()), has_area);
+}
+
+bool read_areas(const schema::MeshAreas* stored, bool trusted, BakedMesh& mesh) {
+  if (stored == nullptr) return true;
+  std::span<const uint32_t> by_source;
+  std::span<const double> costs;
+  if (!bind_array(stored->source_areas(), by_source) || !bind_array(stored->costs(), costs) ||
+      !bind_array(stored->first_name(), mesh.area_names.first)) {
+    return false;
+  }
+  mesh.area_names.text = {stored->names()->c_str(), stored->names()->size()};
+  mesh.areas = {by_source, costs};
+  return trusted || areas_are_sound(mesh, by_source, costs);
+}
+
 bool splits_are_sound(const MeshRegions& regions) {
   for (size_t node = 0; node < regions.splits.size(); ++node) {
     const MeshSplit& split = regions.splits[node];
@@ -104,6 +131,8 @@ bool read_agent(const AgentSections& sections, MeshAgent& agent) {
   if (!read_surface(*root->merged(), trusted, mesh) ||
       !read_radius(*root, agent.size, trusted, mesh))
     return false;
+  if (!read_areas(root->areas(), trusted, mesh)) return false;
+  agent.has_hpa = sections.has(SectionKind::Hpa) || !mesh.areas.costs.empty();
   mesh.first_source = root->first_source();
   mesh.source_end = root->source_end();
   mesh.y_is_up = root->y_is_up();

@@ -86,8 +86,14 @@ concept Smooths = requires(Kind map) {
 /// A map on which the fastest online method depends on what it holds.
 template <class Kind>
 concept Chooses = requires(const Kind map, pf_method method) {
-  // Whether PF_AUTO should try this one of `kAutomatic`. The last always suits.
+  // Whether PF_AUTO should try this one of `kAutomatic`. At least one suits.
   { map.suits(method) } -> std::same_as<bool>;
+};
+
+/// A map whose costs a query may change, which counts as an edit.
+template <class Kind>
+concept HasAreas = requires(const Kind map) {
+  { map.has_areas() } -> std::same_as<bool>;
 };
 
 /// A map on which one search can give the cost to every place.

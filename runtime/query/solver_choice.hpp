@@ -42,7 +42,8 @@ class SolverChoice {
     first_automatic_ = first_automatic<Kind>(baked_features_);
     if (wanted.has(PF_AUTO)) wanted.add(first_automatic_);
     if constexpr (GroundKind<Kind>) {
-      const bool falls_back = map.has_world() || follows_edits(first_automatic_);
+      bool falls_back = map.has_world() || follows_edits(first_automatic_);
+      if constexpr (HasAreas<Kind>) falls_back = falls_back || map.has_areas();
       for (const pf_method method : Kind::kAutomatic) {
         if (wanted.has(PF_AUTO) && falls_back && is_fallback(method)) wanted.add(method);
       }
@@ -71,7 +72,8 @@ class SolverChoice {
     return traits_of(named_ == PF_AUTO ? first_automatic_ : named_);
   }
   bool is_automatic() const { return named_ == PF_AUTO; }
-  bool is_exact() const { return method().exact && weight() == 1; }
+  /// Whether no other method could give a cheaper path.
+  bool is_exact() const { return (named_ == PF_AUTO || method().exact) && weight() == 1; }
 
   /// PF_IN_PROGRESS, or why the method cannot answer.
   pf_status begin(const Place& start, const Place& goal) {
@@ -209,8 +211,12 @@ class SolverChoice {
   double weight() const { return traits_of(named_).weighted ? map.options().weight : 1; }
 
   pf_status begin_running(const Place& start, const Place& goal) {
-    const Task<Place> task{*running_, automatic_ ? 1 : weight(), start, goal,
-                           automatic_ && running_->method != Kind::kAutomatic.back()};
+    const Task<Place> task{*running_,
+                           automatic_ ? 1 : weight(),
+                           start,
+                           goal,
+                           automatic_ && running_->method != Kind::kAutomatic.back(),
+                           automatic_};
     visit(*this, *running_, [&](auto& solver) { solver.begin(task); });
     return PF_IN_PROGRESS;
   }

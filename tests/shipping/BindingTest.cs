@@ -307,6 +307,31 @@ static class BindingTest
         });
     }
 
+    static void Obstacles()
+    {
+        Position start = new Position(1, 2), north = new Position(1, 60);
+        using (Map map = Open("quarry"))
+        using (var world = new World(map))
+        using (var query = new Query(map, world: world))
+        {
+            Offset[] corners = { new Offset(-2, 0), new Offset(2, 0), new Offset(0, 3) };
+            Ok(world.AddObstacle(new Obstacle { Shape = Shape.Outline, Base = new Position(1, 30) }, out uint id, corners));
+            Ok(world.Commit());
+            Check(query.Sight(start, north) == Status.NoPath);
+            Check(world.GetObstacle(id, out Obstacle kept) == Status.Ok && kept.GetCorner(2).Y == 3);
+            Ok(world.MoveObstacle(id, new Position(50, 30), new Offset(0, 1)));
+            Ok(world.AddMeshLink(new MeshLink { From = start, To = north, Cost = 7, OneWay = true }, out uint link));
+            Ok(world.Commit());
+            Check(query.Distance(start, north, out double cost) == Status.Ok && Near(cost, 7));
+            Check(query.Distance(north, start, out cost) == Status.Ok && Near(cost, 58));
+            Check(world.GetMeshLink(link, out MeshLink jump) == Status.Ok && jump.OneWay);
+            Check(map.AreaCount() == 0 && map.GetArea(0, out Area area) == Status.BadArgument);
+            Check(query.SetAreaCost("material:Mud", 2) == Status.BadArgument && query.SetAreaCosts(null) == Status.Ok);
+            Check(query.Crossings(new[] { start, north }, null, out int crossings) == Status.Ok && crossings == 0);
+            Check(world.RemoveMeshLink(link) == Status.Ok && world.RemoveObstacle(id) == Status.Ok);
+        }
+    }
+
     static void OpeningAndLifetimes()
     {
         Check(Thrown<PfException>(() => Open("missing"))?.Status == Status.CannotRead);
@@ -374,6 +399,7 @@ static class BindingTest
         Links();
         Graphs();
         Meshes();
+        Obstacles();
         OpeningAndLifetimes();
         TimeTrips(arguments[1]);
         Console.WriteLine($"{passed} passed, {failed} failed");

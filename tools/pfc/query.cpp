@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "pf/compiler/error.hpp"
+#include "pf/compiler/import_options.hpp"
 #include "tools/pfc/commands.hpp"
 #include "tools/pfc/query/goal_flags.hpp"
 #include "tools/pfc/query/points.hpp"
@@ -35,7 +36,8 @@ void check_flags_apply(const Arguments& arguments, const std::string& question) 
   };
   for (const char* flag : {"closest", "step-out", "smooth"})
     only_for(flag, {"path", "distance", "next"}, "paths, --distance and --next");
-  for (const char* flag : {"steps", "follow-ground"}) only_for(flag, {"path"}, "paths");
+  for (const char* flag : {"steps", "follow-ground", "crossings"})
+    only_for(flag, {"path"}, "paths");
   if (arguments.has("tolerance") && !arguments.has("follow-ground"))
     throw UsageError("--tolerance is only for --follow-ground");
   for (const char* flag : {"beside", "within", "any-of"})
@@ -54,6 +56,8 @@ uint32_t flags_of(const Arguments& arguments, const Map& map) {
     throw compiler::Error(
         "--closest on a graph needs coordinates; build with --coordinates FILE.co");
   }
+  if (arguments.has("crossings") && map.area_count() == 0)
+    throw compiler::Error("this map has no areas; leave out --crossings");
   if (arguments.has("follow-ground") && info.kind != PF_MESH)
     throw compiler::Error("only a mesh has heights; leave out --follow-ground");
   return (arguments.has("follow-ground") ? PF_FOLLOW_GROUND : 0) |
@@ -83,6 +87,36 @@ Status close_thing(const std::string& name, const std::string& text, const Map& 
   return world.set_cells({parse_point<Cell>(name, text), 1, 1}, PF_TERRAIN_BLOCKED);
 }
 
+// X,Y,HEIGHT:RADIUS
+void add_obstacle(const std::string& text, const Map& map, World& world) {
+  if (map.info().kind != PF_MESH)
+    throw compiler::Error("--obstacle is for meshes; on a grid, use --close");
+  const size_t colon = text.find(':');
+  if (colon == std::string::npos)
+    throw UsageError(fmt::format("--obstacle needs X,Y,HEIGHT:RADIUS, not '{}'", text));
+  const pf_obstacle cylinder{
+      .base = parse_point<Position>("obstacle", text.substr(0, colon)),
+      .radius = parse_position(text.substr(colon + 1), "--obstacle's radius", 1, 1).x};
+  uint32_t id = 0;
+  const Status status = world.add_obstacle(cylinder, id);
+  if (status == PF_BAD_ARGUMENT)
+    throw UsageError(fmt::format("--obstacle {} needs a radius above zero", text));
+  require_ok(status);
+}
+
+void set_area_costs(const Arguments& arguments, Query& query) {
+  for (const std::string& text : arguments.all("cost")) {
+    const auto [selector, terrain] = compiler::parse_cost_rule(text);
+    const double cost = terrain == PF_TERRAIN_BLOCKED ? HUGE_VAL : terrain / 100.0;
+    const Status status = query.set_area_cost(selector.c_str(), cost);
+    if (status == PF_BAD_ARGUMENT) {
+      throw compiler::Error(fmt::format(
+          "--cost {} picks no area; give a mesh's material:NAME or object:NAME in full", text));
+    }
+    require_ok(status);
+  }
+}
+
 void close_things(const Arguments& arguments, const Map& map, World& world) {
   set_edges(arguments, map, world);
   for (const auto& [name, text] : arguments.all({"close", "switch-off"})) {
@@ -90,6 +124,7 @@ void close_things(const Arguments& arguments, const Map& map, World& world) {
     if (status != PF_OK)
       throw compiler::Error(fmt::format("--{} {} names nothing on this map", name, text));
   }
+  for (const std::string& text : arguments.all("obstacle")) add_obstacle(text, map, world);
   require_ok(world.commit());
 }
 
@@ -178,7 +213,7 @@ int run_query(const Arguments& arguments) {
                                           : compiler::Scenario{};
   Playback playback(
       map, scenario,
-      !arguments.all({"close", "switch-off", "wall", "one-way", "open-wall"}).empty());
+      !arguments.all({"close", "switch-off", "wall", "one-way", "open-wall", "obstacle"}).empty());
   if (playback.world()) close_things(arguments, map, playback.world());
   options.world = playback.world().get();
 
@@ -191,10 +226,13 @@ int run_query(const Arguments& arguments) {
   Query query;
   require_ok(query.create(map, options));
   if (!layer.empty()) require_ok(query.set_layer({.extra = layer.data()}));
+  set_area_costs(arguments, query);
   if (arguments.has("tolerance"))
     require_ok(query.set_ground_tolerance(arguments.real("tolerance", 0, INFINITY, 0)));
   with_point_type(map, [&]<class Point>(Point) {
-    ask(arguments, question, scenario, playback, Questions<Point>(query, answer, flags, area));
+    Questions<Point> questions(query, answer, flags, area);
+    if (arguments.has("crossings")) questions.list_crossings(map);
+    ask(arguments, question, scenario, playback, std::move(questions));
   });
   return 0;
 }
@@ -202,37 +240,42 @@ int run_query(const Arguments& arguments) {
 }  // namespace
 
 Command query_command() {
-  return {"query", "Find paths, distances and flow fields",
-          "ARTIFACT (--from X,Y --to X,Y | --scen FILE) [OPTIONS]",
-          Options{
-              {"from", "X,Y", "a start: a cell, a node's number, or X,Y[,HEIGHT] on a mesh", true},
-              {"to", "X,Y", "a goal", true},
-              {"scen", "FILE", "take the queries, and any edits, from a .scen or .p2p file"},
-              {"method", "M", "'pfc inspect' lists them (default auto: the fastest exact one)"},
-              {"json", nullptr, "print one object a line"},
-              {"steps", nullptr, "list every cell, and not just the waypoints"},
-              {"smooth", nullptr, "drop each waypoint whose neighbours see each other"},
-              {"follow-ground", nullptr, "on a mesh, add points that keep a path to the ground"},
-              {"tolerance", "HEIGHT", "how far from the ground such a path may be (default 0.05)"},
-              {"closest", nullptr, "if the goal cannot be reached, go as near as possible"},
-              {"step-out", nullptr, "if the start is blocked, go to the nearest open point first"},
-              {"distance", nullptr, "give only the cost"},
-              {"reachable", nullptr, "give only the status"},
-              {"next", nullptr, "give only the next waypoint"},
-              {"sight", nullptr, "test line of sight: ok or no_path"},
-              {"nearest", nullptr, "for each start, the cheapest of all the goals"},
-              {"matrix", nullptr, "for each start, the cost to every goal"},
-              {"flow", nullptr, "each cell's cost and next step towards the nearest --to"},
-              {"range", nullptr, "each cell's cost from the nearest --from, and the step back"},
-              {"limit", "COST", "for --flow and --range: leave out dearer cells"},
-              {"close", "X,Y|FACE", "first close this cell, or this face of a mesh", true},
-              {"wall", "X,Y:X,Y", "first put up a thin wall between these two cells", true},
-              {"one-way", "X,Y:X,Y", "first let steps between them go only from the first", true},
-              {"open-wall", "X,Y:X,Y", "first take down what is between them", true},
-              {"switch-off", "LINK", "first switch off this link, counted from 0", true},
-          } + goal_flags() +
-              search_flags(),
-          run_query};
+  return {
+      "query", "Find paths, distances and flow fields",
+      "ARTIFACT (--from X,Y --to X,Y | --scen FILE) [OPTIONS]",
+      Options{
+          {"from", "X,Y", "a start: a cell, a node's number, or X,Y[,HEIGHT] on a mesh", true},
+          {"to", "X,Y", "a goal", true},
+          {"scen", "FILE", "take the queries, and any edits, from a .scen or .p2p file"},
+          {"method", "M", "'pfc inspect' lists them (default auto: the fastest exact one)"},
+          {"json", nullptr, "print one object a line"},
+          {"steps", nullptr, "list every cell, and not just the waypoints"},
+          {"smooth", nullptr, "drop each waypoint whose neighbours see each other"},
+          {"follow-ground", nullptr, "on a mesh, add points that keep a path to the ground"},
+          {"tolerance", "HEIGHT", "how far from the ground such a path may be (default 0.05)"},
+          {"closest", nullptr, "if the goal cannot be reached, go as near as possible"},
+          {"step-out", nullptr, "if the start is blocked, go to the nearest open point first"},
+          {"distance", nullptr, "give only the cost"},
+          {"reachable", nullptr, "give only the status"},
+          {"next", nullptr, "give only the next waypoint"},
+          {"sight", nullptr, "test line of sight: ok or no_path"},
+          {"nearest", nullptr, "for each start, the cheapest of all the goals"},
+          {"matrix", nullptr, "for each start, the cost to every goal"},
+          {"flow", nullptr, "each cell's cost and next step towards the nearest --to"},
+          {"range", nullptr, "each cell's cost from the nearest --from, and the step back"},
+          {"limit", "COST", "for --flow and --range: leave out dearer cells"},
+          {"close", "X,Y|FACE", "first close this cell, or this face of a mesh", true},
+          {"wall", "X,Y:X,Y", "first put up a thin wall between these two cells", true},
+          {"one-way", "X,Y:X,Y", "first let steps between them go only from the first", true},
+          {"open-wall", "X,Y:X,Y", "first take down what is between them", true},
+          {"switch-off", "LINK", "first switch off this link, counted from 0", true},
+          {"obstacle", "X,Y,HEIGHT:RADIUS", "first stand a cylinder on this point of a mesh", true},
+          {"cost", "AREA=COST",
+           "on a mesh, reprice material:NAME or object:NAME, or give 'blocked'", true},
+          {"crossings", nullptr, "on a mesh, list where a path enters each area"},
+      } + goal_flags() +
+          search_flags(),
+      run_query};
 }
 
 }  // namespace pf::cli

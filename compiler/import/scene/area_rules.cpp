@@ -93,10 +93,7 @@ void apply_area_rules(std::span<const Area> areas, std::span<const TerrainRule> 
                       std::vector<AreaUse>& uses) {
   for (const Terrain terrain : {kPlain, kBlocked}) {
     for (const TerrainRule& rule : rules) {
-      if (rule.terrain != kPlain && rule.terrain != kBlocked) {
-        throw Error(flag(rule) + ": an area of a mesh is either blocked or costs 1");
-      }
-      if (rule.terrain != terrain || rule.selector == "none") continue;
+      if ((rule.terrain == kBlocked) != (terrain == kBlocked) || rule.selector == "none") continue;
       set_use(uses, picked_areas(areas, rule.selector, flag(rule)),
               terrain == kBlocked ? AreaUse::kUnwalkable : AreaUse::kOpen);
     }
@@ -117,6 +114,21 @@ std::vector<AreaUse> area_uses(std::span<const Area> areas, const ImportOptions&
     set_use(uses, picked_areas(areas, selector, flag("exclude", name)), AreaUse::kExcluded);
   }
   return uses;
+}
+
+std::vector<double> area_costs(std::span<const Area> areas, const ImportOptions& options,
+                               std::span<const TerrainRule> agent_rules) {
+  std::vector<double> costs(areas.size(), 1);
+  for (const std::span<const TerrainRule> rules : {std::span(options.rules), agent_rules}) {
+    for (const TerrainRule& rule : rules) {
+      if (rule.terrain == kBlocked || rule.selector == "none") continue;
+      const std::vector<bool> picked = picked_areas(areas, rule.selector, flag(rule));
+      for (size_t area = 0; area < areas.size(); ++area) {
+        if (picked[area]) costs[area] = static_cast<double>(rule.terrain) / kPlain;
+      }
+    }
+  }
+  return costs;
 }
 
 }  // namespace pf::compiler

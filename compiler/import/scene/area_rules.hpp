@@ -18,4 +18,8 @@ enum class AreaUse : uint8_t {
 std::vector<AreaUse> area_uses(std::span<const Area> areas, const ImportOptions& options,
                                std::span<const TerrainRule> agent_rules);
 
+/// What each area that is open costs that agent. The last rule that picks an area sets it.
+std::vector<double> area_costs(std::span<const Area> areas, const ImportOptions& options,
+                               std::span<const TerrainRule> agent_rules);
+
 }  // namespace pf::compiler

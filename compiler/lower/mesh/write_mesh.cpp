@@ -25,24 +25,42 @@ auto write_faces(SectionWriter& writer, const rt::MeshView& mesh) {
                                  grid_faces, edge_heights, cover_first, cover_faces, cover_walls);
 }
 
+auto write_areas(SectionWriter& writer, const MeshMap& source, std::span<const double> costs) {
+  std::vector<uint32_t> by_source(source.first_source);
+  by_source.insert(by_source.end(), source.source_areas.begin(), source.source_areas.end());
+  std::string names;
+  std::vector<uint32_t> first{0};
+  for (const Area& area : source.areas) {
+    names += area.material + '\0';
+    for (const std::string& object : area.objects) names += object + '\0';
+    first.push_back(static_cast<uint32_t>(names.size()));
+  }
+  const auto source_areas = writer.array(by_source);
+  const auto area_costs = writer.array(costs);
+  const auto text = writer.builder().CreateString(names);
+  const auto first_name = writer.array(first);
+  return schema::CreateMeshAreas(writer.builder(), source_areas, area_costs, text, first_name);
+}
+
 }  // namespace
 
 Section write_mesh(const MeshMap& source, const rt::MeshView& merged, const rt::MeshView* unmerged,
-                   const rt::MeshView* unshrunk) {
+                   const rt::MeshView* unshrunk, std::span<const double> area_costs) {
   SectionWriter writer(SectionKind::Mesh);
   const auto merged_faces = write_faces(writer, merged);
   const auto unmerged_faces = unmerged != nullptr ? write_faces(writer, *unmerged) : 0;
   const auto unshrunk_faces = unshrunk != nullptr ? write_faces(writer, *unshrunk) : 0;
+  const auto areas = area_costs.empty() ? 0 : write_areas(writer, source, area_costs);
   const rt::Lattice& lattice = merged.lattice;
-  return writer.finish(
-      schema::CreateMesh(writer.builder(), lattice.origin.x, lattice.origin.y,
-                         lattice.steps_per_unit, source.up_axis == UpAxis::kY, merged_faces,
-                         unmerged_faces, unshrunk_faces, source.first_source, source.source_end),
-      {{"faces", (unmerged != nullptr ? *unmerged : merged).face_count()},
-       {"merged faces", merged.face_count()},
-       {"corners", merged.first_link_end()},
-       {"components", merged.faces[merged.face_count() - 1].component + 1},
-       {"links", merged.links.size()}});
+  return writer.finish(schema::CreateMesh(writer.builder(), lattice.origin.x, lattice.origin.y,
+                                          lattice.steps_per_unit, source.up_axis == UpAxis::kY,
+                                          merged_faces, unmerged_faces, unshrunk_faces,
+                                          source.first_source, source.source_end, areas),
+                       {{"faces", (unmerged != nullptr ? *unmerged : merged).face_count()},
+                        {"merged faces", merged.face_count()},
+                        {"corners", merged.first_link_end()},
+                        {"components", merged.faces[merged.face_count() - 1].component + 1},
+                        {"links", merged.links.size()}});
 }
 
 Section write_mesh_regions(const rt::MeshRegions& regions) {

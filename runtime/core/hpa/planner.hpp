@@ -39,6 +39,9 @@ class Planner {
   [[nodiscard]] bool allocate(const pf_allocator& allocator, const ClusterTree& tree,
                               Limits limits);
 
+  /// Turns to another tree of the same shape, and within the same limits.
+  void use(const ClusterTree& tree) { tree_ = &tree; }
+
   /// Returns room for the costs between an end and each entrance of its leaf.
   std::span<PlanCost> place_end(Side side, ClusterId leaf);
   /// After both ends are placed. `within_leaf` is the cost between them if they share a leaf.

@@ -66,7 +66,7 @@ typedef enum pf_status {
 PF_API const char* pf_status_name(pf_status status);
 
 typedef enum pf_method {
-  PF_AUTO = 0, /* The fastest exact one for the map as it is. */
+  PF_AUTO = 0, /* The fastest exact one for the map as it is; PF_HPA where areas have costs. */
   PF_LABELS,
   PF_CH,
   PF_CH_ASTAR,
@@ -296,8 +296,57 @@ PF_API pf_status pf_world_add_grid_link(pf_world* world, const pf_grid_link* lin
 /* These two are only for a link that was added. The second gives it as last committed. */
 PF_API pf_status pf_world_remove_grid_link(pf_world* world, uint32_t id);
 PF_API pf_status pf_world_get_grid_link(const pf_world* world, uint32_t id, pf_grid_link* link);
+
+/* A length or a direction in the ground plane of a mesh. */
+typedef struct pf_offset {
+  double x, y;
+} pf_offset;
+
+typedef enum pf_shape { PF_CYLINDER = 0, PF_BOX, PF_OUTLINE } pf_shape;
+
+enum { PF_MAX_OBSTACLE_CORNERS = 32 };
+
+/* An upright solid on a mesh. It takes ground from the floor that it stands on, and from any other
+ * that it reaches. Each agent keeps its radius from it. Obstacles may overlap. */
+typedef struct pf_obstacle {
+  pf_shape shape;
+  pf_position base;    /* The middle of its underside. */
+  pf_offset heading;   /* Where its own x axis points, at any length. Zero is along the map's. */
+  double height;       /* Zero takes just the floor that is nearest to the base. */
+  double radius;       /* Of a cylinder. */
+  pf_offset half_size; /* Of a box. */
+  /* Of an outline, from the base and along its own axes. It is convex, and runs either way. */
+  const pf_offset* corners;
+  size_t corner_count;
+} pf_obstacle;
+
+/* Sets `*id` to the lowest number that is free. PF_BAD_ARGUMENT if a number is not finite, or the
+ * shape has no area or is not convex. An obstacle may stand partly or wholly off the mesh. */
+PF_API pf_status pf_world_add_obstacle(pf_world* world, const pf_obstacle* obstacle, uint32_t* id);
+PF_API pf_status pf_world_move_obstacle(pf_world* world, uint32_t id, pf_position base,
+                                        pf_offset heading);
+PF_API pf_status pf_world_remove_obstacle(pf_world* world, uint32_t id);
+/* As last committed. Its corners are valid until the next commit. */
+PF_API pf_status pf_world_get_obstacle(const pf_world* world, uint32_t id, pf_obstacle* obstacle);
+
+/* A jump, ladder or teleporter on a mesh. */
+typedef struct pf_mesh_link {
+  pf_position from, to;
+  double cost; /* In the map's units of length. */
+  int one_way;
+} pf_mesh_link;
+
+/* Sets `*id` to the lowest free number after the map's own links. An end moves to the nearest
+ * ground within twice the agent's radius. PF_START_BLOCKED or PF_GOAL_BLOCKED if the map has none
+ * there for any agent. */
+PF_API pf_status pf_world_add_mesh_link(pf_world* world, const pf_mesh_link* link, uint32_t* id);
+/* These two are only for a link that was added. The second gives it as last committed. */
+PF_API pf_status pf_world_remove_mesh_link(pf_world* world, uint32_t id);
+PF_API pf_status pf_world_get_mesh_link(const pf_world* world, uint32_t id, pf_mesh_link* link);
+
 /* Applies the staged edits in order, and repairs what they touch. On PF_OUT_OF_MEMORY nothing
- * changes, and they stay staged. */
+ * changes, and they stay staged. When a mesh outgrows the queries of this world, the commit gives
+ * them more room from their own allocators. */
 PF_API pf_status pf_world_commit(pf_world* world);
 
 /* Reads the terrain of an agent's ground as last committed, row by row. */
@@ -321,12 +370,14 @@ typedef enum pf_edit_kind {
   PF_EDIT_LINK,
   /* One cell, whose value has `1 << pf_direction` for each side that it cannot be entered by. */
   PF_EDIT_BARRIERS,
-  PF_EDIT_GRID_LINK /* One that was added. */
+  PF_EDIT_GRID_LINK, /* One that was added. */
+  PF_EDIT_OBSTACLE = 16,
+  PF_EDIT_MESH_LINK /* One that was added. */
 } pf_edit_kind;
 
 typedef struct pf_edit {
   pf_edit_kind kind;
-  uint32_t index;     /* The agent, the face or the link. */
+  uint32_t index;     /* The agent, the face, the link or the obstacle. */
   uint32_t value;     /* The terrain; or 0 for a closed face or a link switched off. */
   pf_rectangle cells; /* For PF_EDIT_CELLS and PF_EDIT_BARRIERS. */
 } pf_edit;
@@ -410,7 +461,7 @@ PF_API pf_status pf_graph_distance(pf_query* query, pf_node start, pf_node goal,
 PF_API pf_status pf_mesh_distance(pf_query* query, pf_position start, pf_position goal,
                                   double* cost);
 
-/* The status that the path would have. Only one-way steps, one-way links and edited meshes need a
+/* The status that the path would have. Only one-way steps, one-way links and excluded areas need a
  * search. */
 PF_API pf_status pf_grid_reachable(pf_query* query, pf_cell start, pf_cell goal);
 PF_API pf_status pf_graph_reachable(pf_query* query, pf_node start, pf_node goal);
@@ -679,6 +730,40 @@ typedef struct pf_mesh_triangle {
  * PF_OK and with PF_SHORT_BUFFER. */
 PF_API pf_status pf_mesh_triangles(pf_query* query, pf_mesh_triangle* triangles, size_t capacity,
                                    size_t* count);
+
+/* ---- Areas ---- */
+
+/* The ground of a mesh that has one material and belongs to one object. */
+typedef struct pf_area {
+  const char* material; /* Empty if it has none, as is the object. */
+  const char* object;
+  double cost; /* For each unit of length, as the map was built. */
+} pf_area;
+
+/* Zero unless the map is a mesh whose source has names. Agents number their areas alike. */
+PF_API uint32_t pf_map_area_count(const pf_map* map, uint32_t agent);
+/* The names last as long as the map. */
+PF_API pf_status pf_map_get_area(const pf_map* map, uint32_t agent, uint32_t index, pf_area* area);
+
+/* Changes what the areas that `selector` picks cost this query, from now on. It is "material:NAME"
+ * or "object:NAME". A cost is from 0.01 to 655.35, or INFINITY to keep out. While any area that can
+ * be entered costs other than 1, only PF_AUTO and PF_HPA answer, and paths are near the best.
+ * A query that was created for PF_HPA builds clusters for its costs here, which takes time and
+ * memory. After PF_OUT_OF_MEMORY the costs hold, and it searches without them. */
+PF_API pf_status pf_query_set_area_cost(pf_query* query, const char* selector, double cost);
+/* Likewise with a cost for every area. A count of zero brings back the map's own. */
+PF_API pf_status pf_query_set_area_costs(pf_query* query, const double* costs, size_t count);
+
+typedef struct pf_area_crossing {
+  pf_position position;
+  uint32_t point; /* It lies from points[point] on, and before the next. */
+  uint32_t area;  /* That the path is in from here. */
+} pf_area_crossing;
+
+/* Lists a path's start, and then each place where it enters another area. Along a border it is in
+ * the cheaper one. PF_NO_PATH if it cannot be walked. `*count` is set with PF_SHORT_BUFFER too. */
+PF_API pf_status pf_mesh_crossings(pf_query* query, const pf_position* points, size_t point_count,
+                                   pf_area_crossing* crossings, size_t capacity, size_t* count);
 
 /* ---- Many targets ---- */
 

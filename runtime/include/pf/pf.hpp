@@ -146,6 +146,12 @@ class Map : public detail::Handle<pf_map, pf_map_close> {
   [[nodiscard]] const char* agent_name(uint32_t agent) const {
     return pf_map_agent_name(get(), agent);
   }
+  [[nodiscard]] uint32_t area_count(uint32_t agent = 0) const {
+    return pf_map_area_count(get(), agent);
+  }
+  [[nodiscard]] Status get_area(uint32_t index, pf_area& area, uint32_t agent = 0) const {
+    return pf_map_get_area(get(), agent, index, &area);
+  }
   [[nodiscard]] bool supports(Method method, uint32_t agent = 0) const {
     return pf_map_supports(get(), agent, method) != 0;
   }
@@ -202,6 +208,25 @@ class World : public detail::Handle<pf_world, pf_world_destroy> {
   }
   [[nodiscard]] Status get_grid_link(uint32_t id, pf_grid_link& link) const {
     return pf_world_get_grid_link(get(), id, &link);
+  }
+  [[nodiscard]] Status add_obstacle(const pf_obstacle& obstacle, uint32_t& id) {
+    return pf_world_add_obstacle(get(), &obstacle, &id);
+  }
+  [[nodiscard]] Status move_obstacle(uint32_t id, Position base, pf_offset heading = {}) {
+    return pf_world_move_obstacle(get(), id, base, heading);
+  }
+  [[nodiscard]] Status remove_obstacle(uint32_t id) { return pf_world_remove_obstacle(get(), id); }
+  [[nodiscard]] Status get_obstacle(uint32_t id, pf_obstacle& obstacle) const {
+    return pf_world_get_obstacle(get(), id, &obstacle);
+  }
+  [[nodiscard]] Status add_mesh_link(const pf_mesh_link& link, uint32_t& id) {
+    return pf_world_add_mesh_link(get(), &link, &id);
+  }
+  [[nodiscard]] Status remove_mesh_link(uint32_t id) {
+    return pf_world_remove_mesh_link(get(), id);
+  }
+  [[nodiscard]] Status get_mesh_link(uint32_t id, pf_mesh_link& link) const {
+    return pf_world_get_mesh_link(get(), id, &link);
   }
   [[nodiscard]] Status set_link(uint32_t link, bool enabled) {
     return pf_world_set_link(get(), link, enabled ? 1 : 0);
@@ -395,6 +420,18 @@ class Query : public detail::Handle<pf_query, pf_query_destroy> {
   }
   Status triangles(std::span<pf_mesh_triangle> triangles, size_t& count) {
     return pf_mesh_triangles(get(), triangles.data(), triangles.size(), &count);
+  }
+
+  [[nodiscard]] Status set_area_cost(const char* selector, double cost) {
+    return pf_query_set_area_cost(get(), selector, cost);
+  }
+  [[nodiscard]] Status set_area_costs(std::span<const double> costs) {
+    return pf_query_set_area_costs(get(), costs.data(), costs.size());
+  }
+  Status crossings(std::span<const Position> points, std::span<pf_area_crossing> crossings,
+                   size_t& count) {
+    return pf_mesh_crossings(get(), points.data(), points.size(), crossings.data(),
+                             crossings.size(), &count);
   }
 
   [[nodiscard]] pf_query_report report() const {

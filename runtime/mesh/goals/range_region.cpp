@@ -104,7 +104,7 @@ void RangeRegion::look_through(Look& look) const {
 
 // Tries each triangle of the ground under the part, as heights.hpp divides it.
 void RangeRegion::look_between_heights(const ConvexPart& part, Look& look) const {
-  const MeshView& built = *mesh_;
+  const MeshView& built = mesh_->built();
   const MeshView& detail = built.detail();
   const auto look_at_fan = [&](uint32_t face, uint32_t below) {
     const std::span<const MeshEdge> edges = detail.edges_of(face);

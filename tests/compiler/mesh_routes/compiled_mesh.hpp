@@ -44,10 +44,12 @@ struct CompiledMesh {
     for (size_t index = 0; const rt::SectionKind kind : {Mesh, Labels, Connector, Ch})
       sections[kind] = {bytes[index++]};
     const double radius = agent.size;
-    agent = {};
+    std::destroy_at(&agent);
+    std::construct_at(&agent);
     agent.size = radius;
-    world = {};
     request = {};
+    std::destroy_at(&world);
+    std::construct_at(&world);
     if (!rt::read_agent(sections, agent) ||
         world.create({}, std::array{std::cref(agent.mesh)}) != PF_OK)
       return false;
@@ -84,8 +86,8 @@ struct CompiledMesh {
   /// Faces by their number in the source, links by their id.
   void edit(const std::vector<uint32_t>& faces, const std::vector<uint32_t>& links = {}) {
     world.restore_all();
-    for (const uint32_t face : faces) world.set(PF_EDIT_FACE, face, false);
-    for (const uint32_t link : links) world.set(PF_EDIT_LINK, link, false);
+    for (const uint32_t face : faces) world.set_face(face, false);
+    for (const uint32_t link : links) world.switch_link(link, false);
     world.commit();
   }
 

@@ -206,7 +206,7 @@ TEST_CASE("labels over the budget give way to the hierarchy") {
   const MeshMap map = mesh_of(random_tiles(8));
   const auto sections =
       sections_of(map, {.budget_bytes = sections_of(map, {})[1].bytes.size() - 1});
-  REQUIRE(sections.size() == 2);
+  REQUIRE(sections.size() == 3);
   CHECK(sections[1].kind == compiler::SectionKind::Ch);
 }
 

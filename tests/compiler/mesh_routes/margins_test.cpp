@@ -38,13 +38,13 @@ TEST_CASE("a closed face's margin stays on its own floor") {
   CHECK(mesh.cost == 16);
 }
 
-TEST_CASE("a link works beside a closed face, but not from within its margin") {
+TEST_CASE("a link's end moves out of a closed face's margin") {
   MeshMap map = mesh_of({rectangle(0, 0, 5, 4), rectangle(5, 0, 6, 4), rectangle(6, 0, 11, 4)});
   map.links = {{{4.8, 2}, {9, 2}, 1, 0, true}, {{4, 0}, {9, 2}, 10, 1, true}};
   CompiledMesh mesh(map, 0.5);
   mesh.edit({2});
   REQUIRE(mesh.find({4, 2}, {9, 2}) == PF_OK);
-  CHECK(mesh.cost == Approx(11.5));
+  CHECK(mesh.cost == Approx(1.5));
 }
 
 TEST_CASE("closing faces gives a round agent the paths of a mesh that was built without them") {

@@ -200,7 +200,7 @@ TEST_CASE("polyanya stays exact when it has no room to queue its cones") {
     rt::Polyanya search;
     rt::MeshPath path;
     REQUIRE(search.allocate({}, view.vertex_count, seed % 3, false));
-    REQUIRE(path.allocate({}, view.vertex_count, false));
+    REQUIRE(path.reserve({}, view.vertex_count, 0));
     for (int trip = 0; trip < 20; ++trip) {
       const pf_position start = point_inside(tiles[random.below(tiles.size())]);
       const pf_position goal = point_inside(tiles[random.below(tiles.size())]);

@@ -125,7 +125,7 @@ TEST_CASE("a mesh path steps out of a wall, marks its link, and follows the worl
   CHECK(query.advance(1000) == PF_NO_PATH);
   CHECK(query.reachable(Position{0.5, 0.5}, {4.5, 1.5}) == PF_NO_PATH);
   Query labels = query_for(map, {.world = world.get(), .method = PF_LABELS});
-  CHECK(find<Position>(labels, {0.5, 0.5}, {4.5, 1.5}).status == PF_STALE_INDEX);
+  CHECK(find<Position>(labels, {0.5, 0.5}, {4.5, 1.5}).status == PF_NO_PATH);
 }
 
 TEST_CASE("a position that is not a number is off the mesh") {

@@ -89,6 +89,9 @@ namespace Pf
         /// <summary>Null if there is no such agent.</summary>
         public string AgentName(uint agent) => FromUtf8(pf_map_agent_name(this, agent));
 
+        public uint AreaCount(uint agent = 0) => pf_map_area_count(this, agent);
+        public Status GetArea(uint index, out Area area, uint agent = 0) => pf_map_get_area(this, agent, index, out area);
+
         public bool Supports(Method method, uint agent = 0) => pf_map_supports(this, agent, method) != 0;
 
         /// <summary>Writes the artifact with nothing compressed. ShortBuffer sets the size too.</summary>

@@ -166,6 +166,20 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_set_link(World world, uint link, int enabled);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_add_obstacle(World world, ref Obstacle obstacle, out uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_move_obstacle(World world, uint id, Position at, Offset heading);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_remove_obstacle(World world, uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_get_obstacle(World world, uint id, out Obstacle obstacle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_add_mesh_link(World world, ref MeshLink link, out uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_remove_mesh_link(World world, uint id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_world_get_mesh_link(World world, uint id, out MeshLink link);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_commit(World world);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_world_get_cells(
@@ -308,6 +322,19 @@ namespace Pf
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_mesh_locate(
             Query query, Position point, double distance, out Position nearest, out uint face);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern uint pf_map_area_count(Map map, uint agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_map_get_area(Map map, uint agent, uint index, out Area area);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_set_area_cost(Query query, byte[] selector, double cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_query_set_area_costs(Query query, ref double costs, IntPtr count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status pf_mesh_crossings(
+            Query query, ref Position points, IntPtr pointCount, ref AreaCrossing crossings, IntPtr capacity,
+            out IntPtr count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status pf_mesh_place(Query query, Position position, double distance, out MeshPoint point);

@@ -183,6 +183,21 @@ namespace Pf
         /// <summary>How far above or below the ground a path with FollowGround may be.</summary>
         public Status SetGroundTolerance(double height) => pf_mesh_set_ground_tolerance(this, height);
 
+        /// <summary>The selector is "material:NAME" or "object:NAME". An infinite cost keeps out.</summary>
+        public Status SetAreaCost(string selector, double cost) => pf_query_set_area_cost(this, ToUtf8(selector), cost);
+        /// <summary>One for every area, or none for the map's own.</summary>
+        public Status SetAreaCosts(ReadOnlySpan<double> costs) =>
+            pf_query_set_area_costs(this, ref GetReference(costs), (IntPtr)costs.Length);
+
+        /// <summary>Where a path starts, and enters each other area. ShortBuffer sets the count too.</summary>
+        public Status Crossings(ReadOnlySpan<Position> points, Span<AreaCrossing> crossings, out int count)
+        {
+            Status status = pf_mesh_crossings(this, ref GetReference(points), (IntPtr)points.Length,
+                ref GetReference(crossings), (IntPtr)crossings.Length, out IntPtr needed);
+            count = (int)needed;
+            return status;
+        }
+
         /// <summary>The ground as it is now, for debug drawing. ShortBuffer sets the count too.</summary>
         public Status Triangles(Span<MeshTriangle> triangles, out int count)
         {

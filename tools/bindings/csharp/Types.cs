@@ -28,9 +28,11 @@ namespace Pf
         DiamondOddRows, DiamondEvenRows, DiamondOddColumns, DiamondEvenColumns
     }
 
-    public enum EditKind { Cells, Face, Link, Barriers, GridLink }
+    public enum EditKind { Cells, Face, Link, Barriers, GridLink, Obstacle = 16, MeshLink }
 
     public enum Edge { Open, Wall, OneWay, AsBuilt }
+
+    public enum Shape { Cylinder, Box, Outline }
 
     public enum Direction : byte
     {
@@ -205,6 +207,60 @@ namespace Pf
                 Link = (uint)Marshal.ReadInt32(links, index * 8 + 4)
             };
         }
+    }
+
+    /// <summary>A length or a direction in the ground plane of a mesh.</summary>
+    public struct Offset
+    {
+        public double X, Y;
+
+        public Offset(double x, double y) { X = x; Y = y; }
+    }
+
+    /// <summary>An outline's corners are given to World.AddObstacle.</summary>
+    public struct Obstacle
+    {
+        public Shape Shape;
+        public Position Base;
+        public Offset Heading;
+        public double Height, Radius;
+        public Offset HalfSize;
+        internal IntPtr corners, cornerCount;
+
+        public int CornerCount => (int)cornerCount;
+
+        /// <summary>For one from World.GetObstacle, until the next commit.</summary>
+        public Offset GetCorner(int index)
+        {
+            if (index < 0 || index >= CornerCount) throw new ArgumentOutOfRangeException(nameof(index));
+            return new Offset(BitConverter.Int64BitsToDouble(Marshal.ReadInt64(corners, index * 16)),
+                BitConverter.Int64BitsToDouble(Marshal.ReadInt64(corners, index * 16 + 8)));
+        }
+    }
+
+    /// <summary>Its names can be read while the map is open.</summary>
+    public struct Area
+    {
+        IntPtr material, @object;
+        public double Cost;
+
+        public string Material => Native.FromUtf8(material);
+        public string Object => Native.FromUtf8(@object);
+    }
+
+    public struct AreaCrossing
+    {
+        public Position Position;
+        public uint Point, Area;
+    }
+
+    public struct MeshLink
+    {
+        public Position From, To;
+        public double Cost;
+        int oneWay;
+
+        public bool OneWay { get => oneWay != 0; set => oneWay = value ? 1 : 0; }
     }
 
     public struct Edit

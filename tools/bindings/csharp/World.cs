@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Pf.Native;
 
@@ -54,6 +55,28 @@ namespace Pf
         public Status RemoveGridLink(uint id) => pf_world_remove_grid_link(this, id);
         public Status GetGridLink(uint id, out GridLink link) => pf_world_get_grid_link(this, id, out link);
         public Status SetLink(uint link, bool enabled) => pf_world_set_link(this, link, enabled ? 1 : 0);
+
+        /// <summary>Only an outline needs corners.</summary>
+        public Status AddObstacle(Obstacle obstacle, out uint id, Offset[] corners = null)
+        {
+            if (corners == null) return pf_world_add_obstacle(this, ref obstacle, out id);
+            GCHandle pinned = GCHandle.Alloc(corners, GCHandleType.Pinned);
+            try
+            {
+                obstacle.corners = pinned.AddrOfPinnedObject();
+                obstacle.cornerCount = (IntPtr)corners.Length;
+                return pf_world_add_obstacle(this, ref obstacle, out id);
+            }
+            finally { pinned.Free(); }
+        }
+        public Status MoveObstacle(uint id, Position at, Offset heading = default) =>
+            pf_world_move_obstacle(this, id, at, heading);
+        public Status RemoveObstacle(uint id) => pf_world_remove_obstacle(this, id);
+        public Status GetObstacle(uint id, out Obstacle obstacle) => pf_world_get_obstacle(this, id, out obstacle);
+
+        public Status AddMeshLink(MeshLink link, out uint id) => pf_world_add_mesh_link(this, ref link, out id);
+        public Status RemoveMeshLink(uint id) => pf_world_remove_mesh_link(this, id);
+        public Status GetMeshLink(uint id, out MeshLink link) => pf_world_get_mesh_link(this, id, out link);
 
         /// <summary>No thread may query the world meanwhile.</summary>
         public Status Commit() => pf_world_commit(this);

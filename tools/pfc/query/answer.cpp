@@ -91,6 +91,23 @@ Answer& Answer::operator<<(pf_link_use use) {
   return *this;
 }
 
+Answer& Answer::operator<<(const NamedCrossing& crossing) {
+  const auto& [where, area] = crossing;
+  if (json_) {
+    json_->begin_object();
+    json_->key("material").text(area.material);
+    json_->key("object").text(area.object);
+    json_->key("point").integer(where.point);
+    json_->key("at");
+  } else {
+    fmt::format_to(fmt::appender(text_), "{:?}/{:?}@", std::string_view(area.material),
+                   std::string_view(area.object));
+  }
+  *this << where.position;
+  if (json_) json_->end_object();
+  return *this;
+}
+
 void Answer::print() {
   if (json_) json_->end_object();
   fmt::print("{}\n", json_ ? json_->written() : std::string_view(text_.data(), text_.size()));

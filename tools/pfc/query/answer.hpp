@@ -9,6 +9,11 @@
 
 namespace pf::cli {
 
+struct NamedCrossing {
+  pf_area_crossing crossing;
+  pf_area area;
+};
+
 /// One line of output: a JSON object, or the same fields as text.
 class Answer {
  public:
@@ -26,6 +31,7 @@ class Answer {
   Answer& operator<<(Cell cell);
   Answer& operator<<(Position position);
   Answer& operator<<(pf_link_use use);
+  Answer& operator<<(const NamedCrossing& crossing);
   template <class Item>
   Answer& operator<<(std::span<Item> items) {
     if (json_) json_->begin_array();

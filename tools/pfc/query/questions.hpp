@@ -22,6 +22,9 @@ class Questions {
     }
   }
 
+  /// Paths will list the areas of this map that they enter.
+  void list_crossings(const Map& map) { areas_of_ = &map; }
+
   void path(Point start, Point goal) {
     Path path;
     const Status status = find_path(start, goal, path);
@@ -31,6 +34,10 @@ class Questions {
     if (Cell target{}; query_.reached_target(target) == PF_OK) answer_["target"] << target;
     if (const pf_query_report report = query_.report(); report.link_count > 0) {
       answer_["links"] << std::span(report.links, report.link_count);
+    }
+    if constexpr (std::is_same_v<Point, Position>) {
+      if (areas_of_ != nullptr && path.count > 0)
+        print_crossings(std::span(points_).first(path.count));
     }
     answer_.print();
   }
@@ -99,6 +106,20 @@ class Questions {
     return query_.path(start, goal, points_, path, flags_);
   }
 
+  void print_crossings(std::span<const Position> points) {
+    size_t count = 0;
+    query_.crossings(points, {}, count);
+    std::vector<pf_area_crossing> crossings(count);
+    // A path that steps out of a wall has no areas to list.
+    if (query_.crossings(points, crossings, count) != PF_OK) return;
+    std::vector<NamedCrossing> named(count);
+    for (size_t at = 0; at < count; ++at) {
+      named[at].crossing = crossings[at];
+      require_ok(areas_of_->get_area(crossings[at].area, named[at].area));
+    }
+    answer_["crossings"] << std::span(named);
+  }
+
   Status find_path(Point start, Point goal, Path& path) {
     const Status status = search(start, goal, path);
     if (status != PF_SHORT_BUFFER) return status;
@@ -110,6 +131,7 @@ class Questions {
   Answer& answer_;
   uint32_t flags_;
   std::optional<GoalArea> area_;
+  const Map* areas_of_ = nullptr;
   std::vector<Point> points_ = std::vector<Point>(4096);
 };
 

@@ -12,7 +12,7 @@ namespace pf::compiler {
 
 /// Gives `terrain` to the cells that `selector` picks: a letter of a `.map`, or one of
 /// `layer:NAME`, `prop:NAME[=VALUE]`, `tile:ID`, `value:N` and `color:#RRGGBB`. On a mesh it
-/// picks faces, by `material:NAME` or `object:NAME`, and blocks them or leaves them plain.
+/// picks faces, by `material:NAME` or `object:NAME`.
 struct TerrainRule {
   std::string selector;
   Terrain terrain = kBlocked;

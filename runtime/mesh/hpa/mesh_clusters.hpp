@@ -1,0 +1,69 @@
+#pragma once
+
+#include "runtime/core/hpa/planner.hpp"
+#include "runtime/mesh/hpa/entrances.hpp"
+
+namespace pf::rt {
+
+inline PlanCost plan_cost_of_steps(double steps) {
+  return steps < 0x1p60 ? plan_cost(static_cast<Cost>(static_cast<int64_t>(steps))) : kNoWay;
+}
+
+/// The cluster tree of a mesh. Its shape is a k-d tree of the base's faces, and never changes.
+/// A call that returns false has run out of memory.
+class MeshClusters {
+ public:
+  pf_allocator allocator{};
+
+  [[nodiscard]] bool create(const PricedMesh& ground, MeshRoom room);
+  /// Catches up with a commit that changed these faces of the base, and perhaps any link. Follow it
+  /// with `settle`.
+  [[nodiscard]] bool repair(const PricedMesh& ground, MeshRoom room,
+                            std::span<const uint32_t> faces);
+  void settle(bool is_kept);
+
+  const ClusterTree& tree() const { return tree_; }
+  double spacing() const { return spacing_; }
+  const EntranceIds& ids() const { return ids_; }
+  ClusterId leaf_of(uint32_t whole) const { return leaf_of_[whole]; }
+  Entrance listed(uint32_t whole, const MeshEntrance& entrance) const {
+    return {tree_.rank_between(leaf_of_[whole], leaf_of_[entrance.beyond]), entrance.id};
+  }
+  /// They only grow.
+  Planner::Limits limits() const {
+    return {most_entrances_, top_count_ * most_entrances_, 2 * tree_.size() + 256};
+  }
+
+ private:
+  struct Centre {
+    RealPoint at;
+    uint32_t face;
+  };
+  struct Listed {
+    Entrance entrance;
+    MeshEntrance own;
+  };
+
+  void add_clusters(std::span<Centre> faces, ClusterId parent);
+  void mark(uint32_t whole);
+  bool price_leaf(const PricedMesh& ground, MeshRoom room, uint32_t whole);
+  bool price_marked(const PricedMesh& ground, MeshRoom room);
+
+  ClusterTree tree_;
+  double spacing_ = 0;
+  EntranceIds ids_;
+  Buffer<ClusterId> leaf_of_;
+  size_t top_count_ = 0;
+  size_t most_entrances_ = 0;
+
+  List<uint32_t> marked_;
+  Buffer<bool> is_marked_;
+  GrowingList<uint32_t> linked_, linked_next_;  ///< The leaves with links, as kept and as repaired.
+  bool is_repaired_ = false;
+  SampleSearch search_;
+  GrowingList<Listed> listed_;
+  GrowingList<Entrance> entrances_;
+  GrowingList<CostCode> codes_;
+};
+
+}  // namespace pf::rt

@@ -1,0 +1,258 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <queue>
+
+#include "tests/runtime/api/asking.hpp"
+#include "tests/support/mesh_oracle.hpp"
+
+namespace pf::test {
+namespace {
+
+using doctest::Approx;
+
+// Unit squares of road (r), grass (g) and water (w), and holes (#).
+struct Patchwork {
+  std::vector<std::string> rows;
+
+  Map built(const BuildOptions& options) const {
+    std::string text;
+    for (size_t y = 0; y < rows.size(); ++y) {
+      for (size_t x = 0; x < rows[y].size(); ++x) {
+        if (rows[y][x] == '#') continue;
+        text += fmt::format("o Row{}\nusemtl {}\n", y / 8, rows[y][x]);
+        for (const auto& [dx, dy] : {std::pair(0, 0), {1, 0}, {1, 1}, {0, 1}})
+          text += fmt::format("v {} {} 0\n", x + dx, y + dy);
+        text += "f -4 -3 -2 -1\n";
+      }
+    }
+    return build(import_text("patchwork.obj", text), options);
+  }
+
+  // Dijkstra's search over points a sixth of a side apart, short of the squares' corners.
+  std::vector<double> costs_from(Position start, std::span<const Position> goals) const {
+    using Spot = std::pair<double, double>;
+    std::map<Spot, double> best;
+    std::priority_queue<std::pair<double, Spot>> open;
+    std::vector<double> costs(goals.size(), kNever);
+    for (open.emplace(0, Spot{start.x, start.y}); !open.empty();) {
+      const auto [negated, at] = open.top();
+      open.pop();
+      if (best.contains(at) && best[at] < -negated) continue;
+      for (double y = std::ceil(at.second) - 1; y <= at.second; ++y) {
+        for (double x = std::ceil(at.first) - 1; x <= at.first; ++x) {
+          const auto cost_to = [&, from = at, so_far = -negated](Spot to) {
+            return so_far +
+                   weight_at(x, y) * std::hypot(to.first - from.first, to.second - from.second);
+          };
+          if (weight_at(x, y) == kNever) continue;
+          for (size_t goal = 0; goal < goals.size(); ++goal) {
+            if (std::floor(goals[goal].x) == x && std::floor(goals[goal].y) == y)
+              costs[goal] = std::min(costs[goal], cost_to({goals[goal].x, goals[goal].y}));
+          }
+          for (const double t : {0.001, 1.0 / 6, 2.0 / 6, 0.5, 4.0 / 6, 5.0 / 6, 0.999}) {
+            for (const Spot& to : {Spot{x + t, y}, {x + t, y + 1}, {x, y + t}, {x + 1, y + t}}) {
+              double& known = best.try_emplace(to, kNever).first->second;
+              if (cost_to(to) < known) open.emplace(-(known = cost_to(to)), to);
+            }
+          }
+        }
+      }
+    }
+    return costs;
+  }
+
+  double weight_at(double x, double y) const {
+    if (std::min(x, y) < 0 || std::max(x, y) >= static_cast<double>(rows.size())) return kNever;
+    const char tile = rows[static_cast<size_t>(y)][static_cast<size_t>(x)];
+    return tile == 'r' ? 0.5 : tile == 'w' ? 4 : tile == 'g' ? 1 : kNever;
+  }
+};
+
+Patchwork random_patchwork(Random& random) {
+  Patchwork ground{{20, std::string(20, 'g')}};
+  for (int patch = 0; patch < 24; ++patch) {
+    const int left = random.between(0, 19);
+    const int top = random.between(0, 19);
+    const int right = std::min(left + random.between(1, patch % 3 == 0 ? 12 : 3), 20);
+    for (int y = top, end = std::min(top + random.between(1, 4), 20); y < end; ++y)
+      std::fill(&ground.rows[y][left], &ground.rows[y][right], "rw#"[patch % 3]);
+  }
+  ground.rows[0].replace(0, 3, "rwg");
+  return ground;
+}
+
+Position on_patchwork(Random& random) { return {20 * random.fraction(), 20 * random.fraction()}; }
+
+const BuildOptions kRoadAndWater{.import = {.rules = {{"material:r", 50}, {"material:w", 400}}},
+                                 .indexes = std::set{Index::kHpa}};
+
+std::vector<pf_area_crossing> crossings_of(Query& query, std::span<const Position> points) {
+  size_t count = 0;
+  query.crossings(points, {}, count);
+  std::vector<pf_area_crossing> crossings(count);
+  REQUIRE(query.crossings(points, crossings, count) == PF_OK);
+  return crossings;
+}
+
+double priced_by_crossings(const Map& map, Query& query, std::span<const Position> points) {
+  const std::vector<pf_area_crossing> crossings = crossings_of(query, points);
+  double cost = 0;
+  pf_area area{};
+  Position at = points[0];
+  const auto walk_to = [&](Position next) {
+    cost += area.cost * span_of(std::exchange(at, next), next);
+  };
+  for (size_t point = 0, next = 0; point < points.size(); ++point) {
+    for (walk_to(points[point]); next < crossings.size() && crossings[next].point == point;
+         ++next) {
+      walk_to(crossings[next].position);
+      REQUIRE(map.get_area(crossings[next].area, area) == PF_OK);
+    }
+  }
+  return cost;
+}
+
+struct Excess {
+  double sum = 0, most = 0, count = 0;
+
+  void add(double cost, double best) {
+    REQUIRE((cost == kNever) == (best == kNever));
+    if (best == kNever) return;
+    sum += cost / best;
+    CHECK(cost > 0.97 * best);
+    most = std::max(most, cost / best);
+    ++count;
+  }
+  void check() const {
+    CHECK(count > 100);
+    CHECK(sum / count < 1.01);
+    CHECK(most < 1.05);
+  }
+};
+
+}  // namespace
+
+TEST_CASE("with area costs, paths are near those of a finely sampled Dijkstra") {
+  std::array<Excess, 3> excess;
+  for (uint32_t seed = 0; seed < seeds(6); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Patchwork ground = random_patchwork(random);
+    const Map costed = ground.built(kRoadAndWater);
+    const Map plain = ground.built({.indexes = std::set{Index::kHierarchy}});
+    std::array queries{query_for(costed), query_for(plain), query_for(plain, {.method = PF_HPA})};
+    for (Query* query : {&queries[1], &queries[2]}) {
+      REQUIRE(query->set_area_cost("material:r", 0.5) == PF_OK);
+      REQUIRE(query->set_area_cost("material:w", 4) == PF_OK);
+    }
+    const Position start = on_patchwork(random);
+    std::vector<Position> goals(50);
+    for (Position& goal : goals) goal = on_patchwork(random);
+    const std::vector<double> best = ground.costs_from(start, goals);
+    for (size_t trip = 0; trip < goals.size(); ++trip) {
+      for (size_t way = 0; way < queries.size(); ++way) {
+        const Found found = find(queries[way], start, goals[trip]);
+        excess[way].add(found.cost, best[trip]);
+        if (found.status == PF_OK)
+          CHECK(priced_by_crossings(costed, queries[way], found.points) == Approx(found.cost));
+      }
+    }
+  }
+  for (const Excess& one : excess) one.check();
+}
+
+TEST_CASE("a query that excludes an area has the exact paths of a mesh without it") {
+  for (uint32_t seed = 0; seed < seeds(6); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Patchwork ground = random_patchwork(random);
+    const Map map = ground.built({.indexes = std::set{Index::kHierarchy}});
+    for (std::string& row : ground.rows) std::ranges::replace(row, 'w', '#');
+    const Map dry = ground.built({.indexes = std::set<Index>{}});
+    std::array worlds{world_for(map), world_for(dry)};
+    Query query = query_for(map, {.world = seed % 2 == 0 ? nullptr : worlds[0].get()});
+    Query fresh = query_for(dry, {.world = worlds[1].get()});
+    REQUIRE(query.set_area_cost("material:w", INFINITY) == PF_OK);
+    for (int trip = 0; trip < 100; ++trip) {
+      const Position start = on_patchwork(random);
+      const Position goal = on_patchwork(random);
+      const Found best = find(fresh, start, goal);
+      const double cost = find(query, start, goal).cost;
+      CHECK((cost == best.cost || cost == Approx(best.cost)));
+      CHECK(query.reachable(start, goal) == best.status);
+      for (World& world : worlds) {
+        uint32_t id = 0;
+        if (seed % 2 == 1 && trip % 5 == 0)
+          REQUIRE((world.add_obstacle({.base = goal, .radius = 0.7}, id) == PF_OK &&
+                   world.commit() == PF_OK));
+      }
+    }
+  }
+}
+
+TEST_CASE("hpa on a mesh stays near the best, and commits leave it as a fresh build would") {
+  Excess excess;
+  for (uint32_t seed = 0; seed < seeds(6); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Map map = random_patchwork(random).built({.indexes = std::set<Index>{}});
+    World world = world_for(map);
+    Query exact = query_for(map, {.world = world.get()});
+    std::array repaired{query_for(map, {.world = world.get(), .method = PF_HPA}),
+                        query_for(map, {.world = world.get(), .method = PF_HPA})};
+    REQUIRE(repaired[1].set_area_cost("object:Row1", 3) == PF_OK);
+    for (uint32_t edit = 0, id = 0; edit < 40; ++edit) {
+      REQUIRE(world.add_obstacle({.base = on_patchwork(random), .radius = 0.6}, id) == PF_OK);
+      if (edit % 3 == 0) REQUIRE(world.remove_obstacle(random.below(id + 1)) != PF_OUT_OF_MEMORY);
+      if (edit % 10 == 0 && seed % 2 == 1)
+        (void)world.add_mesh_link({on_patchwork(random), on_patchwork(random), 2, edit == 10}, id);
+      REQUIRE(world.commit() == PF_OK);
+    }
+    World loaded = world_for(map);
+    REQUIRE((loaded.load(saved(world)) == PF_OK && loaded.commit() == PF_OK));
+    std::array fresh{query_for(map, {.world = loaded.get(), .method = PF_HPA}),
+                     query_for(map, {.world = loaded.get(), .method = PF_HPA})};
+    REQUIRE(fresh[1].set_area_cost("object:Row1", 3) == PF_OK);
+    for (int trip = 0; trip < 100; ++trip) {
+      const Position start = on_patchwork(random);
+      const Position goal = on_patchwork(random);
+      const Found found = find(repaired[0], start, goal);
+      const double best = find(exact, start, goal).cost;
+      excess.add(found.cost, best);
+      CHECK(found.cost >= best - 1e-6);
+      CHECK(exact.walkable(found.points) == PF_OK);
+      CHECK(found == find(fresh[0], start, goal));
+      CHECK(find(repaired[1], start, goal) == find(fresh[1], start, goal));
+    }
+  }
+  excess.check();
+}
+
+TEST_CASE("areas have names, and paths say where they enter each") {
+  const Map map =
+      Patchwork{{"ggwgg"}}.built({.indexes = std::set{Index::kHpa},
+                                  .agents = {{"walker", 0}, {"wader", 0, {{"material:w", 300}}}}});
+  REQUIRE(map.area_count() >= 2);
+  Query walker = query_for(map);
+  Query wader = query_for(map, {.agent = 1});
+  const Found found = find(wader, Position{0.5, 0.5}, Position{4.5, 0.5});
+  CHECK((found.cost == Approx(6) && find(walker, found.points[0], found.points.back()).cost == 4));
+  const std::vector<pf_area_crossing> crossings = crossings_of(wader, found.points);
+  REQUIRE(crossings.size() == 3);
+  pf_area area;
+  REQUIRE(map.get_area(crossings[1].area, area, 1) == PF_OK);
+  CHECK(
+      (area.material == std::string("w") && area.object == std::string("Row0") && area.cost == 3));
+  CHECK((crossings[1].position.x == Approx(2) && crossings[2].position.x == Approx(3)));
+
+  CHECK(wader.set_area_cost("material:lava", 2) == PF_BAD_ARGUMENT);
+  for (const double bad : {0.0, -1.0, double{NAN}, 1e9})
+    CHECK(wader.set_area_cost("material:w", bad) == PF_BAD_ARGUMENT);
+  REQUIRE(wader.set_area_cost("material:w", INFINITY) == PF_OK);
+  CHECK(wader.reachable(found.points[0], found.points.back()) == PF_NO_PATH);
+  REQUIRE(wader.set_area_costs({}) == PF_OK);
+  CHECK(find(wader, found.points[0], found.points.back()) == found);
+}
+
+}  // namespace pf::test
