@@ -32,8 +32,8 @@ class Lazy {
     building_.clear(std::memory_order_release);
     return built;
   }
-  /// For the thread that edits the map.
-  T* if_built() { return built_; }
+  /// Only while no other thread may be creating a query.
+  T* if_built() const { return built_; }
 
  private:
   mutable std::atomic_flag building_;

@@ -30,7 +30,8 @@ bool MeshContext::allocate(const QueryOptions& options) {
 }
 
 bool MeshContext::use_clusters(bool is_named, QueryClusters::Hook reserve_planner) {
-  spacing_ = sample_spacing(base());
+  // Without areas, pulling a path tight makes up for coarser samples.
+  spacing_ = sample_spacing(base()) * (has_areas() ? 1 : 2);
   clusters_.may_build = is_named;
   clusters_.reserve_planner = reserve_planner;
   if (!is_named && !agent_->mesh.areas.weighted) return true;

@@ -3,8 +3,9 @@
 namespace pf::rt {
 namespace {
 
-// In sample spacings.
-constexpr double kShortTrip = 8;
+bool is_short_trip(const PricedMesh& ground, MeshPoint start, MeshPoint goal) {
+  return length(goal - start) < (ground.costs->costs.empty() ? 4 : 8) * ground.spacing;
+}
 
 FacePoint point_of(MeshSpot spot) { return {real(spot.at), spot.face}; }
 
@@ -47,8 +48,8 @@ void MeshHpaSolver::begin(const Task<MeshPlace>& task) {
   effort_ = {};
   pair_ = 0;
   is_searching_ = false;
-  const double apart = length(task.goal.spots.front().at - task.start.spots.front().at);
-  const bool is_short = apart < kShortTrip * ground_.spacing;
+  const bool is_short =
+      is_short_trip(ground_, task.start.spots.front().at, task.goal.spots.front().at);
   is_exact_ = !ground_.costs->weighted && (is_short || clusters_ == nullptr || task.automatic);
   if (is_exact_) exact_.begin(task);
 }
@@ -120,7 +121,7 @@ bool MeshHpaSolver::follow_plan(MeshSpot start, MeshSpot goal) {
 pf_status MeshHpaSolver::plan(MeshSpot start, MeshSpot goal) {
   const MeshView& mesh = *ground_.mesh;
   if (clusters_ == nullptr || mesh.whole_face(start.face) == mesh.whole_face(goal.face) ||
-      length(goal.at - start.at) < kShortTrip * ground_.spacing) {
+      is_short_trip(ground_, start.at, goal.at)) {
     return PF_IN_PROGRESS;
   }
   planner_.use(clusters_->tree());

@@ -33,8 +33,10 @@ pf_status MeshWorld::create(const pf_allocator& allocator,
   }
   first_free_link_ = baked_link_end_;
   edits_.for_each_table([&]<class Table>(Table& table) { table = Table(allocator); });
-  if (
-
+  // Closing a face or switching a link then needs no memory, but a damaged number takes none.
+  const size_t most = 4 * agents.size() * agents[0].get().unmerged.faces.size() + 65536;
+  if (!edits_.closed.reserve(std::min<size_t>(face_end_, most)) ||
+      !edits_.links.reserve(std::min<size_t>(baked_link_end_, most)) ||
       !agents_.allocate(allocator, agents.size())) {
     return PF_OUT_OF_MEMORY;
   }

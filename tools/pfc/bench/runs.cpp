@@ -25,6 +25,12 @@ uint64_t index_bytes(const compiler::AgentMap& map, std::optional<Index> index) 
     return section_bytes(map, {SectionKind::Labels, SectionKind::Connector});
   if (index == Index::kHierarchy)
     return section_bytes(map, {SectionKind::Ch, SectionKind::Connector});
+  if (const auto meshes = rt::view_of(map.map.get()).meshes;
+      index == Index::kHpa && !meshes.empty()) {
+    // A run with edits has planned on its world's clusters, and not the map's.
+    const rt::MeshClusters* clusters = meshes[map.agent].clusters.if_built();
+    return clusters != nullptr ? clusters->tree().bytes() : 0;
+  }
   if (index == Index::kHpa) return map.clusters().tree().bytes();
   return index == Index::kTrees ? section_bytes(map, {SectionKind::Trees}) : 0;
 }
