@@ -156,7 +156,7 @@ double rounding_per_point(const MeshJudge& judge) {
   const rt::MeshView& mesh = judge.mesh;
   if (!judge.areas.weighted) return 1 / mesh.lattice.cost_scale();
   const double snap = snap_steps(mesh, mesh.lattice.to_source(mesh.extent, 0)) +
-                      snap_steps(mesh, mesh.lattice.to_source({}, 0));
+                      snap_steps(mesh, mesh.lattice.to_source(rt::MeshPoint{}, 0));
   return 8 * snap * std::ranges::max(judge.areas.costs) / mesh.lattice.steps_per_unit;
 }
 double rounding_per_point(const auto& /*judge*/) { return 0; }

@@ -15,6 +15,11 @@ bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
   return false;
 }
 
+// Without costs, pulling a path tight makes up for coarse samples.
+double spacing_for(const MeshContext& map) {
+  return sample_spacing(map.base()) * (map.area_costs().weighted ? 0.5 : 2);
+}
+
 }  // namespace
 
 bool MeshContext::allocate(const QueryOptions& options) {
@@ -30,8 +35,7 @@ bool MeshContext::allocate(const QueryOptions& options) {
 }
 
 bool MeshContext::use_clusters(bool is_named, QueryClusters::Hook reserve_planner) {
-  // Without areas, pulling a path tight makes up for coarser samples.
-  spacing_ = sample_spacing(base()) * (has_areas() ? 1 : 2);
+  spacing_ = spacing_for(*this);
   clusters_.may_build = is_named;
   clusters_.reserve_planner = reserve_planner;
   if (!is_named && !agent_->mesh.areas.weighted) return true;
@@ -52,6 +56,7 @@ void MeshContext::apply_exclusions() {
 
 pf_status MeshContext::apply_costs() {
   apply_exclusions();
+  spacing_ = spacing_for(*this);
   clusters_.drop_own();
   if (!clusters_.may_build || filter_.as_baked()) return PF_OK;
   return clusters_.build_own(options_.allocator, priced(), room()) ? PF_OK : PF_OUT_OF_MEMORY;

@@ -4,7 +4,7 @@ namespace pf::rt {
 namespace {
 
 bool is_short_trip(const PricedMesh& ground, MeshPoint start, MeshPoint goal) {
-  return length(goal - start) < (ground.costs->costs.empty() ? 4 : 8) * ground.spacing;
+  return length(goal - start) < (ground.costs->weighted ? 16 : 4) * ground.spacing;
 }
 
 FacePoint point_of(MeshSpot spot) { return {real(spot.at), spot.face}; }

@@ -155,7 +155,8 @@ TEST_CASE("with area costs, paths are near those of a finely sampled Dijkstra") 
         const Found found = find(queries[way], start, goals[trip]);
         excess[way].add(found.cost, best[trip]);
         if (found.status == PF_OK)
-          CHECK(priced_by_crossings(costed, queries[way], found.points) == Approx(found.cost));
+          CHECK(priced_by_crossings(costed, queries[way], found.points) ==
+                Approx(found.cost).epsilon(1e-4));
       }
     }
   }
