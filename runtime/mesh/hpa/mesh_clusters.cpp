@@ -40,8 +40,7 @@ bool MeshClusters::create(const PricedMesh& ground, MeshRoom room) {
   codes_ = GrowingList<CostCode>(allocator);
   Buffer<Centre> centres;
   // It is always directed, since a one-way link may be added at any time.
-  tree_.set_directed(true);
-  if (!tree_.allocate(allocator, count) || !centres.allocate(allocator, count) ||
+  if (!tree_.allocate(allocator, count, true) || !centres.allocate(allocator, count) ||
       !leaf_of_.allocate(allocator, count) || !marked_.allocate(allocator, count) ||
       !is_marked_.allocate(allocator, count, false)) {
     return false;

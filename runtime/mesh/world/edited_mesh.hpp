@@ -3,8 +3,8 @@
 #include "runtime/base/lazy.hpp"
 #include "runtime/mesh/hpa/mesh_clusters.hpp"
 #include "runtime/mesh/world/components.hpp"
+#include "runtime/mesh/world/placed_links.hpp"
 #include "runtime/mesh/world/vertex_numbers.hpp"
-#include "runtime/mesh/world/world_links.hpp"
 
 namespace pf::rt {
 
@@ -49,7 +49,7 @@ class EditedMesh {
   CarvedMesh carved_;
   VertexNumbers numbers_;
   Components components_;
-  WorldLinks links_;
+  PlacedLinks links_;
   Lazy<MeshClusters> clusters_;
 };
 

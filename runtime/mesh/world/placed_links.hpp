@@ -9,7 +9,7 @@ namespace pf::rt {
 std::optional<MeshSpot> place_link_end(const BakedMesh& mesh, const pf_position& end);
 
 /// Lists in a world's mesh the links that one agent can take now, in the order of their ids.
-class WorldLinks {
+class PlacedLinks {
  public:
   /// All must outlive this.
   void bind(const pf_allocator& allocator, const BakedMesh& base, const MeshEdits& edits,

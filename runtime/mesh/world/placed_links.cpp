@@ -1,4 +1,4 @@
-#include "runtime/mesh/world/world_links.hpp"
+#include "runtime/mesh/world/placed_links.hpp"
 
 #include "runtime/base/disjoint_sets.hpp"
 #include "runtime/mesh/link_ends.hpp"
@@ -14,8 +14,8 @@ std::optional<MeshSpot> place_link_end(const BakedMesh& mesh, const pf_position&
                         2 * mesh.radius_steps / mesh.merged.lattice.steps_per_unit);
 }
 
-void WorldLinks::bind(const pf_allocator& allocator, const BakedMesh& base, const MeshEdits& edits,
-                      MeshCopy& mesh) {
+void PlacedLinks::bind(const pf_allocator& allocator, const BakedMesh& base, const MeshEdits& edits,
+                       MeshCopy& mesh) {
   base_ = &base;
   edits_ = &edits;
   mesh_ = &mesh;
@@ -23,7 +23,7 @@ void WorldLinks::bind(const pf_allocator& allocator, const BakedMesh& base, cons
   parents_ = GrowingList<uint32_t>(allocator);
 }
 
-void WorldLinks::clear() {
+void PlacedLinks::clear() {
   for (const MeshLinkRecord& link : mesh_->links) {
     for (const uint32_t face : link.face) mesh_->pieces[face].link_end_count = 0;
   }
@@ -35,8 +35,8 @@ void WorldLinks::clear() {
 
 // An end in a margin moves out of it, as the compiler moves one from beside a wall. An end under
 // the obstacle itself is blocked.
-std::optional<MeshSpot> WorldLinks::stand_near(MeshSpot end, Cutters& cutters,
-                                               bool& has_room) const {
+std::optional<MeshSpot> PlacedLinks::stand_near(MeshSpot end, Cutters& cutters,
+                                                bool& has_room) const {
   const MeshView& mesh = mesh_->view;
   if (const MeshSpots spots = open_spots_at(mesh, end, kSnapSteps); !spots.empty())
     return spots.front();
@@ -50,8 +50,8 @@ std::optional<MeshSpot> WorldLinks::stand_near(MeshSpot end, Cutters& cutters,
   });
 }
 
-bool WorldLinks::add(MeshLinkRecord link, std::array<MeshSpot, 2> ends, bool is_baked,
-                     Cutters& cutters) {
+bool PlacedLinks::add(MeshLinkRecord link, std::array<MeshSpot, 2> ends, bool is_baked,
+                      Cutters& cutters) {
   MeshCopy& mesh = *mesh_;
   bool has_room = true;
   for (MeshSpot& end : ends) {
@@ -82,7 +82,7 @@ bool WorldLinks::add(MeshLinkRecord link, std::array<MeshSpot, 2> ends, bool is_
   return true;
 }
 
-void WorldLinks::group_ends() {
+void PlacedLinks::group_ends() {
   MeshCopy& mesh = *mesh_;
   const auto face_of = [&](Vertex end) { return mesh.view.spot_of(end).face; };
   std::ranges::sort(mesh.link_ends, {}, [&](Vertex end) { return std::pair(face_of(end), end); });
@@ -92,7 +92,7 @@ void WorldLinks::group_ends() {
   }
 }
 
-bool WorldLinks::place(Cutters& cutters, CarvedMesh& carved) {
+bool PlacedLinks::place(Cutters& cutters, CarvedMesh& carved) {
   const MeshView& baked = base_->merged;
   const std::span<const LinkState> states = edits_->links.committed();
   has_shortcuts_ = false;
@@ -118,7 +118,7 @@ bool WorldLinks::place(Cutters& cutters, CarvedMesh& carved) {
   return has_room && carved.set_linked_faces(linked_faces_);
 }
 
-void WorldLinks::number_islands() {
+void PlacedLinks::number_islands() {
   MeshCopy& mesh = *mesh_;
   for (const MeshLinkRecord& link : mesh.links) {
     for (const uint32_t face : link.face) mesh.islands.add({mesh.faces[face].component});
