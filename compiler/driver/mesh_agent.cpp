@@ -6,7 +6,7 @@
 #include "compiler/geometry/mesh_tables.hpp"
 #include "compiler/geometry/shrink.hpp"
 
-#include "compiler/import/scene/area_rules.hpp"
+#include "compiler/geometry/area_rules.hpp"
 #include "compiler/index/mesh_labels/mesh_labels.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <cmath>
 #include <limits>
@@ -14,26 +13,6 @@
 #include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
-namespace {
-
-bool is_safe_in_shell(char letter) {
-  return std::isalnum(letter, std::locale::classic()) ||
-         std::string_view("_-+=:,./@#").find(letter) != std::string_view::npos;
-}
-
-}  // namespace
-
-std::string flag(std::string_view name, std::string_view value) {
-  if (!value.empty() && value[0] != '#' && std::ranges::all_of(value, is_safe_in_shell)) {
-    return fmt::format("--{} {}", name, value);
-  }
-  return fmt::format("--{} '{}'", name, boost::replace_all_copy(std::string(value), "'", "'\\''"));
-}
-
-std::string flag(const TerrainRule& rule) {
-  if (rule.terrain == kBlocked) return flag("blocked", rule.selector);
-  return flag("cost", fmt::format("{}={}", rule.selector, rule.terrain / double{kPlain}));
-}
 
 NoEntryRule parse_no_entry_rule(std::string_view text) {
   const size_t split = text.rfind('=');

@@ -132,9 +132,4 @@ std::string not_in_range(std::string_view what, int64_t least, int64_t most,
                      excerpt(found));
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr size_t kLongest = 40;
-  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
-}
-
 }  // namespace pf::compiler

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/quoting.hpp"
+
 namespace pf::compiler {
 
 /// Walks text by lines and words, and throws InputError with the line where it stands.
@@ -69,8 +71,5 @@ bool parse_number(std::string_view text, Number& number) {
 /// The message for `found` where a whole number within a range was expected.
 std::string not_in_range(std::string_view what, int64_t least, int64_t most,
                          std::string_view found);
-
-/// Quotes a short piece of a user's file for a message, with control bytes escaped.
-std::string excerpt(std::string_view text);
 
 }  // namespace pf::compiler

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "compiler/import/scene/area_rules.hpp"
+#include "compiler/geometry/area_rules.hpp"
 #include "pf/compiler/scene.hpp"
 
 namespace pf::compiler {

@@ -31,7 +31,12 @@ class MeshClusters {
   }
   /// They only grow.
   Planner::Limits limits() const {
-    return {most_entrances_, top_count_ * most_entrances_, 2 * tree_.size() + 256};
+    return {most_entrances_,
+            top_count_ * most_entrances_,
+            2 * tree_.size() + 256,
+            tree_.size(),
+            top_count_,
+            tree_.depth()};
   }
 
  private:

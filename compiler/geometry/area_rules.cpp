@@ -1,12 +1,11 @@
-#include "compiler/import/scene/area_rules.hpp"
+#include "compiler/geometry/area_rules.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "compiler/import/flags.hpp"
-#include "compiler/import/text_reader.hpp"
+#include "compiler/base/quoting.hpp"
 #include "pf/compiler/error.hpp"
 
 namespace pf::compiler {
