@@ -197,9 +197,12 @@ TEST_CASE("sight that does not fit in memory at once is searched in sectors") {
     const double jut = 100 + row % 2;
     tiles.push_back(rectangle(-jut, 0.125 + row / 8.0, 64 + jut, 0.25 + row / 8.0));
   }
-  CompiledMesh mesh(mesh_of(tiles));
-  mesh.edit({static_cast<uint32_t>(is_post)});
   tiles.erase(tiles.begin() + static_cast<ptrdiff_t>(is_post) - 1);
+  CompiledMesh mesh(mesh_of(tiles));
+  // A query of a world would have room to spare.
+  mesh.request = {};
+  mesh.request.map().bind(mesh.agent);
+  REQUIRE(mesh.request.search.allocate({.methods = {PF_AUTO, PF_POLYANYA}}));
   const pf_mesh_goal goal{{31.25, -7}, 200, 0, kSight};
 
   rt::TargetSight sight;

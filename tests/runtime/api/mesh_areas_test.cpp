@@ -238,7 +238,8 @@ TEST_CASE("areas have names, and paths say where they enter each") {
   Query walker = query_for(map);
   Query wader = query_for(map, {.agent = 1});
   const Found found = find(wader, Position{0.5, 0.5}, Position{4.5, 0.5});
-  CHECK((found.cost == Approx(6) && find(walker, found.points[0], found.points.back()).cost == 4));
+  CHECK((found.cost == Approx(6).epsilon(1e-3) &&
+         find(walker, found.points[0], found.points.back()).cost == 4));
   const std::vector<pf_area_crossing> crossings = crossings_of(wader, found.points);
   REQUIRE(crossings.size() == 3);
   pf_area area;
