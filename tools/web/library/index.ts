@@ -1,7 +1,7 @@
 export { init, type WasmSource } from './init.js';
 export { type CostLayer } from './maps/cost-layer.js';
 export { Graph } from './maps/graph.js';
-export { Grid, type GridOptions, type Moves, type Terrain } from './maps/grid.js';
+export { Grid, type GridAgent, type GridOptions, type Moves, type Terrain } from './maps/grid.js';
 export type { Method } from './maps/map.js';
 export { Mesh } from './maps/mesh.js';
 export { PfError, type ErrorCode, type Status } from './native/errors.js';
@@ -18,4 +18,5 @@ export type { Hit, MeshQuery } from './queries/mesh-query.js';
 export type { Path, PathInfo, PathOptions } from './queries/paths.js';
 export type { Query, QueryOptions, Targets } from './queries/query.js';
 export type { Edge, GridWorld } from './worlds/grid-world.js';
-export type { MeshWorld } from './worlds/mesh-world.js';
+export type { MeshWorld, Obstacle } from './worlds/mesh-world.js';
+export type { Link } from './worlds/world.js';

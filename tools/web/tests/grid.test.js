@@ -133,16 +133,33 @@ test('a unit walks to the nearest tree of a set that changes', () => {
   assert.notEqual(query.advance(1), 'ok');
 });
 
-test('a thin wall is followed, and saved', () => {
-  const world = plain(9, 1).createWorld();
+test('agents, links and thin walls are followed, and saved', () => {
+  const agents = [{ name: 'walker' }, { name: 'chariot à bœufs', size: 2 }];
+  const links = [{ from: cell(0, 0), to: cell(8, 0), cost: 2, oneWay: true }];
+  const grid = plain(9, 1, { agents, links });
+  assert.deepEqual(grid.agents, ['walker', 'chariot à bœufs']);
+  assert.equal(
+    grid.createQuery({ agent: agents[1].name }).findPath(cell(0, 0), cell(1, 0)).status,
+    'start-blocked',
+  );
+
+  const world = grid.createWorld();
   const query = world.createQuery();
-  const open = world.save();
+  assert.equal(query.findPath(cell(0, 0), cell(8, 0)).cost, 2);
+  assert.deepEqual(query.linksTaken(), [{ point: 1, link: 0 }]);
+  world.setLink(0, false);
   world.setEdge(cell(3, 0), cell(4, 0), 'wall');
   world.commit();
   assert.equal(query.findPath(cell(0, 0), cell(8, 0)).status, 'no-path');
-  world.load(open);
+  const link = world.addLink({ from: cell(3, 0), to: cell(5, 0), cost: 7 });
   world.commit();
-  assert.equal(query.distance(cell(0, 0), cell(8, 0)), 8);
+  const saved = world.save();
+  world.removeLink(link);
+  world.commit();
+  assert.equal(query.distance(cell(0, 0), cell(8, 0)), Infinity);
+  world.load(saved);
+  world.commit();
+  assert.equal(query.distance(cell(0, 0), cell(8, 0)), 13);
 });
 
 test('a flow field is repaired after a commit', () => {

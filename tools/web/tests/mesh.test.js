@@ -37,12 +37,22 @@ test('an agent meets the walls of a quarry', () => {
   assert.throws(() => query.findPath({ x: 2, y: 20 }, agent), /z must be a number/);
 });
 
-test('a closed face changes the way', () => {
+test('obstacles, links and closed faces change the way', () => {
   const world = Mesh.open(artifact('quarry')).createWorld();
   const query = world.createQuery();
   const trip = [at(2, 15), at(2, 25)];
   const committedDistance = () => (world.commit(), query.distance(...trip));
-  assert.equal(committedDistance(), 10);
+  const corners = [at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)];
+  for (const shape of [{ halfSize: { x: 1, z: 1 } }, { corners }]) {
+    const crate = world.addObstacle({ base: at(2, 20), ...shape });
+    assert.ok(Math.abs(committedDistance() - (2 + 2 * Math.hypot(1, 4))) < 0.01);
+    world.moveObstacle(crate, at(15, 20));
+    assert.equal(committedDistance(), 10);
+    world.removeObstacle(crate);
+  }
+  const link = world.addLink({ from: trip[0], to: trip[1], cost: 3 });
+  assert.equal(committedDistance(), 3);
+  world.removeLink(link);
   world.setFace(query.locate(trip[1]).face, false);
   assert.equal(committedDistance(), Infinity);
 });

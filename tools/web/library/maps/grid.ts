@@ -1,14 +1,15 @@
 import * as check from '../native/check.js';
 import * as c from '../native/declarations.js';
 import { namesOf } from '../native/errors.js';
-import { type Bytes, calls, enter, put, putBytes } from '../native/module.js';
+import { type Bytes, calls, enter, put, putAll, putBytes, putText } from '../native/module.js';
 import { created } from '../native/resource.js';
 import { type Cell, toTerrain } from '../points.js';
 import { FlowField } from '../queries/flow-field.js';
 import { TargetSet } from '../queries/goals.js';
 import { GridQuery } from '../queries/grid-query.js';
 import type { QueryOptions } from '../queries/query.js';
-import { GridWorld } from '../worlds/grid-world.js';
+import { GridWorld, toGridLink } from '../worlds/grid-world.js';
+import type { Link } from '../worlds/world.js';
 import { CostLayer } from './cost-layer.js';
 import { BaseMap, openArtifact } from './map.js';
 
@@ -17,6 +18,14 @@ export type Moves = keyof typeof c.pf_moves;
 /** What each tile costs to cross, such as `{ 1: 1, 2: 0.5 }`. A tile that is left out is blocked. */
 export type Terrain = Readonly<Record<number, number>>;
 
+export interface GridAgent {
+  name: string;
+  /** In cells on a side, from its top left one. */
+  size?: number;
+  /** In place of the grid's. */
+  terrain?: Terrain;
+}
+
 export interface GridOptions {
   /** By default 'eight', which cuts no corners. */
   moves?: Moves;
@@ -24,6 +33,8 @@ export interface GridOptions {
   terrain?: Terrain;
   /** Gives the map and its worlds the method 'hpa'. */
   hpa?: boolean;
+  agents?: readonly GridAgent[];
+  links?: readonly Link<Cell>[];
 }
 
 function checkTile(tile: number): number {
@@ -68,8 +79,23 @@ export class Grid extends BaseMap {
       terrain: putTerrain(options.terrain),
       hpa: options.hpa ? 1 : 0,
     });
+    const agents = (options.agents ?? []).map(({ name, size = 1, terrain }) => ({
+      ...c.pf_grid_agent.zero,
+      name: putText(name),
+      size,
+      terrain: putTerrain(terrain),
+    }));
+    const links = (options.links ?? []).map(toGridLink);
+    const lists = [
+      putAll(c.pf_grid_agent, agents),
+      agents.length,
+      putAll(c.pf_grid_link, links),
+      links.length,
+    ] as const;
     return new Grid(
-      created((map) => calls.pf_map_create_grid(bytes, width, height, settings, map)),
+      created((map) =>
+        calls.pf_map_create_grid_with(bytes, width, height, settings, ...lists, map),
+      ),
     );
   }
 

@@ -109,6 +109,10 @@ export function putBytes(bytes: Bytes): [address: number, size: number] {
   return [address, source.length];
 }
 
+export function putText(text: string): number {
+  return putBytes(new TextEncoder().encode(`${text}\0`))[0];
+}
+
 export function getText(address: number): string {
   const rest = new Uint8Array(view.buffer, address);
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));

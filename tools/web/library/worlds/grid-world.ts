@@ -3,15 +3,20 @@ import * as check from '../native/check.js';
 import * as c from '../native/declarations.js';
 import { must } from '../native/errors.js';
 import { arrayAt, calls, getAll, put, putBytes, reserve } from '../native/module.js';
-import { listed } from '../native/resource.js';
+import { created, listed } from '../native/resource.js';
 import { BLOCKED, type Cell, type Rectangle, toRectangle, toTerrain } from '../points.js';
 import { FlowField } from '../queries/flow-field.js';
 import { GridQuery } from '../queries/grid-query.js';
 import type { QueryOptions } from '../queries/query.js';
-import { World } from './world.js';
+import { type Link, World } from './world.js';
 
 /** What lies on the side that two cells share. */
 export type Edge = keyof typeof c.pf_edge;
+
+/** @internal */
+export function toGridLink({ from, to, cost, oneWay }: Link<Cell>): c.pf_grid_link {
+  return { from, to, cost, one_way: oneWay ? 1 : 0 };
+}
 
 const pass = (cells: Rectangle): number => put(c.pf_rectangle, toRectangle(cells));
 const areaOf = ({ width = 1, height = 1 }: Rectangle): number =>
@@ -51,6 +56,17 @@ export class GridWorld extends World<Grid> {
     const sides = [put(c.pf_cell, from), put(c.pf_cell, to)] as const;
     const kind = check.member(c.pf_edge, edge, 'edge');
     must(calls.pf_world_set_edge(world, ...sides, kind, this.#edited(agent)));
+  }
+
+  /** Returns the link's number. */
+  addLink(link: Link<Cell>): number {
+    const world = this.enter();
+    const native = put(c.pf_grid_link, toGridLink(link));
+    return created((id) => calls.pf_world_add_grid_link(world, native, id));
+  }
+
+  removeLink(link: number): void {
+    must(calls.pf_world_remove_grid_link(this.enter(), check.unsigned(link, 'link')));
   }
 
   /** The cells' costs as last committed, row by row. */

@@ -4,6 +4,14 @@ import { must } from '../native/errors.js';
 import { arrayAt, type Bytes, calls, putBytes } from '../native/module.js';
 import { created, listed, Resource } from '../native/resource.js';
 
+/** Stairs, a ladder, a jump or a teleporter. */
+export interface Link<Point> {
+  from: Point;
+  to: Point;
+  cost: number;
+  oneWay?: boolean;
+}
+
 /** A game's changes to a map. Edits are staged, and take effect together at the next commit. */
 export abstract class World<Kind extends BaseMap> extends Resource {
   /** @internal */
