@@ -10,15 +10,15 @@ quietly() {
   output=$("$@" 2>&1) || fail "$* failed:"$'\n'"$output"
 }
 
-# configure PRESET [OPTION...]
+# configure PRESET [OPTION...]: each folder is compiled as one unit, which is much faster.
 configure() {
   need_libraries
-  quietly cmake --preset "$@" ${CI:+-DPF_WARNINGS_AS_ERRORS=ON}
+  quietly cmake --preset "$1" -DCMAKE_UNITY_BUILD=ON "${@:2}" ${CI:+-DPF_WARNINGS_AS_ERRORS=ON}
 }
 
-# build_in_units PRESET TARGET [OPTION...]: compiles each folder as one unit, which is much faster.
-build_in_units() {
-  configure "$1" -DCMAKE_UNITY_BUILD=ON "${@:3}"
+# build_quietly PRESET TARGET [OPTION...]
+build_quietly() {
+  configure "$1" "${@:3}"
   say "Compiling in build-$1"
   quietly cmake --build "build-$1" --target "$2"
 }
@@ -37,7 +37,7 @@ command_test() {
 }
 
 command_sanitize() {
-  build_in_units sanitize all
+  build_quietly sanitize all
   run_tests sanitize "$@"
 }
 
@@ -52,7 +52,7 @@ command_races() {
     -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
     -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
   quietly cmake --build "$tbb/build" --target install
-  build_in_units races all -DTBB_ROOT="$tbb/installed"
+  build_quietly races all -DTBB_ROOT="$tbb/installed"
   run_tests races "$@"
 }
 

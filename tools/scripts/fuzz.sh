@@ -15,7 +15,7 @@ command_fuzz() {
   clang=$(llvm_tool clang 19)
   need "lib${clang/clang/clang-rt}-dev"
   for name in artifact source; do
-    build_in_units fuzz "fuzz_$name" -DCMAKE_C_COMPILER="$clang" -DCMAKE_CXX_COMPILER="${clang/clang/clang++}"
+    build_quietly fuzz "fuzz_$name" -DCMAKE_C_COMPILER="$clang" -DCMAKE_CXX_COMPILER="${clang/clang/clang++}"
   done
   seed_corpus artifact tests/fixtures/*/*.pfa
   seed_corpus source tests/maps/* tests/fuzz/seeds/*

@@ -41,7 +41,7 @@ build_platform() {
     *) fail "'$1' is not one of linux, clang, aarch64, windows and wasm" ;;
   esac
   need_source libzstd
-  build_in_units "$1" "$2" "${options[@]}"
+  build_quietly "$1" "$2" "${options[@]}"
 }
 
 # run_platform PLATFORM ARGUMENT...

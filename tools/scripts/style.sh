@@ -28,12 +28,10 @@ command_lint() {
   project_files '\.sh$|^tools/dev$|^\.ci/run$' | xargs shellcheck --external-sources
 
   clang_tidy=$(llvm_tool clang-tidy 22) # The first that skips system headers.
-  configure release
-  quietly cmake --build --preset release --target pf_schema
+  configure release -B build/lint -DCMAKE_UNITY_BUILD=OFF
+  quietly cmake --build build/lint --target pf_schema
   # Clang refuses the flags that tune GCC's code.
-  mkdir -p build/lint
-  sed -E 's/ -fno-(ipa|loop|unswitch|split|version|align|reorder)-[a-z-]+//g' build/compile_commands.json \
-    >build/lint/compile_commands.json
+  sed -i -E 's/ -fno-(ipa|loop|unswitch|split|version|align|reorder)-[a-z-]+//g' build/lint/compile_commands.json
   export clang_tidy
   export -f tidy
   # A line for each folder and language. A program's entry point has a line of its own.

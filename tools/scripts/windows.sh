@@ -44,7 +44,7 @@ need_windows_libraries() {
 
 build_windows_pfc() {
   need_windows_libraries
-  build_in_units windows-pfc pfc -DCMAKE_FIND_ROOT_PATH="$windows_prefix" \
+  build_quietly windows-pfc pfc -DCMAKE_FIND_ROOT_PATH="$windows_prefix" \
     -DCMAKE_PREFIX_PATH="$windows_prefix"
 }
 
