@@ -5,11 +5,6 @@
 
 namespace pf::test {
 
-uint32_t seeds(uint32_t count) {
-  const char* scale = std::getenv("PF_TEST_SCALE");
-  return scale != nullptr ? count * static_cast<uint32_t>(std::stoul(scale)) : count;
-}
-
 Map open_bytes(const std::vector<uint8_t>& bytes) {
   Map map;
   REQUIRE(map.open(bytes.data(), bytes.size(), {.flags = PF_OPEN_COPY}) == PF_OK);

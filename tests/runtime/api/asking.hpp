@@ -9,6 +9,7 @@
 #include "pf/compiler/compile.hpp"
 #include "pf/pf.hpp"
 #include "tests/support/linked_grid.hpp"
+#include "tests/support/seeds.hpp"
 
 inline bool operator==(pf_link_use a, pf_link_use b) {
   return a.point == b.point && a.link == b.link;
@@ -25,9 +26,6 @@ using compiler::BuildOptions;
 using compiler::Index;
 
 inline constexpr double kNever = INFINITY;
-
-/// `count` times the environment's PF_TEST_SCALE, for a longer hunt.
-uint32_t seeds(uint32_t count);
 
 Map open_bytes(const std::vector<uint8_t>& bytes);
 /// With every index that the map allows, unless `options` names some.

@@ -75,7 +75,7 @@ TEST_CASE("auto is exact after each of a few single cells changes") {
       }
     }
   }
-  CHECK(kept > 300);
+  CHECK(std::cmp_greater(kept, seeds(300)));
 }
 
 TEST_CASE("the nearest target is found in any order with a small capacity") {

@@ -108,7 +108,7 @@ TEST_CASE("hpa's waypoints never change once given, and add up to the whole path
       CHECK(finish(hpa) == whole);
     }
   }
-  CHECK(prefixes > 20);
+  CHECK(std::cmp_greater(prefixes, seeds(20)));
 }
 
 TEST_CASE("hpa with a small capacity gives a path or says that it ran out") {

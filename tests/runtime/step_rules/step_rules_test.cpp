@@ -6,6 +6,7 @@
 
 #include "pf/compiler/verify.hpp"
 #include "tests/runtime/step_rules/rule_truth.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace pf::test {
 namespace {
@@ -270,16 +271,10 @@ struct Requests {
   }
 };
 
-// PF_SEEDS asks for a longer run.
-uint32_t seed_count(uint32_t usual) {
-  const char* more = std::getenv("PF_SEEDS");
-  return more != nullptr ? static_cast<uint32_t>(std::stoul(more)) : usual;
-}
-
 }  // namespace
 
 TEST_CASE("every method under every rule agrees with Dijkstra") {
-  for (uint32_t seed = 0; seed < seed_count(260); ++seed) {
+  for (uint32_t seed = 0; seed < seeds(260); ++seed) {
     CAPTURE(seed);
     RuleTruth truth(seed);
     const std::vector<uint8_t> bytes = build(truth);
@@ -293,7 +288,7 @@ TEST_CASE("every method under every rule agrees with Dijkstra") {
 }
 
 TEST_CASE("so does every method in a world, and a loaded save gives the same paths") {
-  for (uint32_t seed = 0; seed < seed_count(130); ++seed) {
+  for (uint32_t seed = 0; seed < seeds(130); ++seed) {
     CAPTURE(seed);
     RuleTruth truth(seed + 1000);
     const std::vector<uint8_t> bytes = build(truth);
