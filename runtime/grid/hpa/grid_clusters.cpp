@@ -1,7 +1,5 @@
 #include "runtime/grid/hpa/grid_clusters.hpp"
 
-#include <thread>
-
 namespace pf::rt {
 namespace {
 
@@ -244,19 +242,6 @@ void GridClusters::undo() {
   tree_.undo();
   if (replaced_) swap_with_replaced();
   replaced_.reset();
-}
-
-const GridClusters* LazyClusters::get(const GridView& grid) const {
-  // A mutex would make C programs link the C++ library.
-  while (building_.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
-  if (clusters_ == nullptr) {
-    create_object(allocator, &clusters_, [&](GridClusters& made) {
-      return made.create(grid, options) ? PF_OK : PF_OUT_OF_MEMORY;
-    });
-  }
-  const GridClusters* clusters = clusters_;
-  building_.clear(std::memory_order_release);
-  return clusters;
 }
 
 }  // namespace pf::rt

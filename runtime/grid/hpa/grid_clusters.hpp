@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
 
+#include "runtime/base/lazy.hpp"
 #include "runtime/core/hpa/planner.hpp"
 #include "runtime/grid/blocks/block_search.hpp"
 #include "runtime/grid/hpa/entrances.hpp"
@@ -74,26 +74,10 @@ class GridClusters {
   GrowingList<CostCode> codes_;
 };
 
-/// Builds a grid's clusters when a query first asks for them, since many never do. It is safe for
-/// threads that create queries at once.
-class LazyClusters {
- public:
-  pf_allocator allocator{};
+struct LazyClusters : Lazy<GridClusters> {
   HpaOptions options;
 
-  LazyClusters() = default;
-  LazyClusters(const LazyClusters&) = delete;
-  LazyClusters& operator=(const LazyClusters&) = delete;
-  ~LazyClusters() { destroy_object(clusters_); }
-
-  /// Null if memory ran out. Every call passes the same grid.
-  const GridClusters* get(const GridView& grid) const;
-  /// For the thread that edits the grid.
-  GridClusters* if_built() { return clusters_; }
-
- private:
-  mutable std::atomic_flag building_;
-  mutable GridClusters* clusters_ = nullptr;
+  const GridClusters* get(const GridView& grid) const { return Lazy::get(grid, options); }
 };
 
 }  // namespace pf::rt
