@@ -141,9 +141,11 @@ class SolverChoice {
   }
   /// Takes in those commits, and returns whether the search can go on between the same ends.
   bool carry_on() {
+    [[maybe_unused]] const uint64_t since = commit_count_;
+    if constexpr (GroundKind<Kind>) commit_count_ = map.commit_count();
     return visit(*this, *running_, [&]<class S>(S& solver) {
       if constexpr (CarriesOn<S>) {
-        const bool goes_on = solver.carry_on(std::exchange(commit_count_, map.commit_count()));
+        const bool goes_on = solver.carry_on(since);
         cost_ = solver.cost();
         return goes_on;
       }

@@ -6,6 +6,8 @@
 
 #include "runtime/mesh/fan.hpp"
 
+#include <cmath>
+
 namespace pf::rt {
 namespace {
 
@@ -136,7 +138,7 @@ Cost Corridor::pull(MeshSpot start, MeshSpot goal) {
   Cost cost = 0;
   for (size_t at = 1; at < bends_.size(); ++at) {
     const auto steps = static_cast<double>(walk_cost(bends_[at - 1].at, bends_[at].at));
-    cost += static_cast<Cost>(static_cast<int64_t>(steps * bends_[at].weight + 0.5));
+    cost += static_cast<Cost>(std::llround(steps * bends_[at].weight));
   }
   return cost;
 }

@@ -23,7 +23,8 @@ bool MeshHpaSolver::allocate(MeshContext& context) {
 }
 
 bool MeshHpaSolver::reserve(MeshRoom room) {
-  const size_t portals = SampleSearch::edge_room(context_->base(), room) + 2 * room.links + 16;
+  const size_t portals =
+      SampleSearch::edge_room(context_->base(), room) + size_t{2} * room.links + 16;
   return search_.reserve(allocator(), context_->base(), room) &&
          corridor_.reserve(allocator(), portals) && context_->reserve_path(portals, room.links);
 }

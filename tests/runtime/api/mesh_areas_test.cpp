@@ -84,8 +84,8 @@ Patchwork random_patchwork(Random& random) {
 
 Position on_patchwork(Random& random) { return {20 * random.fraction(), 20 * random.fraction()}; }
 
-const BuildOptions kRoadAndWater{.import = {.rules = {{"material:r", 50}, {"material:w", 400}}},
-                                 .indexes = std::set{Index::kHpa}};
+const BuildOptions road_and_water{.import = {.rules = {{"material:r", 50}, {"material:w", 400}}},
+                                  .indexes = std::set{Index::kHpa}};
 
 std::vector<pf_area_crossing> crossings_of(Query& query, std::span<const Position> points) {
   size_t count = 0;
@@ -139,7 +139,7 @@ TEST_CASE("with area costs, paths are near those of a finely sampled Dijkstra") 
     CAPTURE(seed);
     Random random(seed);
     const Patchwork ground = random_patchwork(random);
-    const Map costed = ground.built(kRoadAndWater);
+    const Map costed = ground.built(road_and_water);
     const Map plain = ground.built({.indexes = std::set{Index::kHierarchy}});
     std::array queries{query_for(costed), query_for(plain), query_for(plain, {.method = PF_HPA})};
     for (Query* query : {&queries[1], &queries[2]}) {

@@ -269,7 +269,8 @@ TEST_CASE("links that are added in play cost what baked ones do") {
                        random.below(3) == 0});
     }
     const size_t baked = seed % 3;
-    Yard yard(build(mesh_of(tiles), {.links = {links.begin(), links.begin() + baked}}));
+    Yard yard(build(mesh_of(tiles),
+                    {.links = {links.begin(), links.begin() + static_cast<ptrdiff_t>(baked)}}));
     for (size_t index = baked; index < links.size(); ++index) {
       uint32_t id = 0;
       const auto& [from, to, cost, one_way] = links[index];
@@ -327,6 +328,7 @@ TEST_CASE("a commit that runs out of memory changes nothing, and queries grow wi
     for (auto& trip : trips) trip = {anywhere_in_yard(random), anywhere_in_yard(random)};
     const auto answers = [&](Query& asked) {
       std::vector<Found<Position>> all;
+      all.reserve(trips.size());
       for (const auto& [start, goal] : trips) all.push_back(find(asked, start, goal));
       return all;
     };
