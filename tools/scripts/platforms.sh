@@ -5,11 +5,10 @@ portable_maps=build/tests/portable/maps
 # There is no zstd library for most targets, so its decoder is compiled from source.
 zstd_source=${cache:?}/sources/libzstd
 
-# Debian's and Ubuntu's own Emscripten is too old. This takes the one on the PATH, or else the one in
-# /opt/emscripten, or else installs conda-forge's in the build folder.
+# Debian's and Ubuntu's own Emscripten is too old. This takes the one on the PATH, or else
+# installs conda-forge's in the build folder.
 need_emscripten() {
-  local installed=/opt/emscripten
-  [[ -d $installed ]] || installed=$PWD/build/emscripten
+  local installed=$PWD/build/emscripten
   if ! has em-config; then
     if [[ ! -d $installed ]]; then
       has micromamba || fail "put Emscripten 4.0 or later on the PATH, or micromamba to install it"

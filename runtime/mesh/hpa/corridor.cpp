@@ -4,9 +4,9 @@
 // a vertex that has open ground all round, the corridor moves to the other side of that.
 #include "runtime/mesh/hpa/corridor.hpp"
 
-#include "runtime/mesh/fan.hpp"
-
 #include <cmath>
+
+#include "runtime/mesh/fan.hpp"
 
 namespace pf::rt {
 namespace {
