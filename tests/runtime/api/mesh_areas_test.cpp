@@ -125,7 +125,7 @@ struct Excess {
     ++count;
   }
   void check() const {
-    CHECK(std::cmp_greater(count, seeds(100)));
+    CHECK(count > seeds(100));
     CHECK(sum / count < 1.01);
     CHECK(most < 1.05);
   }
