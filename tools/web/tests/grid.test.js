@@ -136,14 +136,14 @@ test('a unit walks to the nearest tree of a set that changes', () => {
 test('agents, links and thin walls are followed, and saved', () => {
   const agents = [{ name: 'walker' }, { name: 'chariot à bœufs', size: 2 }];
   const links = [{ from: cell(0, 0), to: cell(8, 0), cost: 2, oneWay: true }];
-  const grid = plain(9, 1, { agents, links });
+  const grid = plain(9, 2, { agents });
   assert.deepEqual(grid.agents, ['walker', 'chariot à bœufs']);
   assert.equal(
-    grid.createQuery({ agent: agents[1].name }).findPath(cell(0, 0), cell(1, 0)).status,
+    grid.createQuery({ agent: agents[1].name }).findPath(cell(0, 1), cell(1, 0)).status,
     'start-blocked',
   );
 
-  const world = grid.createWorld();
+  const world = plain(9, 1, { links }).createWorld();
   const query = world.createQuery();
   assert.equal(query.findPath(cell(0, 0), cell(8, 0)).cost, 2);
   assert.deepEqual(query.linksTaken(), [{ point: 1, link: 0 }]);
