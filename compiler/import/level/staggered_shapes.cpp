@@ -2,6 +2,7 @@
 #include "compiler/import/level/staggered_shapes.hpp"
 
 #include <set>
+#include <utility>
 
 #include "runtime/grid/step_rule.hpp"
 
