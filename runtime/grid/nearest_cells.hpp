@@ -50,6 +50,15 @@ inline double squared_distance(Moves moves, Cell cell, int64_t x, int64_t y) {
                        : (along * along + across * across) / 2;
 }
 
+/// Calls `visit(offset)` row by row, for the outline of the square that reaches `ring` from zero.
+template <class Visit>
+void for_each_on_ring(int32_t ring, Visit visit) {
+  for (int32_t down = -ring; down <= ring; ++down) {
+    for (int32_t right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring)
+      visit(Cell{right, down});
+  }
+}
+
 /// Like `scan_near`, for any moves and barriers: it offers the cells ring by ring, and skips none.
 template <class Offer>
 void scan_each_near(const GridView& grid, int64_t x, int64_t y, const double& bound, Offer offer) {
@@ -59,14 +68,12 @@ void scan_each_near(const GridView& grid, int64_t x, int64_t y, const double& bo
   const auto least_in = [](double ring) { return ring * ring / 2; };
   for (int32_t ring = 0; ring < std::max(grid.width(), grid.height()) && least_in(ring) <= bound;
        ++ring) {
-    for (int32_t down = -ring; down <= ring; ++down) {
-      for (int32_t right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring) {
-        const Cell cell{centre.x + right, centre.y + down};
-        if (!grid.contains(cell) || !grid.open.test(cell)) continue;
-        const double distance = squared_distance(grid.moves, cell, x, y);
-        if (distance <= bound) offer(cell, distance);
-      }
-    }
+    for_each_on_ring(ring, [&](Cell offset) {
+      const Cell cell{centre.x + offset.x, centre.y + offset.y};
+      if (!grid.contains(cell) || !grid.open.test(cell)) return;
+      const double distance = squared_distance(grid.moves, cell, x, y);
+      if (distance <= bound) offer(cell, distance);
+    });
   }
 }
 

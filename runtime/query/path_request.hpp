@@ -38,7 +38,7 @@ class PathRequest {
 
   /// `located` may hold the ends, if `locate_ends` has already found them.
   pf_status begin(Point start, Point goal, uint32_t flags, const Ends* located = nullptr) {
-    ask(start, flags, Goal::kPoint);
+    ask(start, flags, nullptr);
     goal_ = goal;
     return start_search(located);
   }
@@ -46,12 +46,11 @@ class PathRequest {
   pf_status begin_area(Point start, const AreaOf<Kind>& area, uint32_t flags)
     requires HasGoalAreas<Kind>
   {
-    ask(start, flags, Goal::kArea);
+    ask(start, flags, &PathRequest::search_area);
     area_ = area;
-    begin_area_ = &PathRequest::search_area;
     return start_search(nullptr);
   }
-  bool has_reached_area() const { return asked_ == Goal::kArea && outcome() == PF_OK; }
+  bool has_reached_area() const { return asked_for_area() && outcome() == PF_OK; }
 
   /// Each time that commits make the search start again, its budget doubles, so that it ends.
   pf_status advance(uint64_t work_budget) {
@@ -143,7 +142,7 @@ class PathRequest {
   }
 
  private:
-  enum class Goal : uint8_t { kPoint, kArea };
+  using BeginArea = pf_status (PathRequest::*)();
 
   static constexpr uint32_t kMostRestarts = 63;
   static constexpr uint32_t kEveryFlag = PF_STEPS | PF_SMOOTH | PF_CLOSEST | PF_STEP_OUT |
@@ -151,10 +150,12 @@ class PathRequest {
 
   pf_status outcome() const { return status_ == PF_OK && partial_ ? PF_PARTIAL : status_; }
 
-  void ask(Point start, uint32_t flags, Goal goal) {
+  bool asked_for_area() const { return begin_area_ != nullptr; }
+
+  void ask(Point start, uint32_t flags, BeginArea area_search) {
     start_ = start;
     flags_ = flags;
-    asked_ = goal;
+    begin_area_ = area_search;
     restarts_ = 0;
   }
 
@@ -163,7 +164,7 @@ class PathRequest {
     step_out_.reset();
     if (!accepts(flags_)) {
       status_ = PF_BAD_ARGUMENT;
-    } else if (asked_ == Goal::kArea) {
+    } else if (asked_for_area()) {
       status_ = (this->*begin_area_)();
     } else if ((flags_ & (PF_CLOSEST | PF_STEP_OUT)) != 0) {
       status_ = begin_snapped();
@@ -183,7 +184,7 @@ class PathRequest {
   // Whether PF_CLOSEST and PF_STEP_OUT would choose the same ends now.
   bool ends_stand() const {
     if (step_out_ || (flags_ & PF_CLOSEST) == 0) return !step_out_;
-    if (seeks_area_ || partial_) return asked_ == Goal::kArea;
+    if (seeks_area_ || partial_) return asked_for_area();
     Ends ends{};
     return locate_ends(start_, goal_, ends) == PF_OK &&
            map().reach(ends[kForward], ends[kBackward]) == Reach::kYes;
@@ -266,9 +267,8 @@ class PathRequest {
   Point start_{};
   Point goal_{};
   AreaOf<Kind> area_{};
-  /// A pointer, so that a game that asks for no area links none of that code.
-  pf_status (PathRequest::*begin_area_)() = nullptr;
-  Goal asked_ = Goal::kPoint;
+  /// Null if the goal is a point. So a game that asks for no area links none of that code.
+  BeginArea begin_area_ = nullptr;
   uint32_t flags_ = 0;
 
   pf_status status_ = PF_BAD_ARGUMENT;  ///< Until a search begins.

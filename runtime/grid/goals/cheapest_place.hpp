@@ -13,16 +13,14 @@ template <class Visit>
 void for_each_tile_around(const Rectangle& cells, Cell centre, Visit visit) {
   centre = cells.nearest_to(centre);
   for (int32_t ring = 0, hopeful = 1; std::exchange(hopeful, 0) != 0; ++ring) {
-    for (int32_t down = -ring; down <= ring; ++down) {
-      for (int32_t right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring) {
-        const Cell first{centre.x + right * kBlockSide - kBlockSide / 2,
-                         centre.y + down * kBlockSide - kBlockSide / 2};
-        const Rectangle tile =
-            Rectangle{first.x, first.y, first.x + kBlockSide - 1, first.y + kBlockSide - 1}
-                .clipped_to(cells);
-        if (!tile.empty() && visit(tile)) ++hopeful;
-      }
-    }
+    for_each_on_ring(ring, [&](Cell offset) {
+      const Cell first{centre.x + offset.x * kBlockSide - kBlockSide / 2,
+                       centre.y + offset.y * kBlockSide - kBlockSide / 2};
+      const Rectangle tile =
+          Rectangle{first.x, first.y, first.x + kBlockSide - 1, first.y + kBlockSide - 1}
+              .clipped_to(cells);
+      if (!tile.empty() && visit(tile)) ++hopeful;
+    });
   }
 }
 

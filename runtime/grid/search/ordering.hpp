@@ -16,11 +16,6 @@ class Ordering {
  public:
   explicit Ordering(Moves moves);
 
-  /// Every legal step out of the cell at `bit`.
-  DirectionSet legal_steps(const BitGrid& open, size_t bit) const {
-    return canonical_steps(open, bit, Direction::kNone);
-  }
-
   /// The steps that keep a path canonical after `arrival`.
   DirectionSet canonical_steps(const BitGrid& open, size_t bit, Direction arrival) const {
     const auto three = [&](size_t middle) { return open.bits_from(middle - 1) & 7; };
