@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compiler/base/work_meter.hpp"
 #include "compiler/emit/container.hpp"
-#include "compiler/index/labels/region_labels.hpp"
 #include "compiler/index/trees/tree_cache.hpp"
 #include "pf/compiler/compile.hpp"
 
@@ -12,29 +12,6 @@ inline std::vector<Section> listed(Section section) {
   sections.push_back(std::move(section));
   return sections;
 }
-
-/// What one kind of map supplies to the code that builds labels and ch for every kind.
-struct Lowering {
-  schema::MapKind kind{};
-  size_t vertex_count = 0;
-  size_t region_count = 0;
-  /// The least that the labels take for each entry of the vertices' labels.
-  uint64_t least_entry_bytes = 5;
-  /// Writes the section with which a ch query finds the vertices that a point sees, if one is
-  /// needed.
-  std::function<Section()> ch_connector;
-  uint64_t least_connector_bytes = 0;
-  /// How many vertices are in sight of one, which is about how many a query starts from. Empty for
-  /// a graph, whose queries start from one.
-  std::function<size_t(Vertex)> in_sight_of;
-  /// Lowers the map to a graph. It is called at most once, and only if an index is attempted.
-  std::function<const Graph&()> graph;
-  /// Estimates the size that `write_labels` would give. Empty if there is no quick way to tell.
-  std::function<LabelEstimate(const HubLabels&, WorkMeter&)> estimate_labels;
-  /// Returns the labels' section and any that goes with it. It may give up and return none once
-  /// they pass `most_bytes`, or the meter refuses the work.
-  std::function<std::vector<Section>(HubLabels, uint64_t most_bytes, WorkMeter&)> write_labels;
-};
 
 /// Collects one agent's sections, and keeps its indexes within the budget and worth their work.
 class AgentBuild {
@@ -64,27 +41,35 @@ class AgentBuild {
   bool add_index(Section section) { return add_index(listed(std::move(section))); }
   /// The same for an index of several sections. Notes call it by the name of the first.
   bool add_index(std::vector<Section> sections);
-  /// Adds labels and ch as they were asked for. By default it adds labels if they fit and
-  /// repay their work, and else ch on the same terms.
-  void add_exact_indexes(const Lowering& lowering);
 
-  bool has_exact_index() const { return has_exact_index_; }
+  /// Whether `--index auto` has room for so many bytes. If not, this adds a note, in which `bound`
+  /// goes before the size.
+  bool fits(std::string_view name, std::string_view bound, uint64_t bytes);
+  /// The most that an index may take.
+  uint64_t room() const;
+  /// The mean work of an online query. The map must have been added, and no index.
+  Work online_query_work(schema::MapKind kind);
+  /// Allows the work that an index repays, if its queries take `query_work`.
+  WorkMeter meter_for(schema::MapKind kind, Work query_work);
+
+  /// Makes this a build that is run only to see what it would choose, and is given no map. It may
+  /// skip the writing of an index that is sure to be kept.
+  void rehearse(Work online_work) {
+    online_query_work_ = online_work;
+    rehearsal_ = true;
+  }
+  bool is_rehearsal() const { return rehearsal_; }
+
+  uint64_t bytes_left() const { return left_; }
   uint64_t bytes_used() const { return budget_ - left_; }
   AgentSections finish(std::vector<std::string>& notes) &&;
 
  private:
-  bool fits(std::string_view name, std::string_view bound, uint64_t bytes);
-  uint64_t room() const;
-  Work online_query_work(schema::MapKind kind);
-  WorkMeter meter_for(schema::MapKind kind, Work query_work);
-  void note_too_slow(Index index);
-  bool try_labels(const Lowering& lowering, std::optional<HubLabels> labels, WorkMeter& meter);
-
   const BuildOptions& options_;
   const AgentOptions& agent_;
   uint64_t budget_;
   uint64_t left_;
-  bool has_exact_index_ = false;
+  bool rehearsal_ = false;
   std::optional<Work> online_query_work_;
   std::vector<Section> sections_;
   std::vector<std::string> notes_;

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "compiler/driver/agent_build.hpp"
+#include "compiler/driver/exact_indexes.hpp"
 #include "compiler/emit/write_grid.hpp"
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_labels.hpp"
@@ -12,38 +12,6 @@
 
 namespace pf::compiler {
 namespace {
-
-void add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
-  const SubgoalStorage storage(grid);
-  const rt::Subgoals& subgoals = storage.view();
-  GridConnector connector(grid, subgoals);
-  Graph graph;
-  build.add_exact_indexes({
-      .kind = schema::MapKind::Grid,
-      .vertex_count = subgoals.cells.size(),
-      .region_count = rt::LabelRegions(grid).count(),
-      .ch_connector = [&] { return write_subgoals(subgoals); },
-      // Two sets of cells, each as a bit a cell by rows and by columns.
-      .least_connector_bytes = uint64_t{grid.cell_count()} / 2 + subgoals.cells.size_bytes(),
-      .in_sight_of =
-          [&](Vertex vertex) { return connector.neighbours(subgoals.cells[vertex]).size(); },
-      .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
-      .estimate_labels =
-          [&](const HubLabels& labels, WorkMeter& meter) {
-            return estimate_grid_labels(grid, subgoals, labels, meter);
-          },
-      .write_labels =
-          [&](HubLabels labels, uint64_t, WorkMeter&) {
-            std::vector<Section> sections = listed(write_labels(
-                label_grid(grid, subgoals, std::move(labels), build.options().progress)));
-            // Labels need the subgoals' cells. If there is a ch, its connector section already has
-            // them.
-            if (!build.asked_for(Index::kHierarchy))
-              sections.push_back(write_subgoal_cells(subgoals));
-            return sections;
-          },
-  });
-}
 
 rt::HpaOptions checked_hpa_options(const rt::GridView& grid, const BuildOptions& options) {
   if (grid.moves == rt::Moves::kAnyAngle)
@@ -70,6 +38,44 @@ void note_blocked_links(const rt::GridView& grid, rt::Cell origin, AgentBuild& b
 
 }  // namespace
 
+ExactChoice add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
+  const SubgoalStorage storage(grid);
+  const rt::Subgoals& subgoals = storage.view();
+  GridConnector connector(grid, subgoals);
+  Graph graph;
+  return add_exact_indexes(
+      Lowering{
+          .kind = schema::MapKind::Grid,
+          .vertex_count = subgoals.cells.size(),
+          .region_count = rt::LabelRegions(grid).count(),
+          .ch_connector = [&] { return write_subgoals(subgoals); },
+          // Two sets of cells, each as a bit a cell by rows and by columns.
+          .least_connector_bytes = uint64_t{grid.cell_count()} / 2 + subgoals.cells.size_bytes(),
+          .sight_of =
+              [&](Vertex vertex) {
+                const auto seen =
+                    static_cast<double>(connector.neighbours(subgoals.cells[vertex]).size());
+                return Sight{seen, seen};
+              },
+          .graph = [&]() -> const Graph& { return graph = build_subgoal_graph(grid, subgoals); },
+          .estimate_labels =
+              [&](const HubLabels& labels, WorkMeter& meter) {
+                return estimate_grid_labels(grid, subgoals, labels, meter);
+              },
+          .write_labels =
+              [&](HubLabels labels, uint64_t, WorkMeter&) {
+                std::vector<Section> sections = listed(write_labels(
+                    label_grid(grid, subgoals, std::move(labels), build.options().progress)));
+                // Labels need the subgoals' cells. If there is a ch, its connector section already
+                // has them.
+                if (!build.asked_for(Index::kHierarchy))
+                  sections.push_back(write_subgoal_cells(subgoals));
+                return sections;
+              },
+      },
+      build);
+}
+
 void build_agent(const GridMap& map, AgentBuild& build) {
   const AgentGrid storage(map, build.options(), build.agent());
   const rt::GridView& grid = storage.view();
@@ -77,8 +83,8 @@ void build_agent(const GridMap& map, AgentBuild& build) {
   if (build.agent().size > 1)
     build.add_map(write_grid(SectionKind::Ground, storage.ground(), map.origin));
   note_blocked_links(grid, map.origin, build);
-  if (build.wants_exact_index()) add_exact_indexes(grid, build);
-  if (grid.moves == rt::Moves::kAnyAngle && !build.has_exact_index()) {
+  const bool has_exact_index = build.wants_exact_index() && add_exact_indexes(grid, build).index;
+  if (grid.moves == rt::Moves::kAnyAngle && !has_exact_index) {
     throw Error("--moves any needs labels or ch; name one in --index, or raise --budget");
   }
   if (build.asked_for(Index::kHpa) || (build.automatic() && grid.moves != rt::Moves::kAnyAngle)) {

@@ -1,4 +1,4 @@
-#include "compiler/driver/agent_build.hpp"
+#include "compiler/driver/exact_indexes.hpp"
 
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_labels.hpp"
@@ -39,7 +39,24 @@ std::vector<double> costs_of_areas(const MeshMap& ground, const AgentBuild& buil
   return costs;
 }
 
-void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
+// A line that is tangent at one end is tangent at the other about half the time.
+// Each entry of a corner's label is offered to every face in sight.
+Sight sight_from(const CornerSight& sight, Vertex corner) {
+  double corners = 0;
+  std::vector<uint32_t> faces;
+  for (const Flank flank : {Flank::kWallOut, Flank::kWallIn}) {
+    const CornerSight::Seen seen = sight.look(corner, flank);
+    corners += static_cast<double>(seen.corners.size());
+    for (const CornerSight::FaceInSight& one : seen.faces) faces.push_back(one.face);
+  }
+  std::ranges::sort(faces);
+  const auto face_count = static_cast<double>(std::ranges::unique(faces).begin() - faces.begin());
+  return {corners, corners / 2, kWorkPerOfferedWay * face_count};
+}
+
+}  // namespace
+
+ExactChoice add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
   const Progress::Report& report = build.options().progress;
   const auto write = [&](const HubLabels& corners, uint64_t most_bytes, WorkMeter& meter) {
     std::vector<Section> sections;
@@ -52,20 +69,15 @@ void add_exact_indexes(const rt::MeshView& mesh, AgentBuild& build) {
   };
   const CornerSight sight(mesh);
   Graph graph;
-  build.add_exact_indexes(
-      {.kind = schema::MapKind::Mesh,
-       .vertex_count = mesh.corners.size(),
-       .region_count = mesh.face_count(),
-       .in_sight_of =
-           [&](Vertex corner) {
-             return sight.look(corner, Flank::kWallOut).corners.size() +
-                    sight.look(corner, Flank::kWallIn).corners.size();
-           },
-       .graph = [&]() -> const Graph& { return graph = lower_mesh(mesh, report); },
-       .write_labels = write});
+  return add_exact_indexes(
+      Lowering{.kind = schema::MapKind::Mesh,
+               .vertex_count = mesh.corners.size(),
+               .region_count = mesh.face_count(),
+               .sight_of = [&](Vertex corner) { return sight_from(sight, corner); },
+               .graph = [&]() -> const Graph& { return graph = lower_mesh(mesh, report); },
+               .write_labels = write},
+      build);
 }
-
-}  // namespace
 
 void build_agent(const MeshMap& map, AgentBuild& build) {
   build.refuse(Index::kTrees, "is not for meshes; use labels, ch or hpa");

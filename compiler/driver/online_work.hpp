@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-
 #include "compiler/base/work_meter.hpp"
+#include "pf/pf.hpp"
 
 namespace pf::compiler {
 
-/// The mean work of a query between random points of an artifact that has one agent and no index.
-/// It is infinite if such a map cannot be searched.
-Work online_work(std::span<const uint8_t> artifact);
+/// The mean work of a query between random points that uses no index. It is infinite if the map
+/// cannot be searched in that way.
+Work online_work(const Map& map, uint32_t agent);
 
 }  // namespace pf::compiler

@@ -63,6 +63,10 @@ class Graph {
   explicit Graph(const Lists<Arc>& arcs_by_tail);
 
   uint32_t vertex_count() const { return forward_.size(); }
+  /// How many arcs leave a vertex, on average.
+  double mean_degree() const {
+    return static_cast<double>(forward_.items.size()) / std::max(vertex_count(), 1U);
+  }
   bool symmetric() const { return symmetric_; }
   /// One for a symmetric graph, whose forward and backward arcs are the same. Otherwise two.
   size_t side_count() const { return symmetric_ ? 1 : 2; }

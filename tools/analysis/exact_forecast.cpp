@@ -59,7 +59,8 @@ ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLa
   costs.hub_entries = static_cast<double>(hubs.entry_count);
   // The piece's hierarchy must be made in the way that the whole graph's would be.
   costs.ch_is_of_labels =
-      !whole.has_too_many_entries && ch_wants_labels(piece, static_cast<uint64_t>(whole.vertices));
+      !whole.has_too_many_entries &&
+      ch_wants_labels(piece.mean_degree(), static_cast<uint64_t>(whole.vertices));
   const HubLabels* offered = costs.ch_is_of_labels ? &hubs : nullptr;
   tbb::parallel_invoke(
       [&] { measure_ch(*build_ch(piece, offered, unlimited, {}), draw, seed, costs); },

@@ -6,6 +6,7 @@
 #include "compiler/base/byte_size.hpp"
 #include "compiler/base/node_heap.hpp"
 #include "compiler/base/point_at.hpp"
+#include "compiler/driver/online_work.hpp"
 #include "compiler/emit/write_hpa.hpp"
 #include "compiler/emit/write_trees.hpp"
 #include "pf/compiler/error.hpp"
@@ -150,32 +151,49 @@ std::vector<Forecast> forecast_methods(const AgentMap& map, const StateSpace& sp
   return forecasts;
 }
 
-Recommendation recommend(std::span<const Forecast> forecasts, uint64_t budget_bytes) {
+std::optional<ExactChoice> rehearse_auto(const AgentMap& map, uint64_t budget_bytes) {
+  if (map.kind() == PF_MESH && map.mesh_agent().mesh.areas.weighted) return std::nullopt;
+  BuildOptions options{.budget_bytes = budget_bytes};
+  if (map.kind() == PF_GRID) options.moves = static_cast<pf_moves>(map.grid().moves);
+  const AgentOptions agent;
+  AgentBuild build(options, agent, budget_bytes);
+  build.rehearse(online_work(map.map, map.agent));
+  if (map.kind() == PF_GRID) return add_exact_indexes(map.grid(), build);
+  if (map.kind() == PF_GRAPH) return add_exact_indexes(graph_of(map.graph().view), build);
+  return add_exact_indexes(map.mesh(), build);
+}
+
+Recommendation recommend(std::span<const Forecast> forecasts,
+                         const std::optional<ExactChoice>& choice, uint64_t budget_bytes) {
+  if (!choice) return {"hpa", "Neither labels nor the hierarchy can serve areas that have costs."};
   const Forecast& labels = *find_index(forecasts, Index::kLabels);
   const Forecast& hierarchy = *find_index(forecasts, Index::kHierarchy);
   const Forecast* hpa = find_index(forecasts, Index::kHpa);
+  const Forecast* exact = choice->index ? find_index(forecasts, *choice->index) : nullptr;
   const std::string budget = byte_size(budget_bytes);
-  const Forecast* exact = fits(&labels, budget_bytes)      ? &labels
-                          : fits(&hierarchy, budget_bytes) ? &hierarchy
-                                                           : nullptr;
+  const auto why_not = [&](const char* name, const Forecast& forecast) {
+    return choice->not_repaid.contains(*forecast.index)
+               ? fmt::format("{} would gain too little over online search for the time to build.",
+                             name)
+               : fmt::format("{} would take {}, and the budget is {}.", name, size_of(forecast),
+                             budget);
+  };
   std::string reason;
   if (exact == &labels) {
     reason = fmt::format("Labels are exact and the fastest, and at {} they fit the budget of {}.",
                          size_of(labels), budget);
   } else if (exact == &hierarchy) {
-    reason = fmt::format(
-        "Labels would take {}, and the budget is {}. The hierarchy takes {}, is exact, and "
-        "expands about {:.0f} nodes a query.",
-        size_of(labels), budget, size_of(hierarchy), *hierarchy.work);
+    reason =
+        fmt::format("{} The hierarchy takes {}, is exact, and expands about {:.0f} nodes a query.",
+                    why_not("Labels", labels), size_of(hierarchy), *hierarchy.work);
   } else {
-    reason = fmt::format("Neither labels ({}) nor the hierarchy ({}) fit the budget of {}.",
-                         size_of(labels), size_of(hierarchy), budget);
+    reason = why_not("Labels", labels) + " " + why_not("The hierarchy", hierarchy);
   }
 
   const std::string first = exact != nullptr ? index_name(*exact->index) : "";
-  if (!fits(hpa, budget_bytes - (exact != nullptr ? exact->bytes : 0))) {
+  if (!fits(hpa, budget_bytes - std::min(exact != nullptr ? exact->bytes : 0, budget_bytes))) {
     if (exact != nullptr) return {first, reason};
-    return {"none", reason + " Raise --budget, or search without an index."};
+    return {"none", reason + " Online search needs no index, and is exact."};
   }
   reason += fmt::format(
       " HPA* {} {}, expands about {:.0f} entrances a query, and gives paths {:.1f}% above the "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/driver/exact_indexes.hpp"
 #include "pf/compiler/build_options.hpp"
 #include "tools/analysis/state_space.hpp"
 
@@ -26,11 +27,16 @@ const char* basis_name(Forecast::Basis basis);
 std::vector<Forecast> forecast_methods(const AgentMap& map, const StateSpace& space,
                                        const BuildOptions& options, uint64_t seed);
 
+/// What `--index auto` would give the map with this budget, by running that very choice. Empty for
+/// a mesh whose areas have costs, which no exact index can serve.
+std::optional<ExactChoice> rehearse_auto(const AgentMap& map, uint64_t budget_bytes);
+
 struct Recommendation {
   std::string indexes;  ///< The value to give to `--index`.
   std::string reason;
 };
 
-Recommendation recommend(std::span<const Forecast> forecasts, uint64_t budget_bytes);
+Recommendation recommend(std::span<const Forecast> forecasts,
+                         const std::optional<ExactChoice>& choice, uint64_t budget_bytes);
 
 }  // namespace pf::compiler

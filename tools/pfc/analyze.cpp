@@ -31,12 +31,14 @@ int run_analyze(const Arguments& arguments) {
   const auto space = states_of(subject.view());
   Table metrics;
   std::vector<Forecast> forecasts;
+  std::optional<compiler::ExactChoice> choice;
   tbb::parallel_invoke(
+      [&] { choice = rehearse_auto(subject.view(), subject.options().budget_bytes); },
       [&] { metrics = metrics_table({{subject.name(), measure_metrics(*space, options)}}); },
       [&] {
         forecasts = forecast_methods(subject.view(), *space, subject.options(), options.seed);
       });
-  const auto [indexes, reason] = recommend(forecasts, subject.options().budget_bytes);
+  const auto [indexes, reason] = recommend(forecasts, choice, subject.options().budget_bytes);
   if (arguments.has("json")) {
     compiler::JsonWriter json;
     json.begin_object();

@@ -11,9 +11,8 @@ namespace pf::compiler {
 /// The most label entries worth building for a ch's sake: about 2 GB of memory.
 inline constexpr uint64_t kMostEntriesForCh = 50'000'000;
 
-/// Whether labels are worth attempting for a graph of `vertex_count` vertices that is as dense as
-/// `sample`, which may be the graph itself or a piece of it.
-bool ch_wants_labels(const Graph& sample, uint64_t vertex_count);
+/// Whether labels are worth attempting for the sake of the ch of such a graph.
+bool ch_wants_labels(double mean_degree, uint64_t vertex_count);
 
 /// `labels` are the graph's own, or null if they were not built. Returns nothing if `meter`
 /// refuses the work.

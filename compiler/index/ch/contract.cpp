@@ -65,8 +65,7 @@ void merge_edges(std::vector<Edge>& added, std::vector<Edge>& edges) {
 class Contractor {
  public:
   explicit Contractor(const Graph& graph)
-      : mean_degree_(static_cast<double>(graph.arcs().items.size()) /
-                     std::max(graph.vertex_count(), 1U)),
+      : mean_degree_(graph.mean_degree()),
         remaining_(graph.vertex_count()),
         leaving_(graph.vertex_count()),
         gone_(graph.vertex_count()),
@@ -258,6 +257,11 @@ class Contractor {
 };
 
 }  // namespace
+
+Work usual_contraction_work(double vertex_count, double mean_degree) {
+  constexpr Work kWorkPerCubedDegree = 250;
+  return kWorkPerCubedDegree * vertex_count * mean_degree * mean_degree * mean_degree;
+}
 
 std::optional<Contraction> contract(const Graph& graph, WorkMeter& meter,
                                     const Progress::Report& report) {

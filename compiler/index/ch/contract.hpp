@@ -33,6 +33,9 @@ struct Contraction {
   EdgeLists upward;
 };
 
+/// About what contracting a graph of this shape takes, if it can be drawn on the ground.
+Work usual_contraction_work(double vertex_count, double mean_degree);
+
 /// Contracts independent sets in parallel, with the same result on any thread count. Returns
 /// nothing once `meter` refuses the work that seems to be left.
 std::optional<Contraction> contract(const Graph& graph, WorkMeter& meter,

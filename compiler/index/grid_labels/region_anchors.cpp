@@ -74,10 +74,11 @@ uint64_t open_cells_of(const rt::GridView& grid, uint32_t region) {
   return cells;
 }
 
-RegionAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t region) {
+RegionAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t region,
+                             uint64_t cells) {
   const rt::Cell corner = rt::LabelRegions(grid).corner(region);
   RegionAnchors found;
-  for (uint64_t open = open_cells_of(grid, region); open != 0; open &= open - 1) {
+  for (uint64_t open = open_cells_of(grid, region) & cells; open != 0; open &= open - 1) {
     const int32_t lane = std::countr_zero(open);
     const rt::Cell cell{corner.x + lane % kRegionSide, corner.y + lane / kRegionSide};
     for (const Anchor& anchor : grid.terrain != nullptr || grid.step_masks != nullptr

@@ -17,8 +17,9 @@ using RegionAnchors = std::vector<RegionAnchor>;
 
 uint64_t open_cells_of(const rt::GridView& grid, uint32_t region);
 
-/// Asks each cell of one region for its anchors.
-RegionAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t region);
+/// Asks each open one of these cells of a region for its anchors.
+RegionAnchors gather_anchors(const rt::GridView& grid, GridConnector& connector, uint32_t region,
+                             uint64_t cells = UINT64_MAX);
 
 /// Gives what `gather_anchors` would for every region, but far faster, by sweeping outwards from
 /// each subgoal. It works only on a grid without terrain.

@@ -45,9 +45,10 @@ class Labeller {
   }
 
   std::optional<HubLabels> run(uint64_t most_entries, WorkMeter& meter,
-                               const Progress::Report& report) && {
+                               const Progress::Report& report, Work work_per_entry) && {
     // Each round doubles the number of hubs, and all rounds take about the same time.
     Progress progress(report, "labelling", std::bit_width(hub_of_.size()));
+    Work last_round = 0;
     while (!unchosen_.empty()) {
       const size_t hubs_before = result_.hubs.size();
       size_t labelled = hubs_before;
@@ -61,9 +62,15 @@ class Labeller {
         if (result_.entry_count > most_entries || !meter.affords(0)) return std::nullopt;
       }
       const double rounds_left = rounds_to_come(hubs_before, labelled, hub_of_.size());
-      if (!meter.affords(rounds_left * (meter.spent() - spent_before))) return std::nullopt;
+      const Work round = meter.spent() - spent_before;
+      // Where hubs fail to double, labels keep growing, and so each round is dearer than the last.
+      const Work rise = labelled < 2 * hubs_before ? std::max(round - last_round, 0.0) : 0;
+      last_round = round;
       const double more_entries =
           kLaterRounds * rounds_left * static_cast<double>(result_.entry_count - entries_before);
+      const double entries = static_cast<double>(result_.entry_count) + more_entries;
+      if (!meter.affords(rounds_left * (round + rise * rounds_left / 2) + work_per_entry * entries))
+        return std::nullopt;
       if (meter.is_limited() && entries_before > 0 &&
           more_entries > static_cast<double>(most_entries - result_.entry_count))
         return std::nullopt;
@@ -143,14 +150,20 @@ class Labeller {
 
 }  // namespace
 
+Work usual_labelling_work(size_t vertex_count, double mean_degree) {
+  // More arcs make labels longer, so an arc stands for more than its own relaxation.
+  constexpr Work kWorkPerArc = 3 * kWorkPerTreeArc;
+  const Work tree =
+      static_cast<double>(vertex_count) * (kWorkPerTreeVertex + kWorkPerArc * mean_degree);
+  return rounds_to_come(0, kFirstHubs, vertex_count) * (kSampledNodes + kFirstHubs) * tree;
+}
+
 std::optional<HubLabels> build_hub_labels(const Graph& graph, uint64_t most_entries,
-                                          WorkMeter& meter, const Progress::Report& report) {
-  const uint64_t tree_work =
-      kWorkPerTreeVertex * graph.vertex_count() + kWorkPerTreeArc * graph.arcs().items.size();
-  const double rounds = rounds_to_come(0, kFirstHubs, graph.vertex_count());
-  if (!meter.affords(rounds * static_cast<Work>((kSampledNodes + kFirstHubs) * tree_work)))
+                                          WorkMeter& meter, const Progress::Report& report,
+                                          Work work_per_entry) {
+  if (!meter.affords(usual_labelling_work(graph.vertex_count(), graph.mean_degree())))
     return std::nullopt;
-  return Labeller(graph).run(most_entries, meter, report);
+  return Labeller(graph).run(most_entries, meter, report, work_per_entry);
 }
 
 }  // namespace pf::compiler

@@ -43,9 +43,14 @@ struct HubLabels {
   }
 };
 
+/// About what labelling a graph of this shape takes, if it can be drawn on the ground.
+Work usual_labelling_work(size_t vertex_count, double mean_degree);
+
 /// Returns nothing once it is clear that there would be more than `most_entries` entries, or
 /// `meter` refuses the work. With a limited meter it goes by forecasts, and so gives up early.
+/// Those allow for `work_per_entry`, which the caller will go on to spend on the labels.
 std::optional<HubLabels> build_hub_labels(const Graph& graph, uint64_t most_entries,
-                                          WorkMeter& meter, const Progress::Report& report);
+                                          WorkMeter& meter, const Progress::Report& report,
+                                          Work work_per_entry = 0);
 
 }  // namespace pf::compiler

@@ -27,7 +27,6 @@ constexpr size_t kShortLabel = 64;
 constexpr double kMostShares = 6000;
 constexpr double kFewestShares = 256;
 
-constexpr Work kWorkPerOfferedWay = 40;
 constexpr uint64_t kWorkPerPrunedWay = 300;
 
 // The halves are kept apart if, for each entry that this adds to the artifact, the average query

@@ -5,6 +5,9 @@
 
 namespace pf::compiler {
 
+/// For each entry of a corner's label, in each face that the corner sees.
+inline constexpr Work kWorkPerOfferedWay = 40;
+
 struct MeshLabels {
   RegionLabels labels;
   std::vector<rt::MeshSplit> splits;

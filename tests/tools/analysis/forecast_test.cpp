@@ -46,11 +46,34 @@ TEST_CASE("the recommendation follows the budget") {
   const std::vector<Forecast> forecasts = forecast_methods(opened.view, *opened.space, {}, 1);
   const uint64_t labels = forecasts[0].bytes;
   const uint64_t hierarchy = forecasts[1].bytes;
-  CHECK(recommend(forecasts, 2 * labels).indexes == "labels,hpa");
-  CHECK(recommend(forecasts, labels).indexes == "labels");
-  CHECK(recommend(forecasts, labels - 1).indexes == "ch,hpa");
-  CHECK(recommend(forecasts, hierarchy - 1).indexes == "hpa");
-  CHECK(recommend(forecasts, 0).indexes == "none");
+  const auto recommended = [&](uint64_t budget) {
+    return recommend(forecasts, rehearse_auto(opened.view, budget), budget).indexes;
+  };
+  CHECK(recommended(2 * labels) == "labels,hpa");
+  CHECK(recommended(labels / 2) == "ch,hpa");
+  CHECK(recommended(hierarchy - 1) == "hpa");
+  CHECK(recommended(0) == "none");
+}
+
+TEST_CASE("the exact index that is recommended is the one that a default build keeps") {
+  const std::vector<std::pair<AnyMap, uint64_t>> cases{
+      {generate_noise(64, 64, 0.2, 1), 1 << 26},
+      {generate_noise(64, 64, 0.2, 1), 200'000},
+      {generate_noise(1024, 1024, 0.0003, 1), 1 << 26},
+      {line_graph(3000), 150'000},
+      {bent_mesh(), 1 << 26}};
+  size_t not_repaid = 0;
+  for (const auto& [source, budget] : cases) {
+    const Artifact artifact = compile(source, {.budget_bytes = budget});
+    Map built;
+    REQUIRE(built.open(artifact.bytes) == PF_OK);
+    // The rehearsal must not be swayed by an index that the map already has.
+    const ExactChoice choice = rehearse_auto({built}, budget).value();
+    CHECK((choice.index == Index::kLabels) == built.supports(PF_LABELS));
+    CHECK((choice.index == Index::kHierarchy) == built.supports(PF_CH));
+    not_repaid += choice.not_repaid.size();
+  }
+  CHECK(not_repaid > 0);
 }
 
 TEST_CASE("only indexes that a map can have are forecast") {
