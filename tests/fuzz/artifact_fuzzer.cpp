@@ -16,8 +16,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t ca
       map.write_stored(std::as_writable_bytes(std::span(bytes, capacity)), stored) == PF_OK) {
     size = stored;
   }
-  const size_t window = std::min<size_t>(size, 16);
-  if (window > 0) LLVMFuzzerMutate(bytes + seed / 16 % (size - window + 1), window, window);
+  pf::test::mutate_in_place({bytes, size}, seed / 16, LLVMFuzzerMutate);
   return size;
 }
 

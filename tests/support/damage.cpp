@@ -1,5 +1,8 @@
 #include "tests/support/damage.hpp"
 
+#include <array>
+#include <cmath>
+#include <cstring>
 #include <vector>
 
 #include "compiler/base/random.hpp"
@@ -23,6 +26,9 @@ size_t ask(Query& query, const std::vector<Point>& points) {
     paths += query.path(points[next - 1], points[next], found, path, flags) == PF_OK ? 1 : 0;
     (void)query.next(points[next - 1], points[next], found[0]);
   }
+  std::vector<BatchPath> batch(points.size() - 1);
+  (void)query.paths(std::span(points).first(batch.size()), std::span(points).subspan(1), found,
+                    batch);
   Targets targets;
   if (targets.create(query, points) == PF_OK) {
     std::vector<double> costs(points.size());
@@ -48,28 +54,61 @@ void walk_between(Query& query, const std::vector<Position>& positions) {
   }
 }
 
-size_t ask_at_random(const Map& map, Query& query, Random& random) {
-  constexpr size_t kPoints = 8;
-  const pf_map_info info = map.info();
-  const rt::MeshView mesh =
-      info.kind == PF_MESH ? rt::view_of(map.get()).meshes[0].mesh.merged : rt::MeshView();
+void ask_of_ranges_and_areas(const Map& map, Query& query, const std::vector<Position>& positions) {
+  std::array<Position, 64> found{};
+  std::array<pf_area_crossing, 8> crossings{};
+  Path path{};
+  size_t count = 0;
+  (void)query.path_to(positions[0], within(2, positions[1]), found, path, PF_STEP_OUT);
+  (void)query.path_to(positions[2], within(5, positions[3], PF_GOAL_IN_SIGHT), found, path,
+                      PF_STEP_OUT);
+  query.triangles({}, count);
+  std::vector<double> costs(map.area_count(), 1);
+  if (costs.empty()) return;
+  costs.back() = 3;
+  (void)query.set_area_costs(costs);
+  if (query.path(positions[4], positions[5], found, path, PF_STEP_OUT) == PF_OK)
+    query.crossings(std::span(found).first(path.count), crossings, count);
+}
+
+void ask_of_goals_and_fields(const Map& map, const pf_query_options& options, Query& query,
+                             const std::vector<Cell>& cells) {
+  std::array<Cell, 64> found{};
+  Path path;
+  for (const Goal& goal : {beside({cells[1], 1, 1}), within(4, cells[2], PF_GOAL_IN_SIGHT),
+                           any_of(std::span(cells).last(3))})
+    (void)query.path_to(cells[0], goal, found, path, PF_STEP_OUT);
+  Flow flow;
+  pf_flow_step step;
+  if (options.method == PF_AUTO &&
+      flow.create(map, {.world = options.world, .agent = options.agent}) == PF_OK &&
+      flow.compute(std::span(cells).first(2)) == PF_OK) {
+    (void)flow.at(cells[2], step);
+  }
+}
+
+/// The same places on each kind of map.
+struct RandomPlaces {
   std::vector<Cell> cells;
   std::vector<Node> nodes;
   std::vector<Position> positions;
-  for (size_t point = 0; point < kPoints; ++point) {
-    const double x = random.fraction();
-    const double y = random.fraction();
-    cells.push_back({info.origin.x + static_cast<int32_t>(x * info.width),
-                     info.origin.y + static_cast<int32_t>(y * info.height)});
-    nodes.push_back(info.first_node + static_cast<Node>(x * info.node_count));
-    positions.push_back(
-        mesh.lattice.to_source(rt::rounded({x * mesh.extent.x, y * mesh.extent.y}), 0));
+
+  RandomPlaces(const Map& map, Random& random) {
+    constexpr size_t kPoints = 8;
+    const pf_map_info info = map.info();
+    const rt::MeshView mesh =
+        info.kind == PF_MESH ? rt::view_of(map.get()).meshes[0].mesh.merged : rt::MeshView();
+    for (size_t point = 0; point < kPoints; ++point) {
+      const double x = random.fraction();
+      const double y = random.fraction();
+      cells.push_back({info.origin.x + static_cast<int32_t>(x * info.width),
+                       info.origin.y + static_cast<int32_t>(y * info.height)});
+      nodes.push_back(info.first_node + static_cast<Node>(x * info.node_count));
+      positions.push_back(
+          mesh.lattice.to_source(rt::rounded({x * mesh.extent.x, y * mesh.extent.y}), 0));
+    }
   }
-  if (info.kind == PF_MESH) walk_between(query, positions);
-  return info.kind == PF_GRID    ? ask(query, cells)
-         : info.kind == PF_GRAPH ? ask(query, nodes)
-                                 : ask(query, positions);
-}
+};
 
 }  // namespace
 
@@ -103,26 +142,57 @@ void repair_checksums(std::span<uint8_t> artifact) {
   std::memcpy(artifact.data(), &header, sizeof header);
 }
 
-size_t ask_everything(const Map& map, uint32_t seed) {
+void edit_at_random(const Map& map, World& world, uint32_t seed) {
   Random random(seed);
-  const pf_map_info info = map.info();
-  const uint32_t agent = random.below(info.agent_count);
+  const RandomPlaces places(map, random);
+  const auto sometimes = [&] { return random.below(3) == 0; };
+  const Cell cell = places.cells[0];
+  const std::array<pf_offset, 3> corners{{{0, 0}, {2, 0}, {0, 1}}};
+  const pf_obstacle obstacle{.shape = static_cast<pf_shape>(random.below(3)),
+                             .base = places.positions[0],
+                             .heading = {1, random.fraction()},
+                             .radius = 1,
+                             .half_size = {2, 0.5},
+                             .corners = corners.data(),
+                             .corner_count = corners.size()};
+  uint32_t id = 0;
+  if (sometimes()) (void)world.set_cells({cell, 2, 1}, sometimes() ? 250 : 0);
+  if (sometimes()) (void)world.set_edge(cell, {cell.x, cell.y + 1}, PF_EDGE_ONE_WAY);
+  if (sometimes()) (void)world.add_grid_link({places.cells[1], places.cells[2], 2}, id);
+  if (sometimes()) (void)world.set_face(random.below(16), false);
+  if (sometimes()) (void)world.add_obstacle(obstacle, id);
+  if (sometimes()) (void)world.add_mesh_link({places.positions[1], places.positions[2], 2}, id);
+  if (sometimes()) (void)world.set_link(random.below(2), false);
+}
+
+size_t ask_with(const Map& map, const pf_query_options& options, uint32_t seed) {
+  Query query;
+  if (query.create(map, options) != PF_OK) return 0;
+  Random random(seed);
+  const RandomPlaces places(map, random);
+  if (map.info().kind == PF_GRAPH) return ask(query, places.nodes);
+  if (map.info().kind == PF_GRID) {
+    ask_of_goals_and_fields(map, options, query, places.cells);
+    return ask(query, places.cells);
+  }
+  walk_between(query, places.positions);
+  const size_t paths = ask(query, places.positions);
+  ask_of_ranges_and_areas(map, query, places.positions);
+  return paths;
+}
+
+size_t ask_everything(const Map& map, uint32_t seed) {
+  const uint32_t agent = Random(seed).below(map.info().agent_count);
   World world;
   if (seed % 2 == 1 && world.create(map) == PF_OK) {
-    (void)world.set_cells({{info.origin.x + info.width / 2, info.origin.y + info.height / 2}, 2, 1},
-                          seed % 4 == 1 ? 0 : 250);
-    (void)world.set_face(random.below(16), false);
-    (void)world.set_link(0, false);
+    edit_at_random(map, world, seed);
     if (world.commit() != PF_OK) return 0;
   }
   size_t paths = 0;
-  for (int method = 0; method < PF_METHOD_COUNT; ++method) {
-    Query query;
-    if (query.create(
-            map, {.world = world.get(), .agent = agent, .method = static_cast<Method>(method)}) !=
-        PF_OK)
-      continue;
-    paths += ask_at_random(map, query, random);
+  for (uint32_t method = 0; method < PF_METHOD_COUNT; ++method) {
+    paths +=
+        ask_with(map, {.world = world.get(), .agent = agent, .method = static_cast<Method>(method)},
+                 seed + method);
   }
   return paths;
 }
