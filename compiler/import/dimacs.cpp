@@ -32,7 +32,8 @@ uint32_t read_count(TextReader& reader, std::string_view records, uint32_t most)
   constexpr size_t kShortestRecord = std::string_view("\nq 1 1").size();
   const auto count = reader.integer(fmt::format("the number of {}", records), 0, most);
   reader.expect_line_end();
-  if (static_cast<size_t>(count) > reader.bytes_left() / kShortestRecord) {
+  // The header's own line end has been read.
+  if (static_cast<size_t>(count) > (reader.bytes_left() + 1) / kShortestRecord) {
     reader.fail(
         fmt::format("the header promises {} {}, but only {} bytes follow; the file may be "
                     "cut short",

@@ -177,6 +177,9 @@ TEST_CASE("a config file gives options, and the command line wins") {
   shell.write("pfc.ini", "colour = red\n");
   const Outcome outcome = shell.pfc("build a.map -o a.pfa --config pfc.ini");
   CHECK((outcome.status == 1 && outcome.says("pfc.ini:1:")));
+  shell.write("pfc.ini", "quiet = No\nbake = %value%\n");
+  CHECK(shell.pfc("build a.map --config pfc.ini").says("pfc.ini:2: bake must be true or false"));
+  CHECK(shell.pfc("build a.map --%canonical_option%").says("'--%canonical_option%'"));
 }
 
 TEST_CASE("a config file means the same however it was typed and saved") {

@@ -51,7 +51,7 @@ TEST_CASE("version 2 places each edit among the trips") {
 }
 
 TEST_CASE("node queries use the graph's numbers, whether the file counts from one or zero") {
-  for (const char* text : {"c x\np aux sp p2p 1\nq 1 7\n", "p aux sp p2p-zero 1\nq 0 6\n"}) {
+  for (const char* text : {"c x\np aux sp p2p 1\nq 1 7\n", "p aux sp p2p-zero 1\nq 0 6"}) {
     const Scenario scenario = read_rows(text, "a.P2P");
     CHECK(scenario.kind == Scenario::Kind::kNodes);
     CHECK(scenario.trips.at(0).start.x == 1);

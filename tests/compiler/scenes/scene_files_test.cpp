@@ -82,6 +82,9 @@ TEST_CASE("strips, sparse accessors, morph targets and binary glTF are read") {
   CHECK(folder.scene(square_glb(), "a.glb").vertices == plain.vertices);
   for (const std::string& text : as_people_save(square_gltf()))
     CHECK(folder.scene(text).corners == plain.corners);
+  CHECK(folder.scene(square_gltf(R"({"mesh":0.0,"skin":null,"extras":{"mode":"a"}})")).corners ==
+        plain.corners);
+  CHECK(folder.scene(square_gltf_with(":48,", ":4.8e1,")).corners == plain.corners);
   CHECK(folder.scene(square_gltf_with(R"("indices":1)", R"("mode":5)")).corners == plain.corners);
   CHECK(folder.scene(square_gltf_with(R"("indices":1)", R"("mode":1)")).faces.empty());
   CHECK(folder
@@ -113,6 +116,9 @@ TEST_CASE("a damaged glTF is refused with the cause") {
       {R"("mesh":0)", R"("children":[0])", "node 0 is in the scene twice"},
       {R"("mesh":0)", R"("mesh":0,"scale":[1,1])", "wrong count of numbers"},
       {R"("mesh":0)", R"("mesh":0,"rotation":[0,0,0,0])", "has a vertex at"},
+      {R"("mesh":0)", R"("mesh":0,"translation":[null,1,1])", "line 1 needs a number"},
+      {R"("mesh":0)", R"("mesh":"0")", "line 1 needs a number"},
+      {R"("indices":1)", R"("indices":1.5)", "line 2 needs a whole number"},
       {R"("count":4)", R"("count":40)", "holds less than is read"},
       {R"("count":4)", R"("count":3)", "a triangle has vertex 3"},
       {R"("count":4)", R"("count":4000000000)", "claims 4000000000"},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/program_options.hpp>
 #include <cmath>
@@ -63,6 +64,14 @@ std::string config_value(const compiler::TextReader& reader, const std::string& 
   return trimmed(text.substr(0, comment));
 }
 
+bool turns_on(const compiler::TextReader& reader, const std::string& name,
+              const std::string& value) {
+  const std::string word = boost::algorithm::to_lower_copy(value, std::locale::classic());
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  if (word == "true" || word == "yes" || word == "on" || word == "1" || word.empty()) return true;
+  reader.fail(fmt::format("{} must be true or false, not {}", name, compiler::excerpt(value)));
+}
+
 // Boost's own reader knows no line numbers, quotes or CR line ends.
 po::parsed_options parse_config(const std::string& file, const po::options_description& description,
                                 const po::options_description& ignored) {
@@ -83,8 +92,12 @@ po::parsed_options parse_config(const std::string& file, const po::options_descr
     const po::option_description* option = find_in(description);
     if (option == nullptr && find_in(ignored) != nullptr) continue;
     if (option == nullptr) reader.fail("there is no option " + compiler::excerpt(name));
-    parsed.options.emplace_back(
-        option->long_name(), std::vector{config_value(reader, trimmed(line.substr(equals + 1)))});
+    const std::string value = config_value(reader, trimmed(line.substr(equals + 1)));
+    if (option->semantic()->max_tokens() != 0) {
+      parsed.options.emplace_back(option->long_name(), std::vector{value});
+    } else if (turns_on(reader, name, value)) {
+      parsed.options.emplace_back(option->long_name(), std::vector<std::string>());
+    }
   }
   return parsed;
 }
@@ -93,15 +106,7 @@ std::vector<po::option> read_config(const std::string& file,
                                     const po::options_description& description,
                                     const Options& ignored) {
   try {
-    const po::parsed_options parsed = parse_config(file, description, describe(ignored));
-    po::variables_map values;
-    po::store(parsed, values);
-    std::vector<po::option> options = parsed.options;
-    std::erase_if(options, [&](const po::option& option) {
-      const bool* on = boost::any_cast<bool>(&values[option.string_key].value());
-      return on != nullptr && !*on;
-    });
-    return options;
+    return checked(parse_config(file, description, describe(ignored)));
   } catch (const po::error& error) {
     throw compiler::InputError(file, error.what());
   }
@@ -116,6 +121,9 @@ Arguments::Arguments(const Options& options, const std::vector<std::string>& wor
   try {
     const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
     given = checked(po::command_line_parser(words).options(description).style(style).run());
+  } catch (const po::unknown_option& error) {
+    // Boost loops for ever if a user's text in one of its messages looks like a placeholder.
+    throw UsageError(fmt::format("unrecognised option '{}'", error.get_option_name()));
   } catch (const po::error& error) {
     throw UsageError(error.what());
   }

@@ -4,9 +4,10 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cstring>
+#include <span>
 
-#include "compiler/base/rapidjson.hpp"
 #include "compiler/import/limits.hpp"
+#include "compiler/import/scene/gltf/prepare_json.hpp"
 #include "compiler/import/text_reader.hpp"
 #include "pf/compiler/error.hpp"
 
@@ -46,33 +47,7 @@ double component_at(const void* bytes, int type, bool normalized) {
   }
 }
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
-struct NestingLimit : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NestingLimit> {
-  bool StartObject() { return ++depth <= kMaxNesting; }
-  bool EndObject(size_t /*members*/) { return depth-- > 0; }
-  bool StartArray() { return StartObject(); }
-  bool EndArray(size_t items) { return EndObject(items); }
-
-  uint32_t depth = 0;
-};
-// NOLINTEND(readability-identifier-naming)
-
-// tinygltf does not say what is wrong with JSON, and follows any nesting until the stack runs out.
-void check_json(std::string_view json, const GltfModel& model) {
-  rapidjson::MemoryStream stream(json.data(), json.size());
-  NestingLimit limit;
-  const rapidjson::ParseResult result = rapidjson::Reader().Parse(stream, limit);
-  if (!result.IsError()) return;
-  if (limit.depth > kMaxNesting)
-    model.damaged(fmt::format("its JSON nests over {} deep", kMaxNesting));
-  if (result.Offset() >= json.size())
-    model.damaged(json.empty() ? "it is empty" : "it is cut short");
-  model.damaged(fmt::format("bad JSON on line {} ({})",
-                            1 + std::ranges::count(json.substr(0, result.Offset()), '\n'),
-                            GetParseError_En(result.Code())));
-}
-
-std::string_view json_of_glb(std::string_view bytes, const GltfModel& model) {
+std::span<char> json_of_glb(std::string& bytes, const GltfModel& model) {
   if (bytes.size() < kGlbHeaderBytes) model.damaged("it is cut short");
   if (const auto version = number_at<uint32_t>(&bytes[4]); version != 2) {
     model.damaged(fmt::format("its version is {} and not 2", version));
@@ -80,7 +55,8 @@ std::string_view json_of_glb(std::string_view bytes, const GltfModel& model) {
   if (const auto size = number_at<uint32_t>(&bytes[8]); size > bytes.size()) {
     model.damaged(fmt::format("it is cut short, at {} of {} bytes", bytes.size(), size));
   }
-  return bytes.substr(kGlbHeaderBytes, number_at<uint32_t>(&bytes[12]));
+  const std::span<char> rest = std::span(bytes).subspan(kGlbHeaderBytes);
+  return rest.first(std::min<size_t>(rest.size(), number_at<uint32_t>(&bytes[12])));
 }
 
 struct BufferReader {
@@ -119,7 +95,10 @@ GltfModel::GltfModel(std::filesystem::path file, SourceFiles& files) : file_(std
   const bool is_binary = files.read_bytes(file_, 4) == "glTF";
   if (!is_binary && lower_extension(file_) == ".glb") damaged("it does not start as a .glb does");
   std::string bytes = is_binary ? files.read_bytes(file_) : files.read_text(file_);
-  check_json(is_binary ? json_of_glb(bytes, *this) : bytes, *this);
+  if (const std::string fault = prepare_gltf_json(is_binary ? json_of_glb(bytes, *this) : bytes);
+      !fault.empty()) {
+    damaged(fault);
+  }
   const auto size = static_cast<unsigned>(bytes.size());
   // tinygltf leaves a chunk's header out when it checks that the chunk is within the file.
   bytes.append(kGlbChunkHeaderBytes, '\0');
