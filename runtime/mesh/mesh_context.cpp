@@ -136,7 +136,10 @@ bool MeshContext::costs_more(Point from, Point to, double bound) const {
 
 MeshContext::Place MeshContext::place_of(MeshSpot spot) const {
   const pf_position position = position_of(ground(), spot);
-  return {position, rt::locate(ground(), position)};
+  Place place{position, rt::locate(ground(), position)};
+  // Searches need a spot, and a damaged artifact's lookup may miss even this one.
+  if (place.spots.empty()) place.spots.add(spot);
+  return place;
 }
 
 MeshSpots MeshContext::nearest_reachable(Point point, const Place* start) {

@@ -110,7 +110,8 @@ class MeshContext {
   /// Sets each to `cost_of(area)`.
   template <class CostOf>
   pf_status set_area_costs(CostOf cost_of) {
-    return filter_.set(cost_of) ? apply_costs() : PF_OK;
+    const bool ran_out_before = clusters_.may_build && clusters() == nullptr;
+    return filter_.set(cost_of) || ran_out_before ? apply_costs() : PF_OK;
   }
   /// For the solver of PF_HPA, before the calls below. `is_named` if the caller asked for that.
   [[nodiscard]] bool use_clusters(bool is_named, QueryClusters::Hook reserve_planner);

@@ -139,9 +139,8 @@ bool GoalArea::has_sight(Cell from, Cell target) const {
   Cell before = from;
   all_steps(ground.moves == Moves::kAnyAngle ? Moves::kEight : ground.moves, from, target,
             [&](Cell cell, Cell) { return ground.open.test(before = cell); });
-  const Direction way = direction_of({target.x - before.x, target.y - before.y});
   return ground.open.test(before) && sees(ground, from, before) &&
-         !crosses_barrier(ground, before, way);
+         !crosses_barrier(ground, before, direction_of({target.x - before.x, target.y - before.y}));
 }
 
 GoalArea::Line GoalArea::line_to_targets(Cell cell) const {

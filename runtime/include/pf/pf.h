@@ -304,7 +304,12 @@ typedef struct pf_offset {
 
 typedef enum pf_shape { PF_CYLINDER = 0, PF_BOX, PF_OUTLINE } pf_shape;
 
-enum { PF_MAX_OBSTACLE_CORNERS = 32 };
+enum {
+  PF_MAX_OBSTACLE_CORNERS = 32,
+  /* The numbers of obstacles, and of links added to a mesh, stay below this, which bounds the
+   * memory that a save can ask for. Adding one more gives PF_OUT_OF_MEMORY. */
+  PF_MAX_MESH_IDS = 262144
+};
 
 /* An upright solid on a mesh. It takes ground from the floor that it stands on, and from any other
  * that it reaches. Each agent keeps its radius from it. Obstacles may overlap. */

@@ -10,7 +10,8 @@ template <class T>
 pf_status stage_new(Staged<T>& table, bool T::* is_taken, const T& value, uint32_t& first_free,
                     uint32_t& id) {
   while (first_free < table.size() && table.staged(first_free).*is_taken) ++first_free;
-  if (!table.reserve(size_t{first_free} + 1)) return PF_OUT_OF_MEMORY;
+  if (first_free >= PF_MAX_MESH_IDS || !table.reserve(size_t{first_free} + 1))
+    return PF_OUT_OF_MEMORY;
   table.stage(id = first_free, value);
   return PF_OK;
 }

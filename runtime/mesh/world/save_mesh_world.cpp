@@ -5,9 +5,6 @@
 namespace pf::rt {
 namespace {
 
-// No game has this many at once, so a larger id is damage and not a reason to take memory.
-constexpr uint32_t kMostIds = 1 << 22;
-
 uint64_t hash_base(const MeshWorld& world) {
   uint64_t hash = 0;
   for (size_t agent = 0; agent < world.agent_count(); ++agent) {
@@ -106,7 +103,7 @@ size_t save_edits(const MeshWorld& world, std::span<uint8_t> bytes) {
 
 pf_status stage_saved_edits(MeshWorld& world, std::span<const uint8_t> bytes) {
   MeshEdits& edits = world.edits_;
-  const auto make_room = [](auto& table, uint32_t id, size_t end = kMostIds) {
+  const auto make_room = [](auto& table, uint32_t id, size_t end = PF_MAX_MESH_IDS) {
     if (id >= end) return PF_DAMAGED;
     return table.reserve(id + 1) ? PF_OK : PF_OUT_OF_MEMORY;
   };

@@ -167,6 +167,10 @@ TEST_CASE(
   CHECK(query.path_to({1, 2}, within(3, {4, 2}, PF_GOAL_IN_SIGHT), points, path) == PF_OK);
   CHECK(path.cost == 4);
   CHECK(points[path.count - 1] == Cell{3, 0});
+
+  const Map walled = build(grid_from({"#...", "....", "####", "...."}));
+  CHECK(query_for(walled).path_to({3, 3}, within(9, {0, 0}, PF_GOAL_IN_SIGHT), points, path) ==
+        PF_NO_PATH);
 }
 
 TEST_CASE("a path to an area may first step out of a wall, and a malformed goal is refused") {

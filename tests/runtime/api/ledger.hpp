@@ -7,16 +7,19 @@
 
 namespace pf::test {
 
-/// An allocator that refuses one request, and knows what is still held.
+/// An allocator that refuses one request, or a run of them, and knows what is still held.
 struct Ledger {
   size_t refused_call = SIZE_MAX;
+  bool goes_on_refusing = false;
   size_t calls = 0;
   size_t bytes_held = 0;
 
   pf_allocator allocator() {
     return {[](void* user, size_t bytes) -> void* {
               auto& self = *static_cast<Ledger*>(user);
-              if (self.calls++ == self.refused_call) return nullptr;
+              const size_t call = self.calls++;
+              if (self.goes_on_refusing ? call >= self.refused_call : call == self.refused_call)
+                return nullptr;
               self.bytes_held += bytes;
               return std::malloc(bytes);
             },

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <atomic>
 #include <thread>
 
 #include "tests/runtime/api/edited_level.hpp"
+#include "tests/support/mesh_oracle.hpp"
 
 namespace pf::test {
 namespace {
@@ -11,6 +13,52 @@ Map open_square(int32_t side) {
   REQUIRE(map.create_grid(std::vector<uint8_t>(static_cast<size_t>(side) * side, 1), side, side) ==
           PF_OK);
   return map;
+}
+
+// The only ordering between the threads is `busy`, so ThreadSanitizer sees any shared memory.
+template <class Point, class Edit>
+void check_worker_beside_commits(const Map& map, Point start, Point goal, Edit edit) {
+  World world = world_for(map);
+  World snapshot;
+  REQUIRE(snapshot.create_snapshot(world) == PF_OK);
+  const auto ask = [&](Query& query, std::vector<double>& costs) {
+    for (const Method method : {PF_AUTO, PF_HPA}) {
+      if (query.use(method) != PF_OK) std::abort();
+      (void)query.distance(start, goal, costs.emplace_back());
+    }
+  };
+  constexpr int kJobs = 40;
+  std::atomic<bool> busy = false;
+  std::vector<double> found;
+  std::thread worker([&] {
+    Query query;
+    if (query.create(map, {.world = snapshot.get(), .other_methods = 1U << PF_HPA}) != PF_OK)
+      std::abort();
+    std::vector<double> stale;
+    for (int job = 0; job < kJobs; ++job) {
+      // The main thread may stage the next update during these.
+      for (int count = 0; count < 3 && !busy; ++count) ask(query, stale);
+      busy.wait(false);
+      if (snapshot.commit() == PF_OK) ask(query, found);
+      busy = false;
+    }
+  });
+
+  Query query = query_for(map, {.world = world.get(), .other_methods = 1U << PF_HPA});
+  std::vector<double> expected;
+  for (int job = 0; job < kJobs;) {
+    edit(world);
+    CHECK(world.commit() == PF_OK);
+    if (busy) continue;
+    CHECK(snapshot.update_snapshot(PF_STAGE_ONLY) == PF_OK);
+    ask(query, expected);
+    ++job;
+    busy = true;
+    busy.notify_one();
+  }
+  worker.join();
+  CHECK(found == expected);
+  CHECK(std::ranges::min(found) < std::ranges::max(found));
 }
 
 }  // namespace
@@ -57,49 +105,38 @@ TEST_CASE("a snapshot catches up with more commits than its world remembers") {
   CHECK(saved(snapshot) == saved(world));
 }
 
-// The only ordering between the threads is `busy`, so ThreadSanitizer sees any shared memory.
-TEST_CASE("a worker searches a snapshot while its world commits") {
+TEST_CASE("a worker searches a grid's snapshot while its world commits") {
   constexpr int32_t kSide = 48;
-  const Map map = open_square(kSide);
-  World world = world_for(map);
-  World snapshot;
-  REQUIRE(snapshot.create_snapshot(world) == PF_OK);
-  constexpr int kJobs = 40;
-  std::atomic<bool> busy = false;
-  std::vector<double> found;
-  std::thread worker([&] {
-    Query query;
-    if (query.create(map, {.world = snapshot.get(), .other_methods = 1U << PF_HPA}) != PF_OK)
-      std::abort();
-    for (int job = 0; job < kJobs; ++job) {
-      busy.wait(false);
-      double cost = -1;
-      if (snapshot.commit() == PF_OK)
-        (void)query.distance(Cell{0, 0}, {kSide - 1, kSide - 1}, cost);
-      found.push_back(cost);
-      busy = false;
-    }
-  });
-
-  Query query = query_for(map, {.world = world.get()});
   Random random(1);
-  std::vector<double> expected;
-  uint32_t link = 0;
-  CHECK(world.add_grid_link({{1, 1}, {9, 9}, 1}, link) == PF_OK);
-  while (expected.size() < kJobs) {
-    const Cell cell{random.between(2, kSide - 5), random.between(2, kSide - 5)};
-    CHECK(world.set_cells({cell, 3, 3}, static_cast<uint16_t>(random.below(4) * 70)) == PF_OK);
-    CHECK(world.remove_grid_link(link) == PF_OK);
-    CHECK(world.add_grid_link({{1, 1}, cell, 1}, link) == PF_OK);
-    CHECK(world.commit() == PF_OK);
-    if (busy) continue;
-    CHECK(snapshot.update_snapshot(PF_STAGE_ONLY) == PF_OK);
-    CHECK(query.distance(Cell{0, 0}, {kSide - 1, kSide - 1}, expected.emplace_back()) == PF_OK);
-    busy = true;
-    busy.notify_one();
-  }
-  worker.join();
-  CHECK(found == expected);
+  check_worker_beside_commits<Cell>(
+      open_square(kSide), {0, 0}, {kSide - 1, kSide - 1}, [&](World& world) {
+        const Cell cell{random.between(2, kSide - 5), random.between(2, kSide - 5)};
+        uint32_t link = 0;
+        CHECK(world.set_cells({cell, 3, 3}, static_cast<uint16_t>(random.below(4) * 70)) == PF_OK);
+        CHECK(world.set_edge(cell, {cell.x + 1, cell.y}, static_cast<pf_edge>(random.below(4))) ==
+              PF_OK);
+        (void)world.remove_grid_link(link);
+        CHECK(world.add_grid_link({{1, 1}, cell, 1}, link) == PF_OK);
+      });
+}
+
+TEST_CASE("a worker searches a mesh's snapshot while its world commits") {
+  const Map map = build(mesh_of(tiles_from(std::vector<std::string>(12, "......#....."))),
+                        {.radius = 0.1, .links = {{{5.5, 6}, {7.5, 6}, 30}}});
+  Random random(1);
+  const auto anywhere = [&] {
+    return Position{1 + 10 * random.fraction(), 1 + 10 * random.fraction()};
+  };
+  check_worker_beside_commits<Position>(map, {0.3, 0.3}, {11.7, 11.7}, [&](World& world) {
+    uint32_t id = 0;
+    // Ever more obstacles make the snapshot outgrow the worker's query.
+    CHECK(world.add_obstacle({.base = anywhere(), .radius = 0.3}, id) == PF_OK);
+    (void)world.move_obstacle(random.below(id + 1), anywhere());
+    if (id >= 30) CHECK(world.remove_obstacle(random.below(id + 1)) == PF_OK);
+    CHECK(world.set_face(20 + random.below(4), random.below(2) == 0) == PF_OK);
+    (void)world.remove_mesh_link(1);
+    (void)world.add_mesh_link({anywhere(), anywhere(), 1}, id);
+  });
 }
 
 }  // namespace pf::test
