@@ -240,3 +240,47 @@ test('bad input is refused with its cause', () => {
   grid.dispose();
   assert.throws(() => world.commit(), /GridWorld has been disposed of/);
 });
+
+test('a batch gives what single calls do, however long its paths are', () => {
+  const width = 3000;
+  const query = Grid.create(new Uint8Array(width).fill(1), width, 1).createQuery();
+  const goals = [
+    ...Array.from({ length: 20 }, (_, i) => ({ x: width - 1 - i, y: 0 })),
+    { x: 1, y: 0 },
+  ];
+  const starts = goals.map(() => ({ x: 0, y: 0 }));
+  const singles = goals.map((goal) => query.findPath(starts[0], goal, { steps: true }));
+  assert.deepEqual(query.findPaths(starts, goals, { steps: true }), singles);
+  assert.deepEqual(query.findPaths([], []), []);
+  assert.throws(() => query.findPaths(starts, []), RangeError);
+
+  const into = new Int32Array(2 * (width + 2));
+  const paths = query.findPathsInto(starts, goals, into, { steps: true });
+  assert.deepEqual(paths[1], { ...paths[1], status: 'short-buffer', count: width - 1 });
+  assert.deepEqual(paths.at(-1), { status: 'ok', cost: 1, first: width, count: 2 });
+  assert.deepEqual([...into.slice(-6)], [width - 1, 0, 0, 0, 1, 0]);
+});
+
+test('a snapshot follows its world only when updated, and drops its own edits', () => {
+  const world = Grid.create(new Uint8Array(3).fill(1), 3, 1).createWorld({ linkCapacity: 1 });
+  const snapshot = world.createSnapshot();
+  const trip = [
+    { x: 0, y: 0 },
+    { x: 2, y: 0 },
+  ];
+  const query = snapshot.createQuery();
+  const link = { from: trip[0], to: trip[1], cost: 0.5 };
+  world.addLink(link);
+  assert.throws(() => world.addLink(link), { code: 'too-many-links' });
+  world.commit();
+  assert.equal(query.distance(...trip), 2);
+  snapshot.setCells(trip[1], BLOCKED);
+  snapshot.commit();
+  assert.equal(query.distance(...trip), Infinity);
+  snapshot.updateSnapshot();
+  assert.equal(query.distance(...trip), 0.5);
+  assert.throws(() => world.updateSnapshot(), /not a snapshot/);
+  world.dispose();
+  assert.throws(() => snapshot.updateSnapshot(), /disposed of/);
+  assert.equal(query.distance(...trip), 0.5);
+});

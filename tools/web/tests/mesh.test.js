@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { artifact, Graph, Mesh } from './library.js';
+import { artifact, BLOCKED, fixture, Graph, Mesh } from './library.js';
 
 const at = (x, z) => ({ x, y: 0, z });
 
@@ -57,10 +57,77 @@ test('obstacles, links and closed faces change the way', () => {
   assert.equal(committedDistance(), Infinity);
 });
 
+test('a batch gives what single calls do, as objects or in an array', () => {
+  const query = Mesh.open(artifact('quarry')).createQuery();
+  const starts = Array.from({ length: 30 }, (_, seed) => query.randomPoint(at(2, 20), seed));
+  const goals = [...starts.slice(1), at(8, 10)];
+  const singles = starts.map((start, i) => query.findPath(start, goals[i]));
+  assert.equal(singles.at(-1).status, 'goal-blocked');
+  assert.deepEqual(query.findPaths(starts, goals), singles);
+  const numbers = singles.flatMap(({ points }) => points.flatMap(Object.values));
+  const into = new Float64Array(numbers.length);
+  query.findPathsInto(starts, goals, into);
+  assert.deepEqual([...into], numbers);
+});
+
+test('a path ends within range of a target, and if need be in sight of it', () => {
+  const world = Mesh.open(artifact('quarry')).createWorld();
+  world.addObstacle({ base: at(2, 20), halfSize: { x: 1, z: 1 } });
+  world.commit();
+  const query = world.createQuery();
+  const near = query.findPathTo(at(2, 15), { within: 8, of: at(2, 25) });
+  assert.ok(Math.abs(near.cost - 2) < 0.01);
+  const goal = { within: 8, of: at(2, 25), inSight: true };
+  const seen = query.findPathTo(at(2, 15), goal);
+  assert.ok(seen.cost > 2.5 && query.canSee(seen.points.at(-1), goal.of));
+  assert.equal(query.findPathToInto(at(2, 15), goal, new Float32Array(30)).cost, seen.cost);
+  let status = query.beginTo(at(2, 15), goal);
+  while (status === 'in-progress') status = query.advance(1);
+  assert.deepEqual(query.finish(), seen);
+  assert.throws(() => query.findPathTo(at(2, 15), { of: at(2, 25) }), /within must be a number/);
+});
+
+test('areas have costs that a query can change, and a path says where it enters each', () => {
+  const mesh = Mesh.open(fixture('format-2/marsh.pfa'));
+  const marsh = mesh.areas().findIndex(({ material }) => material === 'Marsh');
+  assert.equal(mesh.areas()[marsh].cost, 4);
+  const query = mesh.createQuery();
+  const cost = () => Math.round(query.distance(at(5, 1), at(7, 1)) * 100) / 100;
+  assert.equal(cost(), 8);
+  query.setAreaCost('material:Marsh', 0.5);
+  assert.equal(cost(), 1);
+  query.setAreaCosts(mesh.areas().map(() => 3));
+  assert.equal(cost(), 6);
+  query.setAreaCost('material:Marsh', BLOCKED);
+  assert.equal(cost(), Infinity);
+  query.setAreaCosts(null);
+  assert.equal(cost(), 8);
+  assert.throws(() => query.setAreaCost('material:Lava', 2), { code: 'bad-argument' });
+
+  const [start, entry] = query.crossings([at(1, 1), at(5, 1)]);
+  assert.deepEqual([start.at, start.area === marsh, entry.area], [at(1, 1), false, marsh]);
+  assert.ok(Math.abs(entry.at.x - 4) < 0.01);
+  const toAndFro = Array.from({ length: 400 }, (_, i) => at(i % 2 ? 5 : 1, 1));
+  assert.equal(query.crossings(toAndFro).length, 400);
+  assert.equal(query.crossings([at(1, 1), at(-9, 1)]), null);
+});
+
+test('a snapshot keeps its obstacles until it is updated', () => {
+  const world = Mesh.open(artifact('quarry')).createWorld();
+  const snapshot = world.createSnapshot();
+  const query = snapshot.createQuery();
+  world.addObstacle({ base: at(2, 20), radius: 1 });
+  world.commit();
+  assert.equal(query.distance(at(2, 15), at(2, 25)), 10);
+  snapshot.updateSnapshot();
+  assert.ok(query.distance(at(2, 15), at(2, 25)) > 10.1);
+});
+
 test("a graph's labels agree with a search", () => {
   const graph = Graph.open(artifact('streets'));
   const trip = [graph.firstNode, graph.firstNode + graph.nodeCount - 1];
   const path = graph.createQuery().findPath(...trip);
   assert.deepEqual([path.points[0], path.points.at(-1)], trip);
+  assert.deepEqual(graph.createQuery().findPaths([trip[0]], [trip[1]]), [path]);
   assert.equal(path.cost, graph.createQuery({ method: 'dijkstra' }).distance(...trip));
 });

@@ -21,6 +21,7 @@ export class Graph extends BaseMap {
       numbersPerPoint: 1,
       copy: (address, count, into) => into.set(arrayAt(Uint32Array, address, count)),
       path: calls.pf_graph_path,
+      paths: calls.pf_graph_paths,
       distance: calls.pf_graph_distance,
       distances: calls.pf_graph_distances,
       reachable: calls.pf_graph_reachable,

@@ -9,7 +9,7 @@ import { TargetSet } from '../queries/goals.js';
 import { GridQuery } from '../queries/grid-query.js';
 import type { QueryOptions } from '../queries/query.js';
 import { GridWorld, toGridLink } from '../worlds/grid-world.js';
-import type { Link } from '../worlds/world.js';
+import type { Link, WorldOptions } from '../worlds/world.js';
 import { CostLayer } from './cost-layer.js';
 import { BaseMap, openArtifact } from './map.js';
 
@@ -107,8 +107,8 @@ export class Grid extends BaseMap {
     return new FlowField(this, undefined, agent);
   }
 
-  createWorld(): GridWorld {
-    return new GridWorld(this);
+  createWorld(options?: WorldOptions): GridWorld {
+    return new GridWorld(this, options);
   }
 
   createTargetSet(): TargetSet {

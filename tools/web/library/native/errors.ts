@@ -27,6 +27,7 @@ const reasons: Partial<Record<ErrorCode, string>> = {
   'wrong-version': 'a later release wrote these bytes',
   truncated: 'these bytes end too soon',
   damaged: 'these bytes are damaged',
+  'too-many-links': 'the world has used all its linkCapacity',
   'wrong-map': 'these edits were saved from another map',
 };
 

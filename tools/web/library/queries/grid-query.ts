@@ -28,6 +28,7 @@ export class GridQuery extends Query<Cell, Int32Array> {
       numbersPerPoint: 2,
       copy: (address, count, into) => into.set(arrayAt(Int32Array, address, 2 * count)),
       path: calls.pf_grid_path,
+      paths: calls.pf_grid_paths,
       distance: calls.pf_grid_distance,
       distances: calls.pf_grid_distances,
       reachable: calls.pf_grid_reachable,

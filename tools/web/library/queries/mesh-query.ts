@@ -1,12 +1,13 @@
 import type { Mesh } from '../maps/mesh.js';
 import * as check from '../native/check.js';
 import * as c from '../native/declarations.js';
-import { must, succeeded } from '../native/errors.js';
-import { arrayAt, calls, get, getAll, put, putAll, reserve } from '../native/module.js';
+import { must, outcome, type Status, succeeded } from '../native/errors.js';
+import { arrayAt, calls, get, getAll, put, putAll, putText, reserve } from '../native/module.js';
 import { listed, type Resource } from '../native/resource.js';
 import { double, word } from '../native/scalars.js';
 import { toPosition, toVector, type Vector, vector } from '../points.js';
-import { Query, type QueryOptions } from './query.js';
+import { type Path, type PathInfo, type PathOptions, toFlags } from './paths.js';
+import { type PathCall, Query, type QueryOptions } from './query.js';
 
 /** A point of a wall, on the ground. */
 export interface Hit {
@@ -15,6 +16,27 @@ export interface Hit {
   /** Level, of length 1, and pointing away from the wall. */
   normal: Vector;
 }
+
+/** The ground within range of a target, which may be blocked or off the mesh. */
+export interface MeshGoal {
+  /** In x and z, through walls too. */
+  within: number;
+  of: Vector;
+  /** How far above or below the target the path may end. By default it is the range. */
+  rise?: number;
+  inSight?: boolean;
+}
+
+/** Where a path starts, or enters another area. */
+export interface Crossing {
+  at: Vector;
+  /** It lies from `points[point]` on, and before the next. */
+  point: number;
+  /** Its place in the mesh's `areas()`. */
+  area: number;
+}
+
+const USUAL_CROSSINGS = 256;
 
 const pass = (point: Vector): number => put(vector, point);
 
@@ -49,6 +71,7 @@ export class MeshQuery extends Query<Vector, Float32Array | Float64Array> {
       numbersPerPoint: 3,
       copy,
       path: calls.pf_mesh_path,
+      paths: calls.pf_mesh_paths,
       distance: calls.pf_mesh_distance,
       distances: calls.pf_mesh_distances,
       reachable: calls.pf_mesh_reachable,
@@ -59,6 +82,61 @@ export class MeshQuery extends Query<Vector, Float32Array | Float64Array> {
       nearest: calls.pf_mesh_nearest,
       matrix: calls.pf_mesh_matrix,
     });
+  }
+
+  /** Finds a cheapest path to any point that meets the goal. It needs 'auto' or 'polyanya'. */
+  findPathTo(start: Vector, goal: MeshGoal, options?: PathOptions): Path<Vector> {
+    return this.takePath(this.#searchTo(start, goal, options));
+  }
+
+  findPathToInto(
+    start: Vector,
+    goal: MeshGoal,
+    into: Float32Array | Float64Array,
+    options?: PathOptions,
+  ): PathInfo {
+    return this.takePathInto(this.#searchTo(start, goal, options), into);
+  }
+
+  /** The same in slices, as `begin`. */
+  beginTo(start: Vector, goal: MeshGoal, options?: PathOptions): Status {
+    return outcome(calls.pf_mesh_begin_to(...this.#aim(start, goal, options)));
+  }
+
+  /**
+   * Changes what 'material:NAME' or 'object:NAME' costs this query, or keeps it out with BLOCKED.
+   * While any area costs other than 1, only 'auto' and 'hpa' answer, and paths are near the best.
+   */
+  setAreaCost(selector: string, cost: number): void {
+    must(calls.pf_query_set_area_cost(this.enter(), putText(selector), check.real(cost, 'cost')));
+  }
+
+  /** Likewise with a cost for each of the mesh's `areas()`. Null brings back the map's own. */
+  setAreaCosts(costs: readonly number[] | null): void {
+    const query = this.enter();
+    const checked = (costs ?? []).map((cost) => check.real(cost, 'a cost'));
+    must(calls.pf_query_set_area_costs(query, putAll(double, checked), checked.length));
+  }
+
+  /** A path's start, and each place where it enters another area; null if it cannot be walked. */
+  crossings(points: readonly Vector[]): Crossing[] | null {
+    const list = calls.pf_mesh_crossings.bind(
+      null,
+      this.enter(),
+      putAll(vector, points),
+      points.length,
+    );
+    const count = reserve(word.size);
+    // Listing walks the whole path, so it is not done once more just to count.
+    for (let room = USUAL_CROSSINGS; ; room = get(word, count)) {
+      const found = reserve(room * c.pf_area_crossing.size);
+      const status = outcome(list(found, room, count));
+      if (status === 'short-buffer') continue;
+      if (status !== 'ok') return null;
+      return getAll(c.pf_area_crossing, found, get(word, count)).map(
+        ({ position, point, area }) => ({ at: toVector(position), point, area }),
+      );
+    }
   }
 
   /** The nearest walkable point within `distance`, and its face; or null. */
@@ -140,6 +218,21 @@ export class MeshQuery extends Query<Vector, Float32Array | Float64Array> {
     const triangles = getAll(c.pf_mesh_triangle, ...listed(c.pf_mesh_triangle.size, list));
     const corners = triangles.flatMap((triangle) => [triangle.a, triangle.c, triangle.b]);
     return Float32Array.from(corners.flatMap(({ x, y, height }) => [x, height, y]));
+  }
+
+  #aim(start: Vector, goal: MeshGoal, options?: PathOptions): [number, number, number, number] {
+    const query = this.enter();
+    const native = put(c.pf_mesh_goal, {
+      target: toPosition(goal.of),
+      range: check.real(goal.within, 'within'),
+      rise: goal.rise ?? 0,
+      flags: goal.inSight ? c.PF_GOAL_IN_SIGHT : 0,
+    });
+    return [query, pass(start), native, toFlags(options)];
+  }
+
+  #searchTo(start: Vector, goal: MeshGoal, options?: PathOptions): PathCall {
+    return calls.pf_mesh_path_to.bind(null, ...this.#aim(start, goal, options));
   }
 
   #putKept(point: Vector): number {

@@ -30,6 +30,12 @@ export interface PathInfo {
   count: number;
 }
 
+/** One of many paths that went into the caller's array. */
+export interface BatchPath extends PathInfo {
+  /** How many points come before its own in the array. */
+  first: number;
+}
+
 /** @internal */
 export function toFlags(options?: PathOptions): number {
   if (!options) return 0;

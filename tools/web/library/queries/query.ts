@@ -6,7 +6,7 @@ import type { Layout } from '../native/layout.js';
 import { arrayAt, calls, get, getAll, put, putAll, reserve } from '../native/module.js';
 import { created, Resource } from '../native/resource.js';
 import { double, word } from '../native/scalars.js';
-import { type Path, type PathInfo, type PathOptions, toFlags } from './paths.js';
+import { type BatchPath, type Path, type PathInfo, type PathOptions, toFlags } from './paths.js';
 
 export interface QueryOptions {
   /** By default 'auto', the fastest exact one for the map as it is. */
@@ -28,6 +28,7 @@ export interface MapKind<Point, Numbers> {
   numbersPerPoint: number;
   copy: (address: number, count: number, into: Numbers) => void;
   path: c.Calls['pf_grid_path'];
+  paths: c.Calls['pf_grid_paths'];
   distance: c.Calls['pf_grid_distance'];
   distances: c.Calls['pf_grid_distances'];
   reachable: c.Calls['pf_grid_reachable'];
@@ -44,6 +45,9 @@ export type PathCall = (points: number, capacity: number, path: number) => numbe
 
 /** A longer path takes a second call, which only copies it. */
 const USUAL_POINTS = 16384;
+/** Those of a batch's paths that do not fit this much each, on average, are searched for again. */
+const USUAL_POINTS_IN_BATCH = 512;
+const MOST_POINTS_IN_BATCH = 1 << 22;
 
 /** Points that are prepared once, to be asked about many times. */
 export class Targets extends Resource {
@@ -101,6 +105,46 @@ export class Query<Point, Numbers extends ArrayLike<number>> extends Resource {
   /** Writes the points' numbers one after another, and makes no object for any of them. */
   findPathInto(start: Point, goal: Point, into: Numbers, options?: PathOptions): PathInfo {
     return this.takePathInto(this.#search(start, goal, options), into);
+  }
+
+  /** A path from each start to the goal of the same index. Each is what `findPath` gives. */
+  findPaths(
+    starts: readonly Point[],
+    goals: readonly Point[],
+    options?: PathOptions,
+  ): Path<Point>[] {
+    const room = Math.min(
+      USUAL_POINTS + USUAL_POINTS_IN_BATCH * starts.length,
+      MOST_POINTS_IN_BATCH,
+    );
+    const { address, paths } = this.#runBatch(starts, goals, room, options);
+    const { point } = this.#kind;
+    const found = paths.map(({ status, cost, first, count }) => ({
+      status,
+      cost,
+      points: status === 'short-buffer' ? [] : getAll(point, address + first * point.size, count),
+    }));
+    return found.map((path, i) =>
+      path.status === 'short-buffer' ? this.findPath(starts[i], goals[i], options) : path,
+    );
+  }
+
+  /**
+   * Writes those paths' numbers one after another. A path with 'short-buffer' did not fit, and took
+   * no room; the sum of all the counts is how many points the array must hold.
+   */
+  findPathsInto(
+    starts: readonly Point[],
+    goals: readonly Point[],
+    into: Numbers,
+    options?: PathOptions,
+  ): BatchPath[] {
+    const room = Math.floor(into.length / this.#kind.numbersPerPoint);
+    const { address, paths } = this.#runBatch(starts, goals, room, options);
+    let written = 0;
+    for (const { status, count } of paths) if (status !== 'short-buffer') written += count;
+    this.#kind.copy(address, written, into);
+    return paths;
   }
 
   /** What the path would cost, or Infinity. */
@@ -199,6 +243,31 @@ export class Query<Point, Numbers extends ArrayLike<number>> extends Resource {
     const { path, pass } = this.#kind;
     return (points, capacity, result) =>
       path(query, pass(start), pass(goal), toFlags(options), points, capacity, result);
+  }
+
+  #runBatch(
+    starts: readonly Point[],
+    goals: readonly Point[],
+    room: number,
+    options?: PathOptions,
+  ): { address: number; paths: BatchPath[] } {
+    const query = this.enter();
+    const { paths, point } = this.#kind;
+    check.length(goals, starts.length, 'goals');
+    const ends = [putAll(point, starts), putAll(point, goals)] as const;
+    const results = reserve(starts.length * c.pf_batch_path.size);
+    const address = reserve(room * point.size);
+    outcome(paths(query, ...ends, starts.length, toFlags(options), address, room, results));
+    const found = getAll(c.pf_batch_path, results, starts.length);
+    return {
+      address,
+      paths: found.map(({ status, cost, first, count }) => ({
+        status: outcome(status),
+        cost,
+        first,
+        count,
+      })),
+    };
   }
 
   #run(call: PathCall, capacity: number): PathInfo & { address: number } {

@@ -28,6 +28,10 @@ export class GridWorld extends World<Grid> {
     return new GridQuery(this.map, this, options);
   }
 
+  createSnapshot(): GridWorld {
+    return new GridWorld(this.map, {}, this);
+  }
+
   createFlowField(agent?: string): FlowField {
     return new FlowField(this.map, this, agent);
   }

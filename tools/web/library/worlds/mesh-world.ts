@@ -43,6 +43,10 @@ export class MeshWorld extends World<Mesh> {
     return new MeshQuery(this.map, this, options);
   }
 
+  createSnapshot(): MeshWorld {
+    return new MeshWorld(this.map, {}, this);
+  }
+
   /** Opens or closes a face. A query's `locate` finds its number. */
   setFace(face: number, open: boolean): void {
     must(calls.pf_world_set_face(this.enter(), check.unsigned(face, 'face'), open ? 1 : 0));
