@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <numeric>
 #include <thread>
 
@@ -11,48 +10,14 @@
 #include "pf/compiler/error.hpp"
 #include "pf/compiler/scenario.hpp"
 #include "pf/pf.hpp"
+#include "tools/experiments/calls/in_play.hpp"
+#include "tools/experiments/calls/timing.hpp"
 
 namespace pf {
 namespace {
 
 constexpr size_t kBatch = 1000;
-
-void require_ok(Status status) {
-  if (status != PF_OK) throw compiler::Error(pf_status_name(status));
-}
-
-template <class Work>
-double microseconds_of(Work work) {
-  const auto began = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began)
-      .count();
-}
-
-/// The median of what `sample` returns in a third of a second, and at least five times.
-template <class Sample>
-double median_of(Sample sample) {
-  std::vector<double> samples;
-  for (double spent = 0; samples.size() < 5 || spent < 3e5;)
-    spent += microseconds_of([&] { samples.push_back(sample()); });
-  std::ranges::sort(samples);
-  return samples[samples.size() / 2];
-}
-
-void print_row(std::string_view call, double microseconds) {
-  fmt::print("| {} | {:.3f} |\n", call, microseconds);
-}
-
-/// Prints the mean time of `ask(0)` to `ask(count - 1)`, each of which does `parts` things.
-template <class Ask>
-void time_each(std::string_view call, size_t count, Ask ask, size_t parts = 1) {
-  if (count == 0) return;
-  const auto pass = [&] {
-    for (size_t row = 0; row < count; ++row) ask(row);
-  };
-  print_row(call,
-            median_of([&] { return microseconds_of(pass); }) / static_cast<double>(count * parts));
-}
+constexpr size_t kFrame = 100;
 
 template <class Point>
 class Calls {
@@ -79,7 +44,10 @@ class Calls {
       time_missed_goals();
       if (map_.info().moves == PF_MOVES_ANY) return;
       time_floods();
-      time_world();
+    }
+    if constexpr (!std::is_same_v<Point, Node>) {
+      const size_t count = std::min(rows(), kFrame);
+      time_in_play(map_, std::span(starts_).first(count), std::span(goals_).first(count));
     }
   }
 
@@ -109,6 +77,16 @@ class Calls {
     time_each("distance", rows(),
               [&](size_t row) { return query_.distance(starts_[row], goals_[row], path_.cost); });
     time_each("path", rows(), [&](size_t row) { find_path(query_, row); });
+    std::vector<BatchPath> frame(std::min(rows(), kFrame));
+    time_each(
+        "path, in a batch", rows() / frame.size(),
+        [&](size_t part) {
+          const auto own = [&](const std::vector<Point>& ends) {
+            return std::span(ends).subspan(part * frame.size(), frame.size());
+          };
+          return query_.paths(own(starts_), own(goals_), points_, frame);
+        },
+        frame.size());
     std::vector<uint64_t> larger_than_caches(size_t{16} << 20);
     size_t next_row = 0;
     print_row("path, with cold caches", median_of([&] {
@@ -205,24 +183,6 @@ class Calls {
     require_ok(plain.create(map_, {.method = PF_DIJKSTRA}));
     time_each("dijkstra over the same cells", count,
               [&](size_t row) { return plain.distance(goals_[row], furthest[row], path_.cost); });
-  }
-
-  void time_world() {
-    World world;
-    time_each("create a world", 1, [&](size_t) { require_ok(world.create(map_)); });
-    Query query;
-    require_ok(query.create(map_, {.world = world.get()}));
-    time_each("path in an unedited world", rows(), [&](size_t row) { find_path(query, row); });
-    time_each(
-        "commit one cell", std::min(rows(), kBatch),
-        [&](size_t row) {
-          const pf_rectangle cell{starts_[row], 1, 1};
-          require_ok(world.set_cells(cell, PF_TERRAIN_BLOCKED));
-          require_ok(world.commit());
-          require_ok(world.restore_cells(cell));
-          require_ok(world.commit());
-        },
-        2);
   }
 
   const char* file_;
