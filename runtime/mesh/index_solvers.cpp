@@ -16,6 +16,29 @@ constexpr uint32_t kLocalCones = 512;
 // On a mesh with fewer faces, every trip is quick.
 constexpr uint32_t kManyFaces = 512;
 
+// A* strays from the best path as far as the detours ahead allow, and those behind cost it nothing.
+// So given a path that is much like the best, this tells which end to search from.
+Side quicker_side(std::span<const pf_position> points) {
+  const auto flat = [&](size_t index) { return RealPoint{points[index].x, points[index].y}; };
+  double total = 0;
+  for (size_t leg = 1; leg < points.size(); ++leg) total += length(flat(leg) - flat(leg - 1));
+  double behind = 0;
+  double lead = 0;
+  for (size_t leg = 1; leg < points.size(); ++leg) {
+    const double span = length(flat(leg) - flat(leg - 1));
+    const RealPoint middle = (flat(leg) + flat(leg - 1)) * 0.5;
+    const double before = behind + span / 2;
+    const double detour_ahead =
+        std::max(total - before - length(flat(points.size() - 1) - middle), 0.0);
+    const double detour_behind = std::max(before - length(flat(0) - middle), 0.0);
+    // The search is widest in the middle.
+    lead += span * std::sqrt(before * (total - before)) *
+            (std::sqrt(detour_ahead) - std::sqrt(detour_behind));
+    behind += span;
+  }
+  return lead > 0 ? kBackward : kForward;
+}
+
 }  // namespace
 
 bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
@@ -29,9 +52,15 @@ bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
 
 void MeshIndexSolver::begin(const Task<MeshPlace>& task) {
   SolverBase::begin(task);
+  context_->quicker_side = kForward;
   // An edited world has other faces than the index knows.
   if (!context_->edited()) return;
-  for (MeshPlace& end : ends_) context_->locate_baked(end.position, end);
+  placed_ = ends_;
+  for (const Side side : {kForward, kBackward}) {
+    ends_[side].spots.clear();
+    for (const MeshSpot& spot : placed_[side].spots)
+      ends_[side].spots.add(spot_in_base(context_->ground(), spot));
+  }
 }
 
 template <class Search>
@@ -105,8 +134,14 @@ bool MeshIndexSolver::beats_every_link() const {
 }
 
 bool MeshIndexSolver::traced_path_holds() const {
-  return (context_->only_dearer() || beats_every_link()) &&
-         is_walkable(context_->ground(), context_->path.points(), context_->path.links());
+  const MeshView& ground = context_->ground();
+  const MeshPath& path = context_->path;
+  if ((context_->only_dearer() || beats_every_link()) &&
+      path.can_be_followed(ground, placed_[kForward].spots, placed_[kBackward].spots)) {
+    return true;
+  }
+  if (ground.links.empty()) context_->quicker_side = quicker_side(path.points());
+  return false;
 }
 
 bool MeshLabelSolver::allocate(MeshContext& context) {

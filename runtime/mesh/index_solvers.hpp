@@ -39,7 +39,8 @@ class MeshIndexSolver : public SolverBase<MeshContext> {
   bool beats_every_link() const;
   bool is_jump(Vertex from, Vertex to) const;
 
-  size_t pair_ = 0;  ///< The best.
+  std::array<MeshPlace, 2> placed_{};  ///< In an edited world, the ends on its own faces.
+  size_t pair_ = 0;                    ///< The best.
   List<HubCost> hubs_;
 };
 

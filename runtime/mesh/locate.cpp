@@ -244,6 +244,13 @@ RealPoint nearest_in_face(const MeshView& mesh, uint32_t face, RealPoint point) 
 MeshSpots open_spots_at(const MeshView& mesh, MeshSpot in_base, double snap) {
   const MeshView& base = mesh.built();
   MeshSpots spots;
+  // Most spots lie well inside one piece.
+  mesh.for_each_open_piece(in_base.face, [&](uint32_t piece) {
+    if (spots.empty() && face_holds(mesh, piece, in_base.at))
+      spots.add({in_base.at, piece, in_base.below});
+  });
+  if (!spots.empty() && depth_in(mesh, spots.front().face, in_base.at) > 0) return spots;
+  spots.clear();
   for_each_face_at(base, in_base, [&](uint32_t face) {
     const uint32_t below = face == in_base.face ? in_base.below : kNoFace;
     mesh.for_each_open_piece(face, [&](uint32_t piece) {

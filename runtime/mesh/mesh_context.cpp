@@ -15,11 +15,6 @@ bool any_pair(const MeshSpots& starts, const MeshSpots& goals, Test test) {
   return false;
 }
 
-// Without costs, pulling a path tight makes up for coarse samples.
-double spacing_for(const MeshContext& map) {
-  return sample_spacing(map.base()) * (map.area_costs().weighted ? 0.5 : 2);
-}
-
 }  // namespace
 
 bool MeshContext::allocate(const QueryOptions& options) {
@@ -35,7 +30,7 @@ bool MeshContext::allocate(const QueryOptions& options) {
 }
 
 bool MeshContext::use_clusters(bool is_named, QueryClusters::Hook reserve_planner) {
-  spacing_ = spacing_for(*this);
+  spacing_ = sample_spacing(base());
   clusters_.may_build = is_named;
   clusters_.reserve_planner = reserve_planner;
   if (!is_named && !agent_->mesh.areas.weighted) return true;
@@ -56,7 +51,6 @@ void MeshContext::apply_exclusions() {
 
 pf_status MeshContext::apply_costs() {
   apply_exclusions();
-  spacing_ = spacing_for(*this);
   clusters_.drop_own();
   if (!clusters_.may_build || filter_.as_baked()) return PF_OK;
   return clusters_.build_own(options_.allocator, priced(), room()) ? PF_OK : PF_OUT_OF_MEMORY;
@@ -120,7 +114,7 @@ bool MeshContext::is_walkable(std::span<const Point> points) const {
   const MeshView& mesh = ground();
   for (size_t begin = 0, end = 1; begin < points.size(); ++end) {
     if (end < points.size() && !joined_by_link(mesh, points[end - 1], points[end])) continue;
-    if (!rt::is_walkable(mesh, points.subspan(begin, end - begin), {})) return false;
+    if (!rt::is_walkable(mesh, points.subspan(begin, end - begin))) return false;
     begin = end;
   }
   return true;

@@ -58,6 +58,8 @@ class MeshContext {
 
   MeshPath path;
   MeshArea area;
+  /// An index whose path was blocked leaves this advice for the search that takes over.
+  Side quicker_side = kForward;
 
   void bind(const MeshAgent& agent) { agent_ = &agent; }
   void bind_world(const MeshWorld& world, uint32_t agent) {

@@ -63,6 +63,33 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
   add_end(goal);
 }
 
+bool MeshPath::can_be_followed(const MeshView& mesh, const MeshSpots& start,
+                               const MeshSpots& goal) const {
+  const MeshView& base = mesh.built();
+  MeshSpots reached = start;
+  const auto gets_to = [&](MeshSpot to) {
+    return std::ranges::any_of(reached, [&](MeshSpot from) { return in_sight(mesh, from, to); });
+  };
+  for (const MeshStop& stop : stops_) {
+    if (!stop.jumped) {
+      reached = spots_in_sight(mesh, reached, stop.at);
+      continue;
+    }
+    const Vertex first = mesh.end_of_link(base.links[base.link_at(stop.vertex)].id);
+    if (first == kNoVertex) return false;
+    const Vertex landing = first + (stop.vertex - base.first_link_end()) % 2;
+    const Vertex take_off = mesh.other_end(landing);
+    if (mesh.corners[landing].at != stop.at ||
+        mesh.corners[take_off].at != base.corners[base.other_end(stop.vertex)].at ||
+        !mesh.can_jump_from(take_off) || !gets_to(mesh.spot_of(take_off))) {
+      return false;
+    }
+    reached.clear();
+    reached.add(mesh.spot_of(landing));
+  }
+  return std::ranges::any_of(goal, gets_to);
+}
+
 void MeshPath::prepend(pf_position point) {
   points_.push(point);
   std::rotate(points_.begin(), points_.end() - 1, points_.end());
@@ -94,20 +121,13 @@ bool joined_by_link(const MeshView& mesh, const pf_position& from, const pf_posi
   return false;
 }
 
-bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
-                 std::span<const pf_link_use> links) {
+bool is_walkable(const MeshView& mesh, std::span<const pf_position> points) {
   MeshSpots reached;
   for (size_t i = 0; i < points.size(); ++i) {
-    const bool jumps = !links.empty() && links.front().point == i;
-    if (jumps) {
-      if (!std::ranges::binary_search(mesh.links, links.front().link, {}, &MeshLinkRecord::id))
-        return false;
-      links = links.subspan(1);
-    }
     MeshSpots next;
     for (const MeshSpot& to : spots_meant_by(mesh, points[i])) {
       const auto sees = [&](MeshSpot from) { return in_sight(mesh, from, to); };
-      if (i == 0 || jumps || std::ranges::any_of(reached, sees)) next.add(to);
+      if (i == 0 || std::ranges::any_of(reached, sees)) next.add(to);
     }
     if (next.empty()) return false;
     reached = next;

@@ -31,6 +31,9 @@ class MeshPath {
   /// Leaves out the stops that repeat or lie in line, unless a link starts or ends there.
   void trace(const MeshView& mesh, const MeshPathEnd& start, const MeshPathEnd& goal);
 
+  /// Whether a changed mesh still has the way through the stops, which were found on its base.
+  bool can_be_followed(const MeshView& mesh, const MeshSpots& start, const MeshSpots& goal) const;
+
   /// Puts a straight walk from `point` before the traced path, once.
   void prepend(pf_position point);
 
@@ -57,8 +60,7 @@ MeshSpots spots_meant_by(const MeshView& mesh, const pf_position& waypoint);
 /// Whether a link that can be taken leads from one position to the other.
 bool joined_by_link(const MeshView& mesh, const pf_position& from, const pf_position& to);
 
-/// Whether a path can be followed as the mesh and its overlay are now.
-bool is_walkable(const MeshView& mesh, std::span<const pf_position> points,
-                 std::span<const pf_link_use> links);
+/// Whether each waypoint is in sight of the one before, as the mesh and its overlay are now.
+bool is_walkable(const MeshView& mesh, std::span<const pf_position> points);
 
 }  // namespace pf::rt

@@ -96,9 +96,12 @@ struct MeshView;
 struct MeshOverlay {
   /// Null unless it differs. Floors and heights are always read from there.
   const MeshView* base = nullptr;
-  /// These two are empty unless it is a world's mesh, whose faces have no `island` of their own.
+  /// These three are empty unless it is a world's mesh, whose faces have no `island` of their own.
   std::span<const MeshPiece> pieces;    ///< By face.
   std::span<const MeshIsland> islands;  ///< In order of component.
+  /// For an edge of the base, its first part, which is itself while its face is whole. For a part,
+  /// the next, or kNoEdge.
+  std::span<const uint32_t> next_part;
   /// A bit for each source face that one query may not enter, or empty if there are none. Unlike
   /// those that a world removes, they still have edges that lead into them.
   std::span<const uint64_t> closed_faces;
@@ -200,6 +203,14 @@ struct MeshView {
       if (!is_closed(piece)) visit(piece);
     });
   }
+  /// Calls `visit` with each edge that now lies along an edge of the base, in no set order.
+  template <class Visit>
+  void for_each_part(uint32_t base_edge, Visit visit) const {
+    for (uint32_t part = overlay.next_part.empty() ? base_edge : overlay.next_part[base_edge];
+         part != kNoEdge; part = part == base_edge ? kNoEdge : overlay.next_part[part]) {
+      visit(part);
+    }
+  }
   /// The edge's twin, or kNoEdge if a wall or a closed face is in the way.
   uint32_t across(uint32_t edge) const {
     const uint32_t twin = edges[edge].twin;
@@ -230,6 +241,12 @@ struct MeshView {
     const uint32_t count = overlay.pieces.empty() ? faces[face + 1].first_link_end - first
                                                   : overlay.pieces[face].link_end_count;
     return count != 0 ? link_ends.subspan(first, count) : std::span<const Vertex>();
+  }
+  /// The first end of the link with this id, or kNoVertex. Links are in order of their ids.
+  Vertex end_of_link(uint32_t id) const {
+    const auto link = std::ranges::lower_bound(links, id, {}, &MeshLinkRecord::id);
+    if (link == links.end() || link->id != id) return kNoVertex;
+    return first_link_end() + 2 * static_cast<Vertex>(link - links.begin());
   }
   uint32_t link_at(Vertex end) const { return (end - first_link_end()) / 2; }
   Vertex other_end(Vertex end) const { return first_link_end() + ((end - first_link_end()) ^ 1); }

@@ -236,29 +236,35 @@ void Polyanya::sweep(Cone cone) {
   } while (cross(cone.wedge.right, cone.wedge.left) > 0);
 }
 
-// The cost of the best way so far to the vertex of `edge`, unless closed faces lie between that
-// way's end and this edge.
-inline double Polyanya::known_cost(uint32_t edge) const {
+// Whether the best way so far to the vertex of `edge` ends with no closed face between it and this
+// edge.
+[[gnu::noinline]] bool Polyanya::is_joined_to_root(uint32_t edge) const {
   const Root& root = roots_[mesh_.edges[edge].vertex];
-  if (mesh_.overlay.closed_faces.empty() || root.cost == kUnreached) return root.cost;
   bool is_joined = false;
-  for_each_edge_around(mesh_, edge, [&](uint32_t turned) { is_joined |= turned == root.edge; });
-  return is_joined ? root.cost : kUnreached;
+  if (root.cost != kUnreached)
+    for_each_edge_around(mesh_, edge, [&](uint32_t turned) { is_joined |= turned == root.edge; });
+  return is_joined;
+}
+
+PF_INLINE double Polyanya::known_cost(uint32_t edge) const {
+  return mesh_.overlay.closed_faces.empty() || is_joined_to_root(edge)
+             ? roots_[mesh_.edges[edge].vertex].cost
+             : kUnreached;
 }
 
 // Whether known ways to the ends of the cone's edge, continued along it, are shorter to every point
 // of the cone there. Each gains on the cone towards its own end, so only where they meet is tested.
-inline bool Polyanya::is_overtaken(const Cone& cone) const {
+PF_INLINE bool Polyanya::is_overtaken(const Cone& cone) const {
   const MeshEdge& left = mesh_.edges[cone.edge];
   const MeshEdge& right = mesh_.edges[left.next];
   const double by_left = known_cost(cone.edge) - root_cost_;
   const double by_right = known_cost(left.next) - root_cost_;
   const RealPoint from = real(left.from - apex_);
   const RealPoint to = real(right.from - apex_);
-  const auto gains = [](double rival, RealPoint at) {
-    return (rival + 1) * std::abs(rival + 1) < dot(at, at);
+  const auto gain = [](double rival, RealPoint at) {
+    return dot(at, at) - (rival + 1) * std::abs(rival + 1);
   };
-  if (!gains(by_left, from) && !gains(by_right, to)) return false;
+  if (std::max(gain(by_left, from), gain(by_right, to)) <= 0) return false;
   const RealPoint along = to - from;
   const double width = length(along);
   const auto share_at = [&](MeshPoint ray) {
@@ -267,8 +273,8 @@ inline bool Polyanya::is_overtaken(const Cone& cone) const {
   const double share =
       std::min(std::max(0.5 + (by_right - by_left) / (2 * width), share_at(cone.wedge.left)),
                share_at(cone.wedge.right));
-  return gains(std::min(by_left + share * width, by_right + (1 - share) * width),
-               from + along * share);
+  return gain(std::min(by_left + share * width, by_right + (1 - share) * width),
+              from + along * share) > 0;
 }
 
 // The shortest way from the apex through the cone's part of its edge to a point, walls aside.

@@ -64,6 +64,7 @@ class Polyanya {
   void follow_lone_cones();
   void open_cone(const Cone& cone);
   void sweep(Cone cone);
+  bool is_joined_to_root(uint32_t edge) const;
   double known_cost(uint32_t edge) const;
   bool is_overtaken(const Cone& cone) const;
   double estimate(const Cone& cone, MeshPoint target) const;

@@ -33,6 +33,7 @@ void PolyanyaSolver::begin(const Task<MeshPlace>& task) {
   effort_ = {};
   const bool is_doubtful = context_->reach(task.start, task.goal) == Reach::kMaybe;
   patience_ = is_doubtful ? context_->ground().face_count() / 16 + 256 : UINT64_MAX;
+  side_ = task.automatic ? context_->quicker_side : kForward;
   begin_from(0);
 }
 
@@ -45,8 +46,9 @@ void PolyanyaSolver::begin_area(const MeshPlace& start, bool or_closest) {
 void PolyanyaSolver::begin_from(size_t pair) {
   const SpotPairs pairs{ends_};
   for (pair_ = pair; pair_ < pairs.count(); ++pair_) {
-    if (pairs.on_one_island(context_->ground(), pair_))
-      return search_.begin(context_->ground(), pairs.start(pair_).spot, pairs.goal(pair_).spot);
+    if (!pairs.on_one_island(context_->ground(), pair_)) continue;
+    const std::array spots{pairs.start(pair_).spot, pairs.goal(pair_).spot};
+    return search_.begin(context_->ground(), spots[side_], spots[1 - side_]);
   }
 }
 
@@ -81,6 +83,7 @@ pf_status PolyanyaSolver::advance(uint64_t work_budget) {
 
     MeshPath& path = context_->path;
     search_.read_stops(path.stops());
+    if (side_ == kBackward) std::ranges::reverse(path.stops());
     const Cost cost =
         path.cost(search_.mesh(), pairs.start(pair_).spot.at, pairs.goal(pair_).spot.at);
     if (cost < cost_) path.trace(search_.mesh(), pairs.start(pair_), pairs.goal(pair_));

@@ -29,6 +29,7 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
   Polyanya search_;
   MeshRoom room_;
   size_t pair_ = 0;
+  Side side_ = kForward;   ///< The end that the search sets off from.
   uint64_t patience_ = 0;  ///< The expansions left before a flood checks that there is a path.
   Effort effort_;
   RangeSearch to_area_;

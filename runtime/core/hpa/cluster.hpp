@@ -61,7 +61,9 @@ struct Cluster : ClusterShape {
         border{along + size_t{cut} * cut, along + size_t{cut} * (directed ? cut + count : cut)} {}
 
   CostCode code(size_t from, size_t to) const {
-    return triangular && to > from ? inside[row_start(to) + from] : inside[row_start(from) + to];
+    // No predictor could learn which of the two is greater.
+    const size_t row = std::max(from, to);
+    return inside[triangular ? row * (row + 1) / 2 + (from + to - row) : from * count + to];
   }
   PlanCost cost(size_t from, size_t to) const { return decoded(code(from, to)); }
   size_t half_of(size_t entrance) const { return sources[entrance] % 2; }

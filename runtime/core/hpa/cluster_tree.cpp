@@ -70,7 +70,7 @@ class Join {
     for (size_t at = 0; at < count_; ++at) {
       const Cluster& half = halves_[whole_.half_of(at)];
       const size_t place = whole_.place_in_half(at);
-      const bool by_column = whole_.directed && side == kForward;
+      const bool by_column = half.directed && side == kForward;
       const CostCode* first = half.inside + (by_column ? place : half.row_start(place));
       const size_t stride = by_column ? half.count : 1;
       for (size_t on_cut = 0; on_cut < cut_; ++on_cut)
@@ -135,7 +135,6 @@ ClusterTree::~ClusterTree() {
 
 void ClusterTree::swap(ClusterTree& other) noexcept {
   std::swap(allocator_, other.allocator_);
-  std::swap(directed_, other.directed_);
   std::swap(depth_, other.depth_);
   std::swap(nodes_, other.nodes_);
   std::swap(journal_, other.journal_);
@@ -144,9 +143,8 @@ void ClusterTree::swap(ClusterTree& other) noexcept {
   std::swap(codes_, other.codes_);
 }
 
-bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count, bool directed) {
+bool ClusterTree::allocate(const pf_allocator& allocator, size_t leaf_count) {
   allocator_ = allocator;
-  directed_ = directed;
   journal_ = GrowingList<Replaced>(allocator);
   costs_ = GrowingList<PlanCost>(allocator);
   codes_ = GrowingList<CostCode>(allocator);
@@ -167,20 +165,25 @@ ClusterId ClusterTree::add(ClusterId parent, uint32_t leaf_number) {
   return id;
 }
 
-uint32_t ClusterTree::rank_between(ClusterId leaf, ClusterId other) const {
-  if (nodes_[leaf].top != nodes_[other].top)
-    return kMostDepth + 1 + (nodes_[leaf].top ^ nodes_[other].top);
-  // A cluster's descendants follow it, so this is the lowest that holds both.
+ClusterId ClusterTree::common_ancestor(ClusterId leaf, ClusterId other) const {
+  if (nodes_[leaf].top != nodes_[other].top) return kNoCluster;
+  // A cluster's descendants follow it.
   ClusterId common = std::max(leaf, other);
   while (common > std::min(leaf, other)) common = nodes_[common].parent;
-  return kMostDepth - nodes_[common].depth;
+  return common;
 }
 
-ClusterShape* ClusterTree::replace(ClusterId id, size_t count, size_t cut) {
+uint32_t ClusterTree::rank_between(ClusterId leaf, ClusterId other) const {
+  const ClusterId common = common_ancestor(leaf, other);
+  return common != kNoCluster ? kMostDepth - nodes_[common].depth
+                              : kMostDepth + 1 + (nodes_[leaf].top ^ nodes_[other].top);
+}
+
+ClusterShape* ClusterTree::replace(ClusterId id, size_t count, size_t cut, bool directed) {
   if (count + cut > ClusterShape::kMostEntrances) return nullptr;
   // The search between top clusters reads whole rows.
-  const ClusterShape shape{static_cast<uint32_t>(count), static_cast<uint32_t>(cut), directed_,
-                           !directed_ && nodes_[id].parent != kNoCluster};
+  const ClusterShape shape{static_cast<uint32_t>(count), static_cast<uint32_t>(cut), directed,
+                           !directed && nodes_[id].parent != kNoCluster};
   void* memory = allocate_bytes(allocator_, shape.bytes());
   if (memory == nullptr || !journal_.push({id, nodes_[id].block})) {
     release_bytes(allocator_, memory, shape.bytes());
@@ -198,7 +201,7 @@ void ClusterTree::queue_parent_if_changed(ClusterId id) {
   if (const ClusterShape* block = journal_[journal_.size() - 1].block; block != nullptr) {
     const Cluster before(block);
     const Cluster now = cluster(id);
-    if (before.count == now.count &&
+    if (before.count == now.count && before.directed == now.directed &&
         std::equal(now.entrances, now.entrances + now.count, before.entrances) &&
         std::equal(now.inside, now.along, before.inside)) {
       return;
@@ -210,13 +213,15 @@ void ClusterTree::queue_parent_if_changed(ClusterId id) {
 }
 
 bool ClusterTree::set_leaf(ClusterId leaf, std::span<const Entrance> entrances,
-                           const CostCode* costs) {
-  if (replace(leaf, entrances.size(), 0) == nullptr) return false;
+                           const CostCode* costs, bool directed) {
+  if (replace(leaf, entrances.size(), 0, directed) == nullptr) return false;
   const Cluster made = cluster(leaf);
   std::ranges::copy(entrances, writable(made.entrances));
   for (size_t row = 0; row < made.count; ++row) {
-    std::copy_n(costs + row * made.count, made.row_length(row),
-                writable(made.inside) + made.row_start(row));
+    CostCode* const out = writable(made.inside) + made.row_start(row);
+    for (size_t column = 0; column < made.row_length(row); ++column)
+      out[column] =
+          costs[directed || column <= row ? row * made.count + column : column * made.count + row];
   }
   queue_parent_if_changed(leaf);
   return true;
@@ -230,7 +235,7 @@ bool ClusterTree::join_halves(ClusterId id) {
   const size_t count = halves[0].count + halves[1].count - 2 * cut;
   if (!costs_.resize(Join::costs_needed(count, cut)) ||
       !codes_.assign(Join::codes_needed(count, cut) + count, 0) ||
-      replace(id, count, cut) == nullptr) {
+      replace(id, count, cut, halves[0].directed || halves[1].directed) == nullptr) {
     return false;
   }
   const Cluster whole = cluster(id);

@@ -36,17 +36,19 @@ class ClusterTree {
   ~ClusterTree();
   void swap(ClusterTree& other) noexcept;
 
-  /// `directed` says that a path may cost more one way than the other.
-  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count, bool directed);
+  [[nodiscard]] bool allocate(const pf_allocator& allocator, size_t leaf_count);
   /// Adds a top cluster, or the next half of `parent`. It is a leaf with this number until it is
   /// given halves of its own.
   ClusterId add(ClusterId parent, uint32_t leaf_number);
 
+  /// The lowest cluster that holds both, or kNoCluster if they lie in different top clusters.
+  ClusterId common_ancestor(ClusterId leaf, ClusterId other) const;
   /// The rank of an entrance between two leaves.
   uint32_t rank_between(ClusterId leaf, ClusterId other) const;
   /// Replaces a leaf's entrances, which are in order, and the square matrix of their costs.
+  /// Unless it is `directed`, each costs the same both ways, and only the lower triangle is read.
   [[nodiscard]] bool set_leaf(ClusterId leaf, std::span<const Entrance> entrances,
-                              const CostCode* costs);
+                              const CostCode* costs, bool directed);
   /// Rebuilds what rests on the leaves that were set. Follow it with `keep`, or with `undo` if
   /// either ran out of memory.
   [[nodiscard]] bool repair();
@@ -64,7 +66,6 @@ class ClusterTree {
     return top ^ (entrance.rank - kMostDepth - 1);
   }
   uint32_t depth() const { return depth_; }
-  bool directed() const { return directed_; }
   size_t bytes() const;
 
  private:
@@ -74,13 +75,12 @@ class ClusterTree {
   };
 
   /// Gives a cluster a new block, whose arrays the caller fills. Null if memory ran out.
-  ClusterShape* replace(ClusterId id, size_t count, size_t cut);
+  ClusterShape* replace(ClusterId id, size_t count, size_t cut, bool directed);
   void queue_parent_if_changed(ClusterId id);
   bool join_halves(ClusterId id);
   void release(ClusterShape* block) const;
 
   pf_allocator allocator_{};
-  bool directed_ = false;
   uint32_t depth_ = 0;
   List<Node> nodes_;
   GrowingList<Replaced> journal_;

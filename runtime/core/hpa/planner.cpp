@@ -5,15 +5,15 @@ namespace pf::rt {
 bool Planner::allocate(const pf_allocator& allocator, const ClusterTree& tree, Limits limits) {
   tree_ = &tree;
   math_ = &min_plus();
-  pitch_ = padded(limits.in_cluster);
+  pitch_ = padded(limits.in_cluster) + kRowSlack;
   const size_t rows = limits.depth + 1;
   const size_t on_top = 2 * limits.on_top + limits.tops * kRowSlack;
   return climb_costs_.allocate(allocator, 2 * rows * pitch_) &&
          sums_.allocate(allocator, rows * pitch_) && nexts_.allocate(allocator, rows * pitch_) &&
          tops_.allocate(allocator, limits.clusters, {}) &&
          touched_.allocate(allocator, limits.tops) && top_costs_.allocate(allocator, on_top) &&
-         top_tags_.allocate(allocator, on_top) && open_.allocate(allocator, limits.clusters) &&
-         hops_.allocate(allocator, limits.hops);
+         top_bounds_.allocate(allocator, on_top) && top_tags_.allocate(allocator, on_top) &&
+         open_.allocate(allocator, limits.clusters) && hops_.allocate(allocator, limits.hops);
 }
 
 std::span<PlanCost> Planner::place_end(Side side, ClusterId leaf) {
@@ -34,10 +34,12 @@ PlanCost Planner::climb_to(Side side, uint32_t depth) {
     const size_t half = climb.clusters[climb.depth] == id + 1 ? 0 : 1;
     const PlanCost* from = costs_at(side, climb.depth);
     PlanCost* to = costs_at(side, climb.depth - 1);
-    std::fill_n(to, padded(cluster.count), kNoWay);
-    for (size_t at = 0; at < cluster.count; ++at) {
-      if (cluster.half_of(at) == half) to[at] = from[cluster.place_in_half(at)];
-    }
+    std::fill_n(to + cluster.count / kRowSlack * kRowSlack, kRowSlack, kNoWay);
+    // The other half's entrances read kNoWay from a spare place, which needs no branch.
+    const size_t spare = pitch_ - 1;
+    costs_at(side, climb.depth)[spare] = kNoWay;
+    for (size_t at = 0; at < cluster.count; ++at)
+      to[at] = from[choose(cluster.half_of(at) == half, cluster.place_in_half(at), spare)];
     math_->product(from, cluster.cut, cluster.border[side], cluster.count, cluster.count, to);
     expanded_ += cluster.cut;
     generated_ += cluster.count;
@@ -105,8 +107,8 @@ void Planner::pass_on(ClusterId top, Heuristic heuristic) {
     for (size_t there = state.first + place_beyond(top, at);
          at < cluster.count && cluster.entrances[at].rank == rank; ++at, ++there) {
       if (costs[at] >= top_costs_[there]) continue;
-      const PlanCost through =
-          costs[at] + heuristic.from(heuristic.context, cluster.entrances[at].id);
+      top_bounds_[there] = heuristic.from(heuristic.context, cluster.entrances[at].id);
+      const PlanCost through = costs[at] + top_bounds_[there];
       if (through >= meeting_.cost) continue;
       top_costs_[there] = costs[at];
       top_tags_[there] = kFresh;
@@ -143,8 +145,7 @@ void Planner::search_tops(Heuristic heuristic) {
     for (uint32_t at = 0; at < cluster.count; ++at) {
       if (tags[at] != kFresh) continue;
       tags[at] = kFromBeyond;
-      if (costs[at] + heuristic.from(heuristic.context, cluster.entrances[at].id) >= meeting_.cost)
-        continue;
+      if (costs[at] + top_bounds_[tops_[top].first + at] >= meeting_.cost) continue;
       math_->relax(costs[at], cluster.inside + cluster.row_start(at), cluster.count, at, costs,
                    tags);
       ++expanded_;

@@ -112,6 +112,7 @@ class Planner {
   Buffer<TopState> tops_;  ///< By cluster.
   List<ClusterId> touched_;
   List<PlanCost> top_costs_;
+  Buffer<PlanCost> top_bounds_;  ///< The heuristic, where a cost came from beyond.
   Buffer<uint32_t> top_tags_;
   NodeHeap open_;
 

@@ -82,11 +82,24 @@ void Planner::cross(ClusterId id, size_t from, size_t to) {
   const ClusterId half_id = tree_->half(id, cluster.half_of(from));
   const Cluster half = tree_->cluster(half_id);
   const size_t place = cluster.place_in_half(from);
-  if (cluster.half_of(to) == cluster.half_of(from) &&
-      half.code(place, cluster.place_in_half(to)) <= cluster.code(from, to)) {
-    return cross(half_id, place, cluster.place_in_half(to));
-  }
+  const size_t exit = cluster.place_in_half(to);
   const CostCode* to_cut = half.inside + half.row_start(place);
+  const CostCode whole_way = cluster.code(from, to);
+  if (cluster.half_of(to) == cluster.half_of(from)) {
+    if (half.code(place, exit) <= whole_way) return cross(half_id, place, exit);
+  } else if (!cluster.directed) {
+    // Most ways cross the cut once. Two short rows show that, where the search below reads a
+    // column.
+    const ClusterId far_id = tree_->half(id, cluster.half_of(to));
+    const Cluster far = tree_->cluster(far_id);
+    const CostCode* from_cut = far.inside + far.row_start(exit);
+    const Least once = least_of(
+        cluster.cut, [&](size_t at) { return decoded(to_cut[at]) + decoded(from_cut[at]); });
+    if (encoded(once.cost) <= whole_way) {
+      cross(half_id, place, once.index);
+      return cross(far_id, once.index, exit);
+    }
+  }
   const size_t first =
       least_of(cluster.cut, [&](size_t at) {
         return decoded(to_cut[at]) + decoded(cluster.border[kForward][at * cluster.count + to]);

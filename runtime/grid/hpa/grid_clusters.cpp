@@ -59,8 +59,7 @@ bool GridClusters::replace_tree(Shape shape) {
   const BlockLayout& blocks = layout();
   replaced_.emplace().shape = shape;
   swap_with_replaced();
-  if (!tree_.allocate(allocator, blocks.count(), shape.directed) ||
-      !leaves_.allocate(allocator, blocks.count())) {
+  if (!tree_.allocate(allocator, blocks.count()) || !leaves_.allocate(allocator, blocks.count())) {
     return false;
   }
   const Cell tops = count_tops(blocks, shape.top_side);
@@ -207,19 +206,18 @@ bool GridClusters::build_leaf(BlockId block) {
     const EntranceId entrance{entrances_[from].id};
     const Cell cell = entrance.cell(grid);
     if (entrance.is_link() ? layout().home(cell) != block || !grid.open.test(cell)
-                           : from == 0 && !tree_.directed()) {
+                           : from == 0 && !shape_.directed) {
       continue;
     }
     const BlockField& field =
         search_.settle_alone(block, kForward, cell, std::exchange(loaded, true));
-    for (size_t to = 0; to < (tree_.directed() ? count : from); ++to) {
+    for (size_t to = 0; to < (shape_.directed ? count : from); ++to) {
       if (to == from) continue;
       const CostCode code = encoded(cost_at(search_, block, field, {entrances_[to].id}));
       codes_[from * count + to] = code;
-      if (!tree_.directed()) codes_[to * count + from] = code;
     }
   }
-  return tree_.set_leaf(leaves_[block], entrances_, codes_.data());
+  return tree_.set_leaf(leaves_[block], entrances_, codes_.data(), shape_.directed);
 }
 
 bool GridClusters::repair() {

@@ -4,6 +4,7 @@
 // a vertex that has open ground all round, the corridor moves to the other side of that.
 #include "runtime/mesh/hpa/corridor.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "runtime/mesh/fan.hpp"
@@ -11,34 +12,52 @@
 namespace pf::rt {
 namespace {
 
+bool is_beside(MeshPoint a, MeshPoint b) {
+  return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) <= kSnapSteps;
+}
+
 // The point of the segment through which the way from `before` to `after` costs least. The cost is
-// convex along it, so Newton's method finds that, with bisection where it would overshoot.
+// convex along it, so Newton's method finds that, with bisection where that gains too little.
 RealPoint refraction(RealPoint from, RealPoint to, RealPoint guess, RealPoint before,
                      double weight_before, RealPoint after, double weight_after) {
+  struct Leg {
+    double foot;  // How far along the segment its other end lies.
+    double aside_squared;
+    double weight;
+  };
   const double span = length(to - from);
   const RealPoint along = (to - from) * (1 / span);
-  double low = 0;
-  double high = span;
+  const auto leg_to = [&](RealPoint point, double weight) {
+    const double aside = cross(along, point - from);
+    return Leg{dot(point - from, along), aside * aside + 1, weight};
+  };
+  const std::array legs{leg_to(before, weight_before), leg_to(after, weight_after)};
+  const double first = std::clamp(std::min(legs[0].foot, legs[1].foot), 0.0, span);
+  const double last = std::clamp(std::max(legs[0].foot, legs[1].foot), 0.0, span);
+  double low = first;
+  double high = last;
   double at = std::clamp(dot(guess - from, along), low, high);
-  for (int round = 0; round < 8; ++round) {
+  const double tolerance = std::min(span, length(after - before)) / 1024 + 1;
+  for (double step = HUGE_VAL; high - low > tolerance;) {
     double slope = 0;
     double curve = 0;
-    for (const auto& [point, weight] : {std::pair(before, weight_before), {after, weight_after}}) {
-      const double ahead = at - dot(point - from, along);
-      const double aside = cross(along, point - from);
-      const double inverse = 1 / std::sqrt(ahead * ahead + aside * aside + 1);
-      slope += weight * ahead * inverse;
-      curve += weight * (aside * aside + 1) * inverse * inverse * inverse;
+    for (const Leg& leg : legs) {
+      const double ahead = at - leg.foot;
+      const double inverse = 1 / std::sqrt(ahead * ahead + leg.aside_squared);
+      slope += leg.weight * ahead * inverse;
+      curve += leg.weight * leg.aside_squared * inverse * inverse * inverse;
     }
     (slope > 0 ? high : low) = at;
-    const double next = std::clamp(at - slope / curve, 0.0, span);
-    const bool is_inside =
-        (next > low || next == 0) && (next < high || next == span) && next >= low && next <= high;
-    const double step = (is_inside ? next : (low + high) / 2) - at;
+    // Beside a leg's end the curve is sharp, and a short step does not mean that it has arrived.
+    if (std::abs(slope) * 256 < std::min(weight_before, weight_after)) break;
+    const double newton = std::clamp(at - slope / curve, low, high) - at;
+    step = std::abs(newton) < std::abs(step) / 2 && std::abs(newton) > tolerance / 4
+               ? newton
+               : (low + high) / 2 - at;
     at += step;
-    if (std::abs(step) < span / 1024) break;
   }
-  return from + along * at;
+  // A crossing that all but meets a vertex or a bend would leave two waypoints there.
+  return from + along * (at - first <= tolerance ? first : last - at <= tolerance ? last : at);
 }
 
 }  // namespace
@@ -80,8 +99,7 @@ Corridor::Bend Corridor::crossing_of(uint32_t portal) const {
   const MeshPoint end = mesh().end_of(edge);
   MeshPoint at = walk_[portal].at;
   for (const MeshPoint vertex : {edge.from, end}) {
-    if (std::abs(vertex.x - at.x) <= kSnapSteps && std::abs(vertex.y - at.y) <= kSnapSteps)
-      at = vertex;
+    if (is_beside(vertex, at)) at = vertex;
   }
   return {
       settle(mesh(), face, real(at)), portal + (is_beyond ? 1 : 0), kNoEdge, face, portal, weight};
@@ -193,15 +211,23 @@ bool Corridor::go_round_vertices() {
   return true;
 }
 
-void Corridor::slide_crossings() {
+// Returns whether a crossing has come to meet a bend beside it, which saves a waypoint.
+bool Corridor::slide_crossings() {
+  bool has_met = false;
   for (size_t at = 1; at + 1 < bends_.size(); ++at) {
     Bend& bend = bends_[at];
     if (bend.spoke != kNoEdge) continue;
     const MeshEdge& edge = mesh().edges[walk_[bend.portal].edge];
+    const auto meets_bend = [&] {
+      return is_beside(bend.at, bends_[at - 1].at) || is_beside(bend.at, bends_[at + 1].at);
+    };
+    const bool was_apart = !meets_bend();
     bend.at = walk_[bend.portal].at = rounded(refraction(
         real(edge.from), real(mesh().end_of(edge)), real(bend.at), real(bends_[at - 1].at),
         bend.weight, real(bends_[at + 1].at), bends_[at + 1].weight));
+    has_met = has_met || (was_apart && meets_bend());
   }
+  return has_met;
 }
 
 // Adds the stops between the ends of `walk_`.
@@ -222,8 +248,8 @@ Cost Corridor::tighten_walk(MeshSpot start, MeshSpot goal, List<MeshStop>& stops
       overflowed_ |= stops.size() + 1 >= stops.capacity();
       if (!overflowed_) stops.push({bend.at, vertex, false, bend.face});
     }
-    if (ground_.costs->weighted) slide_crossings();
-    if (!go_round_vertices() && !(gained && ground_.costs->weighted)) break;
+    const bool slides_on = ground_.costs->weighted && (slide_crossings() || gained);
+    if (!go_round_vertices() && !slides_on) break;
   }
   return least;
 }

@@ -42,7 +42,7 @@ class Corridor {
   Cost pull(MeshSpot start, MeshSpot goal);
   bool go_round_vertices();
   bool add_other_way(const Bend& bend, uint32_t first, uint32_t last);
-  void slide_crossings();
+  bool slide_crossings();
   Cost tighten_walk(MeshSpot start, MeshSpot goal, List<MeshStop>& stops);
 
   PricedMesh ground_{};

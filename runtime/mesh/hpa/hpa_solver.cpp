@@ -3,11 +3,25 @@
 namespace pf::rt {
 namespace {
 
-bool is_short_trip(const PricedMesh& ground, MeshPoint start, MeshPoint goal) {
-  return length(goal - start) < (ground.costs->weighted ? 16 : 4) * ground.spacing;
+bool is_short_trip(const PricedMesh& ground, MeshSpot start, MeshSpot goal) {
+  const double spacings = ground.costs->weighted ? 8 : 16;
+  return length(goal.at - start.at) < spacings * ground.spacing ||
+         ground.mesh->whole_face(start.face) == ground.mesh->whole_face(goal.face);
 }
 
 FacePoint point_of(MeshSpot spot) { return {real(spot.at), spot.face}; }
+
+// Where the best way from a point to `target`, which is on an edge, meets that edge, if walking
+// along it costs only `share` as much. That is at the critical angle of Snell's law.
+RealPoint turn_along(const MeshView& mesh, uint32_t edge, RealPoint from, RealPoint target,
+                     double share) {
+  const RealPoint tail = real(mesh.edges[edge].from);
+  const RealPoint head = real(mesh.end_of(mesh.edges[edge]));
+  const RealPoint along = unit(head - tail);
+  const double lead = std::abs(cross(along, from - tail)) * share / std::sqrt(1 - share * share);
+  const double foot = dot(from - target, along);
+  return nearest_on_segment(tail, head, target + along * (foot - std::clamp(foot, -lead, lead)));
+}
 
 }  // namespace
 
@@ -23,9 +37,11 @@ bool MeshHpaSolver::allocate(MeshContext& context) {
 }
 
 bool MeshHpaSolver::reserve(MeshRoom room) {
-  const size_t portals =
-      SampleSearch::edge_room(context_->base(), room) + size_t{2} * room.links + 16;
-  return search_.reserve(allocator(), context_->base(), room) &&
+  const size_t portals = edge_room(context_->base(), room) + size_t{2} * room.links + 16;
+  const auto has_room = [&](auto& search) {
+    return search.reserve(allocator(), context_->base(), room);
+  };
+  return has_room(search_) && std::ranges::all_of(in_leaf_, has_room) &&
          corridor_.reserve(allocator(), portals) && context_->reserve_path(portals, room.links);
 }
 
@@ -49,8 +65,7 @@ void MeshHpaSolver::begin(const Task<MeshPlace>& task) {
   effort_ = {};
   pair_ = 0;
   is_searching_ = false;
-  const bool is_short =
-      is_short_trip(ground_, task.start.spots.front().at, task.goal.spots.front().at);
+  const bool is_short = is_short_trip(ground_, task.start.spots.front(), task.goal.spots.front());
   is_exact_ = !ground_.costs->weighted && (is_short || clusters_ == nullptr || task.automatic);
   if (is_exact_) exact_.begin(task);
 }
@@ -60,69 +75,77 @@ void MeshHpaSolver::place_end(Side side, MeshSpot spot) {
   const uint32_t whole = mesh.whole_face(spot.face);
   const Cluster leaf = clusters_->tree().cluster(clusters_->leaf_of(whole));
   const std::span<PlanCost> costs = planner_.place_end(side, clusters_->leaf_of(whole));
-  if (is_plain_leaf(mesh, whole)) {
-    const double weight = ground_.weight_of(whole);
-    for (size_t at = 0; at < costs.size(); ++at) {
-      const RealPoint entrance = clusters_->ids().point_of(leaf.entrances[at].id);
-      costs[at] = plan_cost_of_steps(weight * length(entrance - real(spot.at)));
-    }
-    return;
+  const bool is_plain = is_plain_leaf(mesh, whole);
+  const double weight = ground_.weight_of(spot.face);
+  LeafSearch& search = in_leaf_[side];
+  if (!is_plain) {
+    search.flood(ground_, point_of(spot), side);
+    effort_.expanded += search.expanded();
   }
-  search_.begin(ground_, {.start = point_of(spot), .within = whole, .side = side});
-  search_.advance(kWholeSearch);
-  count(Effort::of(search_));
-  clusters_->ids().for_each(ground_, whole, [&](const MeshEntrance& own) {
-    const Entrance* place = std::lower_bound(leaf.entrances, leaf.entrances + leaf.count,
-                                             clusters_->listed(whole, own));
-    costs[place - leaf.entrances] = plan_cost_of_steps(cost_through(mesh, search_, own, side));
-  });
+  const auto cost_to = [&](FacePoint point) {
+    return is_plain ? weight * length(point.at - real(spot.at)) : search.cost_to(point);
+  };
+  for (size_t at = 0; at < costs.size(); ++at) {
+    const MeshEntrance entrance = clusters_->ids().find(mesh, whole, leaf.entrances[at].id);
+    const auto [inside, edge, is_link] = entrance;
+    double cost = cost_to(inside) + toll_at(mesh, entrance, side);
+    // An end in dear ground may do better to make for the edge, and then walk along its far side.
+    if (const double beyond =
+            is_link || inside.face == kNoFace ? weight : ground_.weight_of(mesh.edges[edge].beyond);
+        beyond < weight) {
+      const RealPoint turn = turn_along(mesh, edge, real(spot.at), inside.at, beyond / weight);
+      cost = std::min(cost, cost_to({turn, inside.face}) + beyond * length(inside.at - turn));
+    }
+    costs[at] = plan_cost_of_steps(cost);
+  }
 }
 
-bool MeshHpaSolver::cross_leaf(uint32_t whole, FacePoint from, FacePoint to) {
+// The ends' leaves were flooded when they were placed.
+bool MeshHpaSolver::cross_leaf(size_t hop, FacePoint from, FacePoint to) {
   const MeshView& mesh = *ground_.mesh;
-  if (from.face == to.face && mesh.link_ends_in(from.face).empty()) return true;
-  search_.begin(ground_, {from, to, whole});
-  const bool is_found = search_.advance(kWholeSearch) == PF_OK;
-  count(Effort::of(search_));
-  if (is_found) search_.add_portals(corridor_);
-  return is_found;
+  const uint32_t whole = planner_.hops()[hop].leaf_number;
+  if (to.face == kNoFace || mesh.whole_face(from.face) != whole ||
+      mesh.whole_face(to.face) != whole)
+    return false;
+  if (is_plain_leaf(mesh, whole)) return true;
+  if (hop + 1 == planner_.hops().size()) return in_leaf_[kBackward].add_portals(from, corridor_);
+  if (hop > 0) {
+    bool has_links = false;
+    EntranceIds::for_each_link_end(mesh, whole, [&](Vertex /*end*/) { has_links = true; });
+    if (!has_links && add_straight_portals(mesh, from, to, corridor_)) return true;
+    in_leaf_[kForward].flood(ground_, from, kForward);
+    effort_.expanded += in_leaf_[kForward].expanded();
+  }
+  return in_leaf_[kForward].add_portals(to, corridor_);
 }
 
 // False if the plan cannot be followed, as when two entrances share an id.
 bool MeshHpaSolver::follow_plan(MeshSpot start, MeshSpot goal) {
   const MeshView& mesh = *ground_.mesh;
-  const EntranceIds& ids = clusters_->ids();
   const std::span<const Hop> hops = planner_.hops();
   FacePoint at = point_of(start);
   for (size_t hop = 0; hop + 1 < hops.size(); ++hop) {
-    const auto [whole, id] = hops[hop];
-    MeshEntrance exit{.inside = {{}, kNoFace}};
-    if (!EntranceIds::is_link(id) && !mesh.is_closed(whole)) {
-      const uint32_t edge = ids.base_edge(id);
-      const MeshEdge& lesser = mesh.built().edges[edge];
-      exit = {id, {ids.point_of(id), whole}, 0, lesser.face == whole ? edge : lesser.twin};
-    } else {
-      ids.for_each(ground_, whole,
-                   [&](const MeshEntrance& own) { exit = own.id == id ? own : exit; });
-    }
-    if (exit.inside.face == kNoFace || mesh.whole_face(at.face) != whole ||
-        !cross_leaf(whole, at, exit.inside)) {
-      return false;
-    }
+    const MeshEntrance exit = clusters_->ids().find(mesh, hops[hop].leaf_number, hops[hop].exit);
+    if (!cross_leaf(hop, at, exit.inside)) return false;
     at = exit.inside;
-    if (hops[hop + 1].leaf_number == whole) continue;
-    corridor_.add({exit.edge, rounded(at.at), EntranceIds::is_link(id)});
-    at = EntranceIds::is_link(id) ? point_of(mesh.spot_of(mesh.other_end(exit.edge)))
-                                  : FacePoint{at.at, mesh.edges[exit.edge].beyond};
+    const bool turns_back = hops[hop + 1].leaf_number == hops[hop].leaf_number;
+    if (turns_back && exit.is_link) continue;
+    corridor_.add({exit.edge, rounded(at.at), exit.is_link});
+    if (exit.is_link) {
+      at = point_of(mesh.spot_of(mesh.other_end(exit.edge)));
+    } else if (turns_back) {
+      // An end's cost may rest on a walk along the far side.
+      corridor_.add({mesh.edges[exit.edge].twin, rounded(at.at)});
+    } else {
+      at.face = mesh.edges[exit.edge].beyond;
+    }
   }
-  const uint32_t last = mesh.whole_face(goal.face);
-  return mesh.whole_face(at.face) == last && cross_leaf(last, at, point_of(goal));
+  return cross_leaf(hops.size() - 1, at, point_of(goal));
 }
 
 pf_status MeshHpaSolver::plan(MeshSpot start, MeshSpot goal) {
   const MeshView& mesh = *ground_.mesh;
-  if (clusters_ == nullptr || mesh.whole_face(start.face) == mesh.whole_face(goal.face) ||
-      is_short_trip(ground_, start.at, goal.at)) {
+  if (clusters_ == nullptr || is_short_trip(ground_, start, goal)) {
     return PF_IN_PROGRESS;
   }
   planner_.use(clusters_->tree());
@@ -146,7 +169,7 @@ pf_status MeshHpaSolver::advance_pair(MeshSpot start, MeshSpot goal, uint64_t& w
     corridor_.begin(ground_);
     if (const pf_status status = plan(start, goal); status != PF_IN_PROGRESS) return status;
     corridor_.begin(ground_);
-    search_.begin(ground_, {point_of(start), point_of(goal)});
+    search_.begin(ground_, point_of(start), point_of(goal));
   }
   const uint64_t before = search_.expanded();
   const pf_status status = search_.advance(work_budget);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/mesh/hpa/mesh_clusters.hpp"
+#include "runtime/mesh/hpa/sample_search.hpp"
 #include "runtime/mesh/polyanya_solver.hpp"
 
 namespace pf::rt {
@@ -25,7 +26,7 @@ class MeshHpaSolver : public SolverBase<MeshContext> {
  private:
   bool reserve_planner();
   void place_end(Side side, MeshSpot spot);
-  bool cross_leaf(uint32_t whole, FacePoint from, FacePoint to);
+  bool cross_leaf(size_t hop, FacePoint from, FacePoint to);
   bool follow_plan(MeshSpot start, MeshSpot goal);
   /// PF_IN_PROGRESS if the pair is to be searched directly.
   pf_status plan(MeshSpot start, MeshSpot goal);
@@ -38,6 +39,8 @@ class MeshHpaSolver : public SolverBase<MeshContext> {
   Follower follower_;
   PolyanyaSolver exact_;
   SampleSearch search_;
+  std::array<LeafSearch, 2>
+      in_leaf_;  ///< By side. The first also serves the leaves between the ends.
   Corridor corridor_;
   Planner planner_;
   size_t planner_room_ = 0;

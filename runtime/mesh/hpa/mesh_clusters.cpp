@@ -1,31 +1,34 @@
 #include "runtime/mesh/hpa/mesh_clusters.hpp"
 
-#include <tuple>
-
 namespace pf::rt {
+namespace {
 
 // The tree stops at this size, so that a commit's time does not grow with the mesh.
-void MeshClusters::add_clusters(std::span<Centre> faces, ClusterId parent) {
-  constexpr size_t kMostFacesOnTop = 2048;
+constexpr size_t kMostFacesOnTop = 4096;
+
+// A plan crosses few of the long cuts, and pulling it tight mends those crossings. So the cuts that
+// cost a query most can have the sparsest entrances.
+double cut_spacing(double spacing, size_t face_count) {
+  const auto doublings = std::bit_width(std::min(face_count, kMostFacesOnTop) / 16);
+  return spacing * (1 + static_cast<double>(doublings) / 4);
+}
+
+}  // namespace
+
+void MeshClusters::add_clusters(FaceSplitter& splitter, std::span<FaceSplitter::Face> faces,
+                                ClusterId parent) {
   if (parent != kNoCluster || faces.size() <= kMostFacesOnTop) {
     top_count_ += parent == kNoCluster ? 1 : 0;
-    parent = tree_.add(parent, faces[0].face);
+    parent = tree_.add(parent, faces[0].number);
+    face_counts_[parent] = static_cast<uint32_t>(faces.size());
   }
   if (faces.size() == 1) {
-    leaf_of_[faces[0].face] = parent;
+    leaf_of_[faces[0].number] = parent;
     return;
   }
-  const auto spread = [&](double RealPoint::* axis) {
-    const auto [least, most] =
-        std::ranges::minmax(faces, {}, [&](Centre own) { return own.at.*axis; });
-    return most.at.*axis - least.at.*axis;
-  };
-  const auto axis = spread(&RealPoint::x) >= spread(&RealPoint::y) ? &RealPoint::x : &RealPoint::y;
-  const size_t half = faces.size() / 2;
-  std::ranges::nth_element(faces, faces.begin() + static_cast<ptrdiff_t>(half), {},
-                           [&](Centre own) { return std::pair(own.at.*axis, own.face); });
-  add_clusters(faces.first(half), parent);
-  add_clusters(faces.subspan(half), parent);
+  const size_t half = splitter.split(faces, cut_spacing(spacing_, faces.size()));
+  add_clusters(splitter, faces.first(half), parent);
+  add_clusters(splitter, faces.subspan(half), parent);
 }
 
 bool MeshClusters::create(const PricedMesh& ground, MeshRoom room) {
@@ -35,21 +38,20 @@ bool MeshClusters::create(const PricedMesh& ground, MeshRoom room) {
   ids_ = EntranceIds(base);
   linked_ = GrowingList<uint32_t>(allocator);
   linked_next_ = GrowingList<uint32_t>(allocator);
-  listed_ = GrowingList<Listed>(allocator);
+  found_ = GrowingList<MeshEntrance>(allocator);
   entrances_ = GrowingList<Entrance>(allocator);
   codes_ = GrowingList<CostCode>(allocator);
-  Buffer<Centre> centres;
-  // It is always directed, since a one-way link may be added at any time.
-  if (!tree_.allocate(allocator, count, true) || !centres.allocate(allocator, count) ||
+  FaceSplitter splitter;
+  if (!tree_.allocate(allocator, count) || !splitter.allocate(allocator, base) ||
+      !face_counts_.allocate(allocator, 2 * size_t{count}) ||
       !leaf_of_.allocate(allocator, count) || !marked_.allocate(allocator, count) ||
       !is_marked_.allocate(allocator, count, false)) {
     return false;
   }
   for (uint32_t face = 0; face < count; ++face) {
-    centres[face] = {centre_of(base, face), face};
     mark(face);
   }
-  add_clusters(centres, kNoCluster);
+  add_clusters(splitter, splitter.faces(), kNoCluster);
   const bool is_built = repair(ground, room, {});
   settle(is_built);
   return is_built;
@@ -59,39 +61,52 @@ void MeshClusters::mark(uint32_t whole) {
   if (!std::exchange(is_marked_[whole], true)) marked_.push(whole);
 }
 
+double MeshClusters::spacing_between(uint32_t whole, uint32_t beyond) const {
+  const ClusterId common = tree_.common_ancestor(leaf_of_[whole], leaf_of_[beyond]);
+  return cut_spacing(spacing_, common != kNoCluster ? face_counts_[common] : kMostFacesOnTop);
+}
+
+bool MeshClusters::list_entrances(const MeshView& mesh, uint32_t whole) {
+  entrances_.clear();
+  bool has_room = true;
+  ids_.for_each(
+      mesh, whole, [&](uint32_t beyond) { return spacing_between(whole, beyond); },
+      [&](uint32_t id, uint32_t beyond) {
+        has_room = has_room &&
+                   entrances_.push({tree_.rank_between(leaf_of_[whole], leaf_of_[beyond]), id});
+      });
+  std::ranges::sort(entrances_);
+  entrances_.truncate(entrances_.size() - std::ranges::unique(entrances_).size());
+  if (!has_room || !found_.resize(entrances_.size())) return false;
+  for (size_t at = 0; at < entrances_.size(); ++at)
+    found_[at] = ids_.find(mesh, whole, entrances_[at].id);
+  return true;
+}
+
 bool MeshClusters::price_leaf(const PricedMesh& ground, MeshRoom room, uint32_t whole) {
   const MeshView& mesh = *ground.mesh;
-  listed_.clear();
-  bool has_room = true;
-  ids_.for_each(ground, whole, [&](const MeshEntrance& own) {
-    has_room = has_room && listed_.push({listed(whole, own), own});
-  });
-  std::ranges::sort(listed_, {}, [](const Listed& one) {
-    return std::tuple(one.entrance, one.own.inside.at.x, one.own.inside.at.y);
-  });
-  listed_.truncate(listed_.size() - std::ranges::unique(listed_, {}, &Listed::entrance).size());
-  const size_t count = listed_.size();
+  if (!list_entrances(mesh, whole)) return false;
+  const size_t count = entrances_.size();
   const bool is_plain = is_plain_leaf(mesh, whole);
-  if (!has_room || !entrances_.resize(count) || !codes_.resize(count * count + 1) ||
-      (!is_plain && !search_.reserve(allocator, mesh.built(), room))) {
+  if (!codes_.assign(count * count + 1, 0) ||
+      (!is_plain && !search_.reserve(allocator, mesh.built(), room)))
     return false;
-  }
-  for (size_t from = 0; from < count; ++from) {
-    const MeshEntrance& start = listed_[from].own;
-    entrances_[from] = listed_[from].entrance;
-    if (!is_plain) {
-      search_.begin(ground, {.start = start.inside, .within = whole});
-      search_.advance(UINT64_MAX);
+  bool is_directed = false;
+  EntranceIds::for_each_link_end(
+      mesh, whole, [&](Vertex end) { is_directed |= mesh.links[mesh.link_at(end)].two_way == 0; });
+  for (size_t from = is_directed ? 0 : 1; from < count; ++from) {
+    const MeshEntrance& start = found_[from];
+    if (!is_plain) search_.flood(ground, start.inside, kForward);
+    for (size_t to = 0; to < (is_directed ? count : from); ++to) {
+      const MeshEntrance& end = found_[to];
+      const double cost = is_plain
+                              ? ground.weight_of(whole) * length(end.inside.at - start.inside.at)
+                              : toll_at(mesh, start, kBackward) + search_.cost_to(end.inside) +
+                                    toll_at(mesh, end, kForward);
+      if (from != to) codes_[from * count + to] = encoded(plan_cost_of_steps(cost + 1));
     }
-    for (size_t to = 0; to < count; ++to) {
-      const MeshEntrance& end = listed_[to].own;
-      const double cost =
-          is_plain ? ground.weight_of(whole) * length(end.inside.at - start.inside.at)
-                   : toll_at(mesh, start, kBackward) + cost_through(mesh, search_, end, kForward);
-      codes_[from * count + to] = from == to ? 0 : encoded(plan_cost_of_steps(cost + 1));
-    }
   }
-  return tree_.set_leaf(leaf_of_[whole], entrances_, codes_.data());
+  return tree_.set_leaf(leaf_of_[whole], entrances_, codes_.data(), is_directed);
 }
 
 bool MeshClusters::price_marked(const PricedMesh& ground, MeshRoom room) {

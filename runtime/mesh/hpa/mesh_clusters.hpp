@@ -2,6 +2,8 @@
 
 #include "runtime/core/hpa/planner.hpp"
 #include "runtime/mesh/hpa/entrances.hpp"
+#include "runtime/mesh/hpa/face_splitter.hpp"
+#include "runtime/mesh/hpa/leaf_search.hpp"
 
 namespace pf::rt {
 
@@ -9,7 +11,7 @@ inline PlanCost plan_cost_of_steps(double steps) {
   return steps < 0x1p60 ? plan_cost(static_cast<Cost>(static_cast<int64_t>(steps))) : kNoWay;
 }
 
-/// The cluster tree of a mesh. Its shape is a k-d tree of the base's faces, and never changes.
+/// The cluster tree of a mesh. Its shape depends only on the base's faces, and never changes.
 /// A call that returns false has run out of memory.
 class MeshClusters {
  public:
@@ -26,9 +28,6 @@ class MeshClusters {
   double spacing() const { return spacing_; }
   const EntranceIds& ids() const { return ids_; }
   ClusterId leaf_of(uint32_t whole) const { return leaf_of_[whole]; }
-  Entrance listed(uint32_t whole, const MeshEntrance& entrance) const {
-    return {tree_.rank_between(leaf_of_[whole], leaf_of_[entrance.beyond]), entrance.id};
-  }
   /// They only grow.
   Planner::Limits limits() const {
     return {most_entrances_,
@@ -40,16 +39,9 @@ class MeshClusters {
   }
 
  private:
-  struct Centre {
-    RealPoint at;
-    uint32_t face;
-  };
-  struct Listed {
-    Entrance entrance;
-    MeshEntrance own;
-  };
-
-  void add_clusters(std::span<Centre> faces, ClusterId parent);
+  void add_clusters(FaceSplitter& splitter, std::span<FaceSplitter::Face> faces, ClusterId parent);
+  double spacing_between(uint32_t whole, uint32_t beyond) const;
+  bool list_entrances(const MeshView& mesh, uint32_t whole);
   void mark(uint32_t whole);
   bool price_leaf(const PricedMesh& ground, MeshRoom room, uint32_t whole);
   bool price_marked(const PricedMesh& ground, MeshRoom room);
@@ -58,6 +50,7 @@ class MeshClusters {
   double spacing_ = 0;
   EntranceIds ids_;
   Buffer<ClusterId> leaf_of_;
+  Buffer<uint32_t> face_counts_;  ///< By cluster.
   size_t top_count_ = 0;
   size_t most_entrances_ = 0;
 
@@ -65,8 +58,8 @@ class MeshClusters {
   Buffer<bool> is_marked_;
   GrowingList<uint32_t> linked_, linked_next_;  ///< The leaves with links, as kept and as repaired.
   bool is_repaired_ = false;
-  SampleSearch search_;
-  GrowingList<Listed> listed_;
+  LeafSearch search_;
+  GrowingList<MeshEntrance> found_;
   GrowingList<Entrance> entrances_;
   GrowingList<CostCode> codes_;
 };

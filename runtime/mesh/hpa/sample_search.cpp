@@ -10,10 +10,6 @@ constexpr int kFineSamples = 6;
 
 }  // namespace
 
-size_t SampleSearch::edge_room(const MeshView& base, MeshRoom room) {
-  return base.edges.size() + kEdgesPerPiece * size_t{room.faces - base.face_count()};
-}
-
 // The spare samples depend only on the base, so that no path depends on how a world has grown.
 bool SampleSearch::reserve(const pf_allocator& allocator, const MeshView& base, MeshRoom room) {
   const size_t edges = edge_room(base, room);
@@ -31,29 +27,31 @@ bool SampleSearch::reserve(const pf_allocator& allocator, const MeshView& base, 
   return true;
 }
 
-void SampleSearch::begin(const PricedMesh& ground, const Trip& trip) {
+void SampleSearch::begin(const PricedMesh& ground, FacePoint start, FacePoint goal) {
   while (!sampled_.empty()) rows_[sampled_.pop()] = {};
   nodes_.clear();
   open_.clear();
   ground_ = ground;
-  trip_ = trip;
+  start_ = start;
+  goal_ = goal;
+  // A long trip can bear the errors of sparser samples.
+  ground_.spacing *= std::clamp(length(goal.at - start.at) / (32 * ground.spacing), 1.0, 2.0);
   spare_samples_ = most_spare_samples_;
   expanded_ = generated_ = 0;
   const MeshView& mesh = *ground.mesh;
-  add_node(trip.goal.at);
+  add_node(goal.at);
   for (Vertex end = mesh.first_link_end(); end < mesh.corners.size(); ++end)
     add_node(real(mesh.corners[end].at));
   first_sample_ = nodes_.size();
 
-  const bool has_goal = trip.goal.face != kNoFace;
-  if (has_goal) bounds_.aim(mesh, rounded(trip.goal.at), kForward, ground.costs->least);
-  fine_spacing_ = has_goal && trip.within == kNoFace ? length(trip.goal.at - trip.start.at) / 6 : 0;
-  cross_face(trip.start.face, kStart, trip.start.at, 0, kNoEdge);
+  bounds_.aim(mesh, rounded(goal.at), kForward, ground.costs->least);
+  fine_spacing_ = length(goal.at - start.at) / 6;
+  cross_face(start.face, kStart, start.at, 0, kNoEdge);
 }
 
 void SampleSearch::add_fine_samples(const EdgeSamples& samples) {
   const double span = length(samples.along);
-  const RealPoint middle = (trip_.start.at + trip_.goal.at) * 0.5;
+  const RealPoint middle = (start_.at + goal_.at) * 0.5;
   if (fine_spacing_ == 0 || 2 * fine_spacing_ * samples.count > span ||
       distance_to_segment(samples.from, samples.from + samples.along, middle) >
           16 * fine_spacing_) {
@@ -66,6 +64,15 @@ void SampleSearch::add_fine_samples(const EdgeSamples& samples) {
   }
 }
 
+// From dear ground the best way out is nearly the shortest, and even a near sample would overprice
+// it.
+void SampleSearch::add_feet(const EdgeSamples& samples) {
+  for (const RealPoint end : {start_.at, goal_.at}) {
+    const RealPoint foot = nearest_on_segment(samples.from, samples.from + samples.along, end);
+    if (dot(foot - end, foot - end) < 16 * ground_.spacing * ground_.spacing) add_node(foot);
+  }
+}
+
 SampleSearch::Row SampleSearch::samples_of(uint32_t edge) {
   const uint32_t lesser = std::min(edge, ground_.mesh->edges[edge].twin);
   Row& row = rows_[lesser];
@@ -73,10 +80,13 @@ SampleSearch::Row SampleSearch::samples_of(uint32_t edge) {
   sampled_.push(lesser);
   row.first = static_cast<uint32_t>(nodes_.size());
   EdgeSamples samples(*ground_.mesh, edge, ground_.spacing);
-  const bool has_spares = spare_samples_ >= EdgeSamples::kMost + 2 * kFineSamples;
+  const bool has_spares = spare_samples_ >= EdgeSamples::kMost + 2 * kFineSamples + 2;
   if (!has_spares) samples.count = 1;
   for (uint32_t index = 0; index < samples.count; ++index) add_node(samples[index]);
-  if (has_spares) add_fine_samples(samples);
+  if (has_spares) {
+    add_fine_samples(samples);
+    add_feet(samples);
+  }
   row.count = static_cast<uint32_t>(nodes_.size()) - row.first;
   spare_samples_ -= row.count - 1;
   return row;
@@ -86,11 +96,9 @@ inline void SampleSearch::relax(uint32_t node, double cost, uint32_t parent, uin
   Node& own = nodes_[node];
   // Gains of less than a step are rounding, and would open a node again for nothing.
   if (cost + 1 >= own.cost) return;
-  if (own.rest < 0)
-    own.rest = trip_.goal.face != kNoFace && node != kGoal ? bounds_.from(own.at) : 0;
+  if (own.rest < 0) own.rest = node != kGoal ? bounds_.from(own.at) : 0;
   own = {own.at, cost, own.rest, parent, edge};
   ++generated_;
-  if (edge < kJumped && !may_enter(ground_.mesh->edges[edge].beyond)) return;
   open_.push_or_lower(node, static_cast<Cost>(static_cast<int64_t>(cost + own.rest)));
 }
 
@@ -101,16 +109,11 @@ void SampleSearch::cross_face(uint32_t face, uint32_t from, RealPoint at, double
   const auto walk_to = [&](uint32_t node, uint32_t edge) {
     relax(node, cost + weight * length(nodes_[node].at - at), from, edge);
   };
-  if (face == trip_.goal.face) walk_to(kGoal, kNoEdge);
+  if (face == goal_.face) walk_to(kGoal, kNoEdge);
   for (const Vertex end : mesh.link_ends_in(face)) walk_to(node_of(end), kNoEdge);
-  // A dead end is entered only to leave it again, which pays only if it is cheaper.
-  const bool may_skip =
-      trip_.goal.face != kNoFace && trip_.within == kNoFace && !ground_.costs->weighted;
-  const uint32_t goal = may_skip ? mesh.whole_face(trip_.goal.face) : kNoFace;
   for (uint32_t edge = mesh.faces[face].first_edge; edge < mesh.faces[face + 1].first_edge;
        ++edge) {
-    if (edge == skipped || mesh.across(edge) == kNoEdge || !mesh.edges[edge].leads_to(goal))
-      continue;
+    if (edge == skipped || mesh.across(edge) == kNoEdge) continue;
     const Row row = samples_of(edge);
     for (uint32_t node = row.first; node < row.first + row.count; ++node) walk_to(node, edge);
   }
@@ -128,8 +131,7 @@ void SampleSearch::expand(uint32_t node) {
   if (own.edge == kJumped)
     return cross_face(mesh.spot_of(end).face, node, own.at, own.cost, kNoEdge);
   const Vertex other = mesh.other_end(end);
-  if (may_enter(mesh.spot_of(other).face) && !mesh.is_excluded(mesh.spot_of(other).face) &&
-      mesh.can_jump_from(trip_.side == kForward ? end : other)) {
+  if (mesh.can_jump_from(end)) {
     const double cost = own.cost + mesh.links[mesh.link_at(end)].steps();
     relax(node_of(other), cost, node, kJumped);
   }
@@ -142,11 +144,6 @@ pf_status SampleSearch::advance(uint64_t expansions) {
     expand(open_.pop().node);
   }
   return PF_NO_PATH;
-}
-
-double SampleSearch::cost_to_sample(uint32_t edge, uint32_t index) const {
-  const Row row = rows_[std::min(edge, ground_.mesh->edges[edge].twin)];
-  return row.first != kNone ? nodes_[row.first + std::min(index, row.count - 1)].cost : HUGE_VAL;
 }
 
 void SampleSearch::add_portals(Corridor& corridor) {

@@ -10,36 +10,15 @@
 
 namespace pf::rt {
 
-/// A point in an open face, which need not be on the lattice.
-struct FacePoint {
-  RealPoint at;
-  uint32_t face;
-};
-
 class SampleSearch {
  public:
-  struct Trip {
-    FacePoint start;
-    /// With no face, the search goes on until it has reached everything.
-    FacePoint goal{{}, kNoFace};
-    /// If set, the search keeps to the pieces of this face of the base.
-    uint32_t within = kNoFace;
-    /// kBackward takes links against their direction.
-    Side side = kForward;
-  };
-
-  /// The most edges that a mesh can have with that much room.
-  static size_t edge_room(const MeshView& base, MeshRoom room);
   /// `base` is the mesh as it was built. A failure leaves the room that there was.
   [[nodiscard]] bool reserve(const pf_allocator& allocator, const MeshView& base, MeshRoom room);
 
-  void begin(const PricedMesh& ground, const Trip& trip);
+  void begin(const PricedMesh& ground, FacePoint start, FacePoint goal);
   /// PF_OK at the goal, PF_NO_PATH, or PF_IN_PROGRESS after that many expansions.
   pf_status advance(uint64_t expansions);
 
-  /// These are in steps, and infinite for what has not been reached.
-  double cost_to_sample(uint32_t edge, uint32_t index) const;
-  double cost_to_link_end(Vertex end) const { return nodes_[node_of(end)].cost; }
   /// After PF_OK, once.
   void add_portals(Corridor& corridor);
 
@@ -69,16 +48,14 @@ class SampleSearch {
   uint32_t node_of(Vertex end) const { return 1 + end - ground_.mesh->first_link_end(); }
   void add_node(RealPoint at) { nodes_.push({at, HUGE_VAL, -1, kNone, kNoEdge}); }
   void add_fine_samples(const EdgeSamples& samples);
+  void add_feet(const EdgeSamples& samples);
   Row samples_of(uint32_t edge);
   void relax(uint32_t node, double cost, uint32_t parent, uint32_t edge);
   void cross_face(uint32_t face, uint32_t from, RealPoint at, double cost, uint32_t skipped);
-  bool may_enter(uint32_t face) const {
-    return trip_.within == kNoFace || ground_.mesh->whole_face(face) == trip_.within;
-  }
   void expand(uint32_t node);
 
   PricedMesh ground_{};
-  Trip trip_{};
+  FacePoint start_{}, goal_{};
   LinkBounds bounds_;
   double fine_spacing_ = 0;  ///< Of the extra samples near a short trip, or zero.
   size_t spare_samples_ = 0, most_spare_samples_ = 0;  ///< Beyond one for each edge.

@@ -6,6 +6,12 @@
 
 namespace pf::rt {
 
+/// A point in an open face, which need not be on the lattice.
+struct FacePoint {
+  RealPoint at;
+  uint32_t face;
+};
+
 /// A mesh as one search prices it.
 struct PricedMesh {
   const MeshView* mesh;

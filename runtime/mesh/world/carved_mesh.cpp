@@ -9,15 +9,12 @@ bool CarvedMesh::allocate(const pf_allocator& allocator, MeshCopy& mesh) {
   const std::span<const MeshEdge> edges = mesh.base->edges;
   const auto is_pocket = [](const MeshEdge& edge) { return edge.pocket_rest != UINT32_MAX; };
   free_blocks_.fill(kNoFace);
-  next_part_ = GrowingList<uint32_t>(allocator);
   linked_faces_ = GrowingList<uint32_t>(allocator);
-  if (!next_part_.reserve(mesh.edges.capacity()) ||
-      !order_of_.allocate(allocator, mesh.base->face_count()) ||
+  if (!order_of_.allocate(allocator, mesh.base->face_count()) ||
       !pocket_edges_.allocate(allocator, std::ranges::count_if(edges, is_pocket))) {
     return false;
   }
   for (uint32_t edge = 0; edge < edges.size(); ++edge) {
-    next_part_.add(edge);
     if (is_pocket(edges[edge])) pocket_edges_.push(edge);
   }
   return true;
@@ -30,8 +27,8 @@ void CarvedMesh::clear(uint32_t face) {
   mesh.pieces[face].next = kNoFace;
   if (block != kNoFace)
     mesh.pieces[block].next = std::exchange(free_blocks_[order_of_[face]], block);
-  std::fill(&next_part_[mesh.faces[face].first_edge],
-            next_part_.data() + mesh.faces[face + 1].first_edge, kNoEdge);
+  std::fill(&mesh.next_part[mesh.faces[face].first_edge],
+            mesh.next_part.data() + mesh.faces[face + 1].first_edge, kNoEdge);
 }
 
 // Returns its first face, or kNoFace if there is no memory.
@@ -44,11 +41,11 @@ uint32_t CarvedMesh::take_block(uint32_t order) {
   const size_t faces = size_t{1} << order;
   const size_t edges = mesh.edges.size() + kEdgesPerPiece * faces;
   uint32_t block = kNoFace;
-  if (edges < kNoEdge && mesh.edges.reserve(edges) && next_part_.reserve(edges) &&
+  if (edges < kNoEdge && mesh.edges.reserve(edges) && mesh.next_part.reserve(edges) &&
       mesh.reserve_faces(mesh.pieces.size() + faces)) {
     block = mesh.view.face_count();
     mesh.edges.add_copies(kEdgesPerPiece * faces, {{}, kNoVertex, 0, kNoEdge, block, kNoFace});
-    next_part_.add_copies(kEdgesPerPiece * faces, kNoEdge);
+    mesh.next_part.add_copies(kEdgesPerPiece * faces, kNoEdge);
     mesh.faces.add_copies(faces, {static_cast<uint32_t>(edges), 0, 0, 0, kNoFace});
     mesh.pieces.add_copies(faces, {0, kNoFace, 0});
   }
@@ -63,7 +60,7 @@ bool CarvedMesh::fill(uint32_t face, const std::optional<Patch>& patch) {
     mesh.faces[face].source = source;
     for (uint32_t edge = mesh.faces[face].first_edge; edge < mesh.faces[face + 1].first_edge;
          ++edge)
-      next_part_[edge] = edge;
+      mesh.next_part[edge] = edge;
     return true;
   }
   const auto count = static_cast<uint32_t>(patch->ends.size());
@@ -89,7 +86,8 @@ bool CarvedMesh::fill(uint32_t face, const std::optional<Patch>& patch) {
                           kNoEdge,   piece,     kNoFace,
                           UINT32_MAX};
       if (twin < side) join(edge, first_edge + twin);
-      if (base_edge != kNoEdge) next_part_[edge] = std::exchange(next_part_[base_edge], edge);
+      if (base_edge != kNoEdge)
+        mesh.next_part[edge] = std::exchange(mesh.next_part[base_edge], edge);
     }
   }
   return true;
@@ -103,14 +101,15 @@ uint32_t CarvedMesh::pocket_rest(uint32_t base_edge) const {
   return holds_link ? UINT32_MAX : edge.pocket_rest;
 }
 
-// A dead end is a range of the base's faces, which counts from the face beyond.
+// A dead end is a range of the base's faces, which counts from the face beyond. So that must be
+// whole.
 void CarvedMesh::join(uint32_t edge, uint32_t twin) {
   GrowingList<MeshEdge>& edges = mesh_->edges;
-  const bool are_whole = std::max(edge, twin) < mesh_->base->edges.size();
+  const std::span<const MeshEdge> base = mesh_->base->edges;
   for (const auto& [own, other] : {std::pair(edge, twin), std::pair(twin, edge)}) {
     edges[own].twin = other;
     edges[own].beyond = edges[other].face;
-    edges[own].pocket_rest = are_whole ? pocket_rest(own) : UINT32_MAX;
+    edges[own].pocket_rest = other < base.size() ? pocket_rest(base[other].twin) : UINT32_MAX;
   }
 }
 
@@ -125,11 +124,11 @@ void CarvedMesh::stitch(uint32_t face) {
        ++edge) {
     const uint32_t twin = mesh.base->edges[edge].twin;
     if (twin == kNoEdge) continue;
-    for_each_part(twin, make_wall);
-    for_each_part(edge, [&](uint32_t part) {
+    mesh.view.for_each_part(twin, make_wall);
+    mesh.view.for_each_part(edge, [&](uint32_t part) {
       make_wall(part);
       const MeshPoint end = mesh.view.end_of(mesh.edges[part]);
-      for_each_part(twin, [&](uint32_t other) {
+      mesh.view.for_each_part(twin, [&](uint32_t other) {
         if (mesh.edges[other].from == end) join(part, other);
       });
     });
@@ -140,8 +139,10 @@ bool CarvedMesh::set_linked_faces(std::span<const uint32_t> faces) {
   if (std::ranges::equal(faces, linked_faces_)) return true;
   if (!linked_faces_.assign(faces)) return false;
   for (const uint32_t edge : pocket_edges_) {
-    const uint32_t twin = mesh_->edges[edge].twin;
-    if (twin == mesh_->base->edges[edge].twin) mesh_->edges[edge].pocket_rest = pocket_rest(edge);
+    mesh_->view.for_each_part(edge, [&](uint32_t part) {
+      MeshEdge& own = mesh_->edges[part];
+      if (own.twin == mesh_->base->edges[edge].twin) own.pocket_rest = pocket_rest(edge);
+    });
   }
   return true;
 }

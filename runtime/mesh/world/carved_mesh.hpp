@@ -23,14 +23,6 @@ class CarvedMesh {
   /// Once its neighbours are filled too.
   void stitch(uint32_t face);
 
-  /// Calls `visit` with each open edge that lies along an edge of the base, in no set order.
-  template <class Visit>
-  void for_each_part(uint32_t base_edge, Visit visit) const {
-    for (uint32_t part = next_part_[base_edge]; part != kNoEdge;
-         part = part == base_edge ? kNoEdge : next_part_[part]) {
-      visit(part);
-    }
-  }
   /// Calls `visit` with each edge of the face's open pieces, and with the neighbours' edges that
   /// leave a point of its border. That is at least one at each vertex that the face can change.
   template <class Visit>
@@ -44,7 +36,7 @@ class CarvedMesh {
     });
     for (const MeshEdge& edge : mesh_->base->edges_of(face)) {
       if (edge.twin == kNoEdge) continue;
-      for_each_part(edge.twin, [&](uint32_t part) {
+      view.for_each_part(edge.twin, [&](uint32_t part) {
         visit(part);
         visit(view.edges[part].next);
       });
@@ -62,9 +54,6 @@ class CarvedMesh {
   void join(uint32_t edge, uint32_t twin);
 
   MeshCopy* mesh_ = nullptr;
-  /// For an edge of the base, its first part, which is itself while its face is whole. For a part,
-  /// the next.
-  GrowingList<uint32_t> next_part_;
   Buffer<uint8_t> order_of_;                ///< By face of the base, of its block.
   std::array<uint32_t, 32> free_blocks_{};  ///< By order, chained through their first pieces.
   List<uint32_t> pocket_edges_;

@@ -19,15 +19,16 @@ bool MeshCopy::create(const pf_allocator& allocator, const MeshView& mesh) {
   plain_room = mesh.vertex_count - first_plain();
   const size_t spare = std::min<size_t>(kSpareFaces, 16 * mesh.faces.size());
   if (!copy(edges, mesh.edges, kEdgesPerPiece * spare) || !copy(faces, mesh.faces, spare) ||
-      !copy(pieces, {}, faces.capacity()) || !copy(corners, mesh.corners, 0) ||
-      !copy(heights, mesh.heights, 0) || !copy(links, {}, 0) || !copy(link_ends, {}, 0) ||
-      !copy(islands, {}, 0)) {
+      !copy(pieces, {}, faces.capacity()) || !copy(next_part, {}, edges.capacity()) ||
+      !copy(corners, mesh.corners, 0) || !copy(heights, mesh.heights, 0) || !copy(links, {}, 0) ||
+      !copy(link_ends, {}, 0) || !copy(islands, {}, 0)) {
     return false;
   }
   for (uint32_t face = 0; face < mesh.face_count(); ++face) {
     pieces.add({face, kNoFace, 0});
     faces[face].first_link_end = faces[face].island = 0;
   }
+  for (uint32_t edge = 0; edge < mesh.edges.size(); ++edge) next_part.add(edge);
   face_room = static_cast<uint32_t>(mesh.face_count() + spare);
   update_view();
   return true;
@@ -53,6 +54,7 @@ void MeshCopy::update_view() {
   view.links = links;
   view.link_ends = link_ends;
   view.overlay.pieces = pieces;
+  view.overlay.next_part = next_part;
   view.overlay.islands = islands;
 }
 

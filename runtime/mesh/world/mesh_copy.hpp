@@ -9,6 +9,11 @@ namespace pf::rt {
 /// Each face number that a world adds comes with this many edges.
 inline constexpr size_t kEdgesPerPiece = 5;
 
+/// The most edges that a mesh made from `base` can have with that much room.
+inline size_t edge_room(const MeshView& base, MeshRoom room) {
+  return base.edges.size() + kEdgesPerPiece * size_t{room.faces - base.face_count()};
+}
+
 /// A world's own arrays for one agent's mesh. Between commits they make a mesh with real walls and
 /// corners, which searches run on as they do on a baked one.
 ///
@@ -21,6 +26,7 @@ struct MeshCopy {
   GrowingList<MeshEdge> edges;
   GrowingList<MeshFace> faces;
   GrowingList<MeshPiece> pieces;
+  GrowingList<uint32_t> next_part;
   GrowingList<MeshCorner> corners;
   GrowingList<double> heights;
   GrowingList<MeshLinkRecord> links;
