@@ -51,9 +51,9 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
     } else if (next.jumped ? stop.at == last : lies_between(last, stop.at, next.at)) {
       continue;
     }
-    points_.push(stop.vertex != kNoVertex
-                     ? mesh.lattice.to_source(stop.at, mesh.height_of(stop.vertex))
-                     : position_of(mesh, {stop.at, stop.face}));
+    const double height = stop.vertex != kNoVertex ? mesh.height_of(stop.vertex) : NAN;
+    points_.push(!std::isnan(height) ? mesh.lattice.to_source(stop.at, height)
+                                     : position_of(mesh, {stop.at, stop.face}));
     last = stop.at;
   }
   if (last == goal.spot.at) {

@@ -11,7 +11,7 @@ struct MeshStop {
   MeshPoint at;
   Vertex vertex;
   bool jumped;              ///< The path came here by a link.
-  uint32_t face = kNoFace;  ///< That holds it. Needed only if it has no vertex.
+  uint32_t face = kNoFace;  ///< That holds it. Needed unless its vertex has a height.
 };
 
 /// An end of a path: where it was asked for, and where that is on the mesh.

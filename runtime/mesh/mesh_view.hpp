@@ -145,7 +145,8 @@ struct MeshView {
   std::span<const MeshEdge> edges;
   std::span<const MeshFace> faces;      ///< And one more, which ends the last one's lists.
   std::span<const MeshCorner> corners;  ///< The first vertices: reflex ones, then link ends.
-  std::span<const double> heights;      ///< By vertex; empty if the mesh is flat.
+  /// By vertex; empty if the mesh is flat. It is NaN for a vertex that carving made.
+  std::span<const double> heights;
   /// By edge: its face's height at the vertex that it leaves. Empty unless the mesh has steps,
   /// where the faces round one vertex differ.
   std::span<const double> edge_heights;

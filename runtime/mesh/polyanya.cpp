@@ -91,7 +91,9 @@ pf_status Polyanya::advance(uint64_t expansions) {
 void Polyanya::read_stops(List<MeshStop>& stops) const {
   stops.clear();
   for (Vertex root = roots_[goal_root_].parent; root != start_root_; root = roots_[root].parent) {
-    stops.push({roots_[root].at, root, roots_[root].edge == kNoEdge});
+    const Root& own = roots_[root];
+    stops.push({own.at, root, own.edge == kNoEdge,
+                mesh_.is_link_end(root) ? kNoFace : mesh_.edges[own.edge].face});
   }
   std::ranges::reverse(stops);
 }

@@ -8,12 +8,11 @@
 #include <numeric>
 
 #include "runtime/mesh/locate.hpp"
+#include "runtime/mesh/world/spokes.hpp"
 
 namespace pf::rt {
 namespace {
 
-// Where two chains cross, each may be pushed aside by the other's slack.
-constexpr int32_t kCoverSteps = 3 * kSlackSteps;
 constexpr double kLeastGapSteps = 4;
 
 // Calls `visit` with each point where the sides of two outlines cross.
@@ -38,6 +37,7 @@ Carver::Carver(const pf_allocator& allocator)
       inner_(allocator),
       triangles_(allocator),
       by_x_(allocator),
+      near_(allocator),
       chain_(allocator),
       marks_(allocator),
       clipper_(allocator),
@@ -85,23 +85,41 @@ bool Carver::triangulate() {
   return true;
 }
 
-std::span<const uint32_t> Carver::points_in_columns(const Bounds& bounds) const {
-  const auto x_of = [&](uint32_t point) { return triangles_.points()[point].x; };
-  return {std::ranges::lower_bound(by_x_, bounds.low.x, {}, x_of),
-          std::ranges::upper_bound(by_x_, bounds.high.x, {}, x_of)};
+void Carver::list_points_near(const Outline& outline) {
+  const std::span<const MeshPoint> points = triangles_.points();
+  const Bounds bounds = outline.bounds.grown(kCoverSteps);
+  near_.clear();
+  for (const uint32_t* point = std::ranges::lower_bound(by_x_, bounds.low.x, {},
+                                                        [&](uint32_t of) { return points[of].x; });
+       point != by_x_.end() && points[*point].x <= bounds.high.x; ++point) {
+    if (points[*point].y >= bounds.low.y && points[*point].y <= bounds.high.y) near_.add(*point);
+  }
 }
 
-// Whether every link of the chain went in as it should.
-bool Carver::follow(const OutlineSide& side) {
+// Whether every link of the chain went in as it should. It marks the points, which are inside.
+bool Carver::follow(const OutlineSide& side, uint32_t stamp) {
   const std::span<const MeshPoint> points = triangles_.points();
   const Bounds bounds = Bounds::of(side.from, side.to).grown(kSlackSteps);
-  chain_.clear();
-  for (const uint32_t point : points_in_columns(bounds)) {
-    if (bounds.meets({points[point], points[point]}) &&
-        std::abs(side.depth(points[point])) <= kSlackSteps) {
-      chain_.add(point);
-    }
+  // Few points lie in any one side's box, and this finds them without a branch.
+  uint32_t* const first = chain_.data();
+  uint32_t* end = first;
+  for (const uint32_t point : near_) {
+    const auto [x, y] = points[point];
+    *end = point;
+    end +=
+        ((x - bounds.low.x) | (y - bounds.low.y) | (bounds.high.x - x) | (bounds.high.y - y)) >= 0
+            ? 1
+            : 0;
   }
+  chain_.clear();
+  for (const uint32_t point : std::span(first, end)) {
+    if (std::abs(static_cast<double>(side_of(side.from, side.to, points[point]))) >
+        kSlackSteps * side.length)
+      continue;
+    chain_.add(point);
+    marks_[point] = stamp;
+  }
+  if (chain_.size() < 2) return true;
   std::ranges::sort(chain_, {}, [&](uint32_t point) {
     return std::pair(dot(points[point] - side.from, side.to - side.from), point);
   });
@@ -113,8 +131,9 @@ bool Carver::follow(const OutlineSide& side) {
 
 void Carver::remove_inside(const Outline& outline, uint32_t stamp) {
   chain_.clear();
-  for (const uint32_t point : points_in_columns(outline.bounds.grown(kCoverSteps))) {
-    if (!outline.holds(triangles_.points()[point], kCoverSteps)) continue;
+  list_points_near(outline);
+  for (const uint32_t point : near_) {
+    if (marks_[point] != stamp && !outline.holds(triangles_.points()[point], kCoverSteps)) continue;
     marks_[point] = stamp;
     chain_.add(point);
   }
@@ -167,16 +186,25 @@ void Carver::write_patch() {
 
 bool Carver::carve(const MeshView& mesh, uint32_t face, const Outlines& outlines,
                    bool is_doubtful) {
+  if (outlines.size() == 1 && !is_doubtful) {
+    const size_t room = most_sides_by_spokes(border_.size(), outlines[0]);
+    if (!sides_.reserve(room) || !ends_.reserve(room)) return false;
+    if (cut_by_spokes(border_, outlines[0], sides_, ends_)) return true;
+    sides_.clear();
+    ends_.clear();
+  }
   if (!list_inner_points(mesh, face, outlines)) return false;
   const size_t most = border_.size() + inner_.size();
-  if (!triangles_.reserve(most) || !by_x_.resize(most) || !chain_.reserve(most) ||
-      !marks_.assign(6 * most, kNoEdge) || !sides_.reserve(6 * most) || !ends_.reserve(2 * most)) {
+  if (!triangles_.reserve(most) || !by_x_.resize(most) || !near_.reserve(most) ||
+      !chain_.reserve(most) || !marks_.assign(6 * most, kNoEdge) || !sides_.reserve(6 * most) ||
+      !ends_.reserve(2 * most)) {
     return false;
   }
   // Only a face too thin to have an inside can fail here, and nothing of it is kept.
   if (!triangulate()) return true;
-  for (size_t index = 0; index < outlines.size(); ++index) {
-    for (const OutlineSide& side : outlines[index].sides) is_doubtful |= !follow(side);
+  for (uint32_t index = 0; index < outlines.size(); ++index) {
+    list_points_near(outlines[index]);
+    for (const OutlineSide& side : outlines[index].sides) is_doubtful |= !follow(side, index);
   }
   for (uint32_t index = 0; index < outlines.size(); ++index) {
     remove_inside(outlines[index], index);

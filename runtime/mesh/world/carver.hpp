@@ -1,20 +1,9 @@
 #pragma once
 
+#include "runtime/mesh/world/patch.hpp"
 #include "runtime/mesh/world/triangulation.hpp"
 
 namespace pf::rt {
-
-/// What is left of one face, as convex pieces.
-struct Patch {
-  struct Side {
-    MeshPoint from;
-    uint32_t twin;       ///< In `sides`, or kNoEdge.
-    uint32_t base_edge;  ///< The edge of the face that this is a part of, or kNoEdge.
-  };
-
-  std::span<const Side> sides;
-  std::span<const uint32_t> ends;  ///< Where each piece's sides end.
-};
 
 /// Cuts outlines out of one face. A call that returns false has run out of memory.
 class Carver {
@@ -35,8 +24,8 @@ class Carver {
  private:
   bool list_inner_points(const MeshView& mesh, uint32_t face, const Outlines& outlines);
   bool triangulate();
-  std::span<const uint32_t> points_in_columns(const Bounds& bounds) const;
-  bool follow(const OutlineSide& side);
+  void list_points_near(const Outline& outline);
+  bool follow(const OutlineSide& side, uint32_t stamp);
   void remove_inside(const Outline& outline, uint32_t stamp);
   bool remove_straddlers(const Outline& outline);
   void write_patch();
@@ -45,6 +34,7 @@ class Carver {
   GrowingList<MeshPoint> inner_;
   Triangulation triangles_;
   GrowingList<uint32_t> by_x_;   ///< The triangulation's points.
+  GrowingList<uint32_t> near_;   ///< Those in the box round one outline.
   GrowingList<uint32_t> chain_;  ///< Those on one side of an outline.
   GrowingList<uint32_t> marks_;  ///< By point while removing, and by edge while writing.
   Clipper clipper_;

@@ -39,6 +39,23 @@ void CoveredFaces::measure(Overlap& overlap) {
   }
 }
 
+// Leaves the clipper with the part of the outline that lies on the face, unless that only grazes
+// it.
+bool CoveredFaces::clip_to(uint32_t face, const Outline& outline) {
+  const std::span<const MeshEdge> edges = mesh_->edges_of(face);
+  Bounds bounds{edges[0].from, edges[0].from};
+  for (const MeshEdge& edge : edges) bounds = bounds.with(edge.from);
+  clipper_.points().clear();
+  if (!bounds.meets(outline.bounds)) return true;
+  const auto keep_inside = [&](const MeshEdge& edge) {
+    return clipper_.clip(edge.from, mesh_->end_of(edge), 0);
+  };
+  if (!clipper_.start_from(outline) || !std::ranges::all_of(edges, keep_inside)) return false;
+  // Nearly every part has its centre deep inside. For the rest, cutting off the rim decides.
+  return clipper_.points().empty() || outline.holds(rounded(clipper_.centre()), -2 * kGrazeSteps) ||
+         clipper_.clip(outline.sides, kGrazeSteps);
+}
+
 bool CoveredFaces::list_overlaps(const Outline& outline) {
   for (const Overlap& overlap : overlaps_) place_of_[overlap.face] = kNoFace;
   overlaps_.clear();
@@ -51,10 +68,7 @@ bool CoveredFaces::list_overlaps(const Outline& outline) {
          ++column) {
       for (const uint32_t face : grid.at(column, row)) {
         if (place_of_[face] != kNoFace) continue;
-        if (!clipper_.start_from(*mesh_, face) || !clipper_.clip(outline.sides, kGrazeSteps) ||
-            !overlaps_.push({face})) {
-          return false;
-        }
+        if (!clip_to(face, outline) || !overlaps_.push({face})) return false;
         place_of_[face] = static_cast<uint32_t>(overlaps_.size()) - 1;
         if (!clipper_.points().empty()) measure(overlaps_.back());
       }

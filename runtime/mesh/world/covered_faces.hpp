@@ -30,6 +30,7 @@ class CoveredFaces {
     double low = 0, high = 0;
   };
 
+  bool clip_to(uint32_t face, const Outline& outline);
   bool list_overlaps(const Outline& outline);
   void measure(Overlap& overlap);
   double steps_up(const MeshView& mesh, uint32_t face, RealPoint point) const;

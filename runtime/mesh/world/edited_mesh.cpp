@@ -26,7 +26,6 @@ bool EditedMesh::carve_dirty_faces() {
     return cutters_.carve(face, patch) && carved_.fill(face, patch);
   });
   for (const uint32_t face : dirty()) carved_.stitch(face);
-  for_each_dirty_edge([&](uint32_t edge) { mesh_.edges[edge].vertex = kNoVertex; });
   for_each_dirty_edge([&](uint32_t edge) {
     has_room = has_room && (mesh_.edges[edge].vertex != kNoVertex || numbers_.assign(edge));
   });

@@ -7,7 +7,8 @@ bool MeshCopy::create(const pf_allocator& allocator, const MeshView& mesh) {
   constexpr size_t kSpareFaces = 8192;
   const auto copy = [&]<class T>(GrowingList<T>& list, std::span<const T> items, size_t spare) {
     list = GrowingList<T>(allocator);
-    return list.reserve(items.size() + spare) && list.assign(items);
+    // Writing to the spare room now saves commits from waiting for its pages.
+    return list.assign(items.size() + spare, {}) && list.assign(items);
   };
   base = &mesh;
   view = mesh;

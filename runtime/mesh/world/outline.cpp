@@ -28,38 +28,54 @@ bool Outline::touches(MeshPoint from, MeshPoint to, int32_t slack) const {
   return enters <= leaves;
 }
 
-bool Clipper::start_from(const MeshView& mesh, uint32_t face) {
-  points_.clear();
-  return std::ranges::all_of(mesh.edges_of(face),
-                             [&](const MeshEdge& edge) { return points_.push(real(edge.from)); });
+bool Clipper::start_from(const Outline& outline) {
+  if (!points_.resize(outline.sides.size())) return false;
+  std::ranges::transform(outline.sides, points_.begin(),
+                         [](const OutlineSide& side) { return real(side.from); });
+  return true;
+}
+
+bool Clipper::clip(MeshPoint line_from, MeshPoint line_to, double inset) {
+  const RealPoint along = real(line_to - line_from);
+  const double margin = inset == 0 ? 0 : inset * length(along);
+  const auto depth = [&](RealPoint point) {
+    return cross(along, point - real(line_from)) - margin;
+  };
+  // Most lines leave all of the polygon, or none.
+  size_t kept = 0;
+  for (const RealPoint point : points_) kept += depth(point) >= 0 ? 1 : 0;
+  if (kept == 0) points_.clear();
+  if (kept == points_.size()) return true;
+  next_.clear();
+  if (!next_.reserve(2 * points_.size())) return false;
+  RealPoint from = points_.back();
+  double before = depth(from);
+  for (const RealPoint to : points_) {
+    const double after = depth(to);
+    if ((before < 0) != (after < 0)) next_.add(from + (to - from) * (before / (before - after)));
+    if (after >= 0) next_.add(to);
+    from = to;
+    before = after;
+  }
+  return points_.assign(next_);
 }
 
 bool Clipper::clip(std::span<const OutlineSide> sides, double inset) {
-  for (const OutlineSide& side : sides) {
-    if (points_.empty()) break;
-    next_.clear();
-    if (!next_.reserve(2 * points_.size())) return false;
-    const auto depth = [&](RealPoint point) {
-      return cross(real(side.to - side.from), point - real(side.from)) - inset * side.length;
-    };
-    RealPoint from = points_.back();
-    double before = depth(from);
-    for (const RealPoint to : points_) {
-      const double after = depth(to);
-      if ((before < 0) != (after < 0)) next_.add(from + (to - from) * (before / (before - after)));
-      if (after >= 0) next_.add(to);
-      from = to;
-      before = after;
-    }
-    if (!points_.assign(next_)) return false;
-  }
-  return true;
+  return std::ranges::all_of(
+      sides, [&](const OutlineSide& side) { return clip(side.from, side.to, inset); });
 }
 
 RealPoint Clipper::centre() const {
   RealPoint sum{};
   for (const RealPoint point : points_) sum = sum + point;
   return sum * (1 / static_cast<double>(points_.size()));
+}
+
+Outlines::Outlines(const pf_allocator& allocator)
+    : sides_(allocator), ranges_(allocator), clipper_(allocator) {
+  RealPoint* corner = unit_circle_.data();
+  for (const double x : {-1, 1})
+    for_each_corner_of_arc({x, 0}, {-x, 0}, [&](RealPoint offset) { *corner++ = offset; });
 }
 
 bool Outlines::grow(std::span<const RealPoint> core, double radius) {
@@ -73,9 +89,9 @@ bool Outlines::grow(std::span<const RealPoint> core, double radius) {
     });
   };
   if (core.size() == 1) {
-    round_off(core[0], {1, 0}, {-1, 0});
-    round_off(core[0], {-1, 0}, {1, 0});
-    return has_room;
+    if (!points.assign(unit_circle_)) return false;
+    for (RealPoint& point : points) point = core[0] + point * radius;
+    return true;
   }
   const auto normal = [&](size_t side) {
     const RealPoint along = core[(side + 1) % core.size()] - core[side];
@@ -89,31 +105,33 @@ bool Outlines::grow(std::span<const RealPoint> core, double radius) {
 // Rounding can dent a polygon, so the corners where it no longer turns left are dropped.
 bool Outlines::add_rounded() {
   const size_t first = sides_.size();
-  if (!sides_.reserve(first + clipper_.points().size())) return false;
-  const auto count = [&] { return sides_.size() - first; };
-  const auto at = [&](size_t index) { return sides_[first + index % count()].from; };
-  for (const RealPoint point : clipper_.points()) sides_.add({rounded(point)});
-  for (size_t index = 0, sound = 0; count() >= 3 && sound < count();) {
-    index %= count();
-    if (side_of(at(index + count() - 1), at(index), at(index + 1)) > 0) {
-      ++index;
+  size_t count = clipper_.points().size();
+  if (!sides_.reserve(first + count)) return false;
+  OutlineSide* const sides = sides_.data() + first;
+  for (size_t index = 0; index < count; ++index)
+    sides[index].from = rounded(clipper_.points()[index]);
+  const auto after = [&](size_t index) { return index + 1 < count ? index + 1 : 0; };
+  for (size_t index = 0, sound = 0; count >= 3 && sound < count;) {
+    if (side_of(sides[(index > 0 ? index : count) - 1].from, sides[index].from,
+                sides[after(index)].from) > 0) {
+      index = after(index);
       ++sound;
     } else {
-      std::copy(&sides_[first + index] + 1, sides_.end(), &sides_[first + index]);
-      sides_.truncate(sides_.size() - 1);
+      std::copy(sides + index + 1, sides + count, sides + index);
+      if (index == --count) index = 0;
       sound = 0;
     }
   }
-  if (count() < 3) {
-    sides_.truncate(first);
-    return true;
+  if (count < 3) return true;
+  Bounds bounds{sides[0].from, sides[0].from};
+  for (size_t index = 0; index < count; ++index) {
+    OutlineSide& side = sides[index];
+    side.to = sides[after(index)].from;
+    side.length = length(side.to - side.from);
+    bounds = bounds.with(side.from);
   }
-  Bounds bounds{at(0), at(0)};
-  for (size_t index = 0; index < count(); ++index) {
-    sides_[first + index] = {at(index), at(index + 1), length(at(index + 1) - at(index))};
-    bounds = bounds.with(at(index));
-  }
-  return ranges_.push({static_cast<uint32_t>(first), static_cast<uint32_t>(count()), bounds});
+  return sides_.resize(first + count) &&
+         ranges_.push({static_cast<uint32_t>(first), static_cast<uint32_t>(count), bounds});
 }
 
 bool Outlines::add(std::span<const RealPoint> core, double radius, MeshPoint extent) {

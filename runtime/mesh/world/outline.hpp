@@ -1,6 +1,7 @@
 // The convex polygons that a world cuts out of a mesh.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "runtime/base/growing_list.hpp"
@@ -10,6 +11,8 @@ namespace pf::rt {
 
 /// How far a cut may stray from its outline, in steps.
 inline constexpr int32_t kSlackSteps = 16;
+/// A point this near counts as inside: where two cuts cross, each may push the other aside.
+inline constexpr int32_t kCoverSteps = 3 * kSlackSteps;
 
 struct Bounds {
   MeshPoint low, high;
@@ -56,7 +59,9 @@ class Clipper {
 
   /// The polygon, for the caller to fill.
   GrowingList<RealPoint>& points() { return points_; }
-  [[nodiscard]] bool start_from(const MeshView& mesh, uint32_t face);
+  [[nodiscard]] bool start_from(const Outline& outline);
+  /// Keeps what lies at least `inset` to the left of a line.
+  [[nodiscard]] bool clip(MeshPoint line_from, MeshPoint line_to, double inset);
   /// Keeps what lies at least `inset` inside the sides.
   [[nodiscard]] bool clip(std::span<const OutlineSide> sides, double inset);
   /// Of a polygon that is not empty.
@@ -69,8 +74,7 @@ class Clipper {
 /// Makes outlines and holds them. A call that returns false has run out of memory.
 class Outlines {
  public:
-  explicit Outlines(const pf_allocator& allocator = {})
-      : sides_(allocator), ranges_(allocator), clipper_(allocator) {}
+  explicit Outlines(const pf_allocator& allocator = {});
 
   void clear() {
     sides_.clear();
@@ -100,6 +104,7 @@ class Outlines {
   GrowingList<OutlineSide> sides_;
   GrowingList<Range> ranges_;
   Clipper clipper_;
+  std::array<RealPoint, 16> unit_circle_{};
 };
 
 }  // namespace pf::rt

@@ -3,6 +3,8 @@
 // Mehlhorn, 1983. Every test of side is exact, so no triangle is ever flat or inside out.
 #include "runtime/mesh/world/triangulation.hpp"
 
+#include <bit>
+
 namespace pf::rt {
 
 bool Triangulation::reserve(size_t point_count) {
@@ -10,14 +12,15 @@ bool Triangulation::reserve(size_t point_count) {
   leaving_.clear();
   edges_.clear();
   return points_.reserve(point_count) && leaving_.reserve(point_count) &&
-         edges_.reserve(6 * point_count) && work_.reserve(6 * point_count);
+         edges_.reserve(6 * point_count) && work_.reserve(6 * point_count) &&
+         by_length_.reserve(3 * point_count);
 }
 
 void Triangulation::add_to_border(MeshPoint point) {
   const auto number = static_cast<uint32_t>(points_.size());
   points_.add(point);
   leaving_.add(number);
-  edges_.add({number, 0, 0, kNoEdge, true});
+  edges_.add({number, point, 0, 0, kNoEdge, true});
 }
 
 void Triangulation::chain(uint32_t before, uint32_t after) {
@@ -34,8 +37,8 @@ void Triangulation::close_triangle(uint32_t first, uint32_t second, uint32_t thi
 // Returns the edge from `from`. Its twin has the next number.
 uint32_t Triangulation::add_pair(uint32_t from, uint32_t to) {
   const auto edge = static_cast<uint32_t>(edges_.size());
-  edges_.add({from, 0, 0, edge + 1});
-  edges_.add({to, 0, 0, edge});
+  edges_.add({from, points_[from], 0, 0, edge + 1});
+  edges_.add({to, points_[to], 0, 0, edge});
   return edge;
 }
 
@@ -97,7 +100,7 @@ uint32_t Triangulation::triangle_at(MeshPoint point) const {
   return kNoEdge;
 }
 
-bool Triangulation::can_flip(uint32_t edge) const {
+inline bool Triangulation::can_flip(uint32_t edge) const {
   const MeshPoint near = apex_of(edge);
   const MeshPoint far = apex_of(edges_[edge].twin);
   return side_of(near, start_of(edge), far) > 0 && side_of(far, end_of(edge), near) > 0;
@@ -109,20 +112,24 @@ void Triangulation::flip(uint32_t edge) {
   if (leaving_[own.point] == edge) leaving_[own.point] = twin.next;
   if (leaving_[twin.point] == own.twin) leaving_[twin.point] = own.next;
   edges_[edge].point = edges_[twin.previous].point;
+  edges_[edge].from = edges_[twin.previous].from;
   edges_[own.twin].point = edges_[own.previous].point;
+  edges_[own.twin].from = edges_[own.previous].from;
   edges_[edge].fixed = edges_[own.twin].fixed = false;
   close_triangle(edge, own.previous, twin.next);
   close_triangle(own.twin, twin.previous, own.next);
 }
 
-// The circle test is only about shape, so it need not be exact.
-bool Triangulation::should_flip(uint32_t edge) const {
+// The circle test is only about shape, so it need not be exact. The corners of a cylinder all lie
+// on one circle, and the margin keeps rounding from flipping the edges between them.
+inline bool Triangulation::should_flip(uint32_t edge) const {
   if (edges_[edge].fixed) return false;
   const MeshPoint far = apex_of(edges_[edge].twin);
   const RealPoint a = real(start_of(edge) - far);
   const RealPoint b = real(end_of(edge) - far);
   const RealPoint c = real(apex_of(edge) - far);
-  return dot(a, a) * cross(b, c) + dot(b, b) * cross(c, a) + dot(c, c) * cross(a, b) > 0 &&
+  const double third = dot(c, c) * cross(a, b);
+  return dot(a, a) * cross(b, c) + dot(b, b) * cross(c, a) + third > std::abs(third) / 64 &&
          can_flip(edge);
 }
 
@@ -215,19 +222,21 @@ void Triangulation::remove_polygon(uint32_t edge) {
 }
 
 void Triangulation::merge_polygons() {
-  work_.clear();
+  by_length_.clear();
   for (auto edge = static_cast<uint32_t>(border_size_); edge < edges_.size(); edge += 2) {
-    if (!edges_[edge].removed && !edges_[edge + 1].removed) work_.add(edge);
-  }
-  std::ranges::sort(work_, {}, [&](uint32_t edge) {
+    if (edges_[edge].removed || edges_[edge + 1].removed) continue;
     const MeshPoint along = start_of(edge + 1) - start_of(edge);
-    return std::pair(-dot(along, along), edge);
-  });
+    by_length_.add(uint64_t{~std::bit_cast<uint32_t>(static_cast<float>(dot(along, along)))} << 32 |
+                   edge);
+  }
+  std::ranges::sort(by_length_);
   const auto stays_convex = [&](uint32_t before, uint32_t after) {
-    return side_of(start_of(before), start_of(after), end_of(after)) > 0 ||
-           lies_between(start_of(before), start_of(after), end_of(after));
+    const MeshPoint in = start_of(after) - start_of(before);
+    const MeshPoint out = end_of(after) - start_of(after);
+    return cross(in, out) > 0 || (cross(in, out) == 0 && dot(in, out) >= 0);
   };
-  for (const uint32_t edge : work_) {
+  for (const uint64_t entry : by_length_) {
+    const auto edge = static_cast<uint32_t>(entry);
     const Edge own = edges_[edge];
     const Edge twin = edges_[edge + 1];
     if (!stays_convex(own.previous, twin.next) || !stays_convex(twin.previous, own.next)) continue;

@@ -10,6 +10,7 @@ class Triangulation {
  public:
   struct Edge {
     uint32_t point;  ///< That it leaves.
+    MeshPoint from;  ///< Where that is.
     uint32_t next, previous;
     uint32_t twin;  ///< kNoEdge on the border.
     bool fixed = false;
@@ -17,7 +18,11 @@ class Triangulation {
   };
 
   explicit Triangulation(const pf_allocator& allocator = {})
-      : points_(allocator), leaving_(allocator), edges_(allocator), work_(allocator) {}
+      : points_(allocator),
+        leaving_(allocator),
+        edges_(allocator),
+        work_(allocator),
+        by_length_(allocator) {}
 
   /// Empties it, and takes all the memory that so many points can need.
   [[nodiscard]] bool reserve(size_t point_count);
@@ -38,7 +43,7 @@ class Triangulation {
 
   std::span<const MeshPoint> points() const { return points_; }
   std::span<const Edge> edges() const { return edges_; }
-  MeshPoint start_of(uint32_t edge) const { return points_[edges_[edge].point]; }
+  MeshPoint start_of(uint32_t edge) const { return edges_[edge].from; }
   MeshPoint end_of(uint32_t edge) const { return start_of(edges_[edge].next); }
   /// Calls `visit` with each edge that leaves a point, until that returns true; then gives the
   /// edge.
@@ -72,6 +77,7 @@ class Triangulation {
   GrowingList<uint32_t> leaving_;
   GrowingList<Edge> edges_;
   GrowingList<uint32_t> work_;
+  GrowingList<uint64_t> by_length_;  ///< An edge in the low half, under a key that sorts it.
   size_t border_size_ = 0;
 };
 

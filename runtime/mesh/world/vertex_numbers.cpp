@@ -1,7 +1,6 @@
 #include "runtime/mesh/world/vertex_numbers.hpp"
 
 #include "runtime/mesh/cones.hpp"
-#include "runtime/mesh/locate.hpp"
 
 namespace pf::rt {
 
@@ -25,7 +24,7 @@ bool VertexNumbers::add_spares(Pool& pool, uint32_t count) {
 }
 
 void VertexNumbers::release(uint32_t edge) {
-  const Vertex vertex = mesh_->edges[edge].vertex;
+  const Vertex vertex = std::exchange(mesh_->edges[edge].vertex, kNoVertex);
   if (vertex == kNoVertex) return;
   const bool is_plain = vertex >= mesh_->corner_room;
   Pool& pool = is_plain ? plain_ : corners_;
@@ -37,8 +36,8 @@ void VertexNumbers::release(uint32_t edge) {
 bool VertexNumbers::assign(uint32_t edge) {
   MeshCopy& mesh = *mesh_;
   const uint32_t out = last_edge_around(mesh.view, edge, false);
-  const bool has_wall = mesh.edges[out].twin == kNoEdge;
-  const std::optional<MeshCorner> corner = has_wall ? corner_at(mesh.view, out) : std::nullopt;
+  const std::optional<MeshCorner> corner =
+      mesh.edges[out].twin == kNoEdge ? corner_at(mesh.view, out) : std::nullopt;
   Pool& pool = corner ? corners_ : plain_;
   if (pool.first_free == kLast && !add_spares(pool, mesh.*pool.room / 2 + 64)) return false;
   const uint32_t index = pool.first_free;
@@ -46,19 +45,18 @@ bool VertexNumbers::assign(uint32_t edge) {
   const Vertex vertex = index + (corner ? 0 : mesh.first_plain());
   if (corner) mesh.corners[vertex] = *corner;
 
-  // At a step the faces differ in height, so the one to ask must not depend on where this began.
-  uint32_t asked = out;
-  for_each_edge_around(mesh.view, edge, [&](uint32_t turned) {
+  uint32_t turned = out;
+  do {
     mesh.edges[turned].vertex = vertex;
-    const auto order = [&](uint32_t of) { return mesh.pieces[mesh.edges[of].face].whole; };
-    if (!has_wall && order(turned) < order(asked)) asked = turned;
-  });
-  if (!mesh.heights.empty()) {
-    mesh.heights[vertex] =
-        asked < mesh.base->edges.size()
-            ? mesh.base->height_of(mesh.base->edges[asked].vertex)
-            : height_at(mesh.view, {mesh.edges[asked].from, mesh.edges[asked].face});
+    turned = mesh.view.rotated(turned, true);
+  } while (turned != kNoEdge && turned != out);
+  if (mesh.heights.empty()) return true;
+  // Few paths bend at any one new vertex, so its height is left for those to find.
+  double height = NAN;
+  for (const MeshEdge& own : mesh.base->edges_of(mesh.pieces[mesh.edges[edge].face].whole)) {
+    if (own.from == mesh.edges[edge].from) height = mesh.base->height_of(own.vertex);
   }
+  mesh.heights[vertex] = height;
   return true;
 }
 

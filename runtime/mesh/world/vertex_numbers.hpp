@@ -11,7 +11,7 @@ class VertexNumbers {
   /// `mesh` must outlive this.
   [[nodiscard]] bool allocate(const pf_allocator& allocator, MeshCopy& mesh);
 
-  /// Frees the number of the vertex that `edge` leaves, unless it is free.
+  /// Takes the vertex number from `edge`, and frees it unless it is free.
   void release(uint32_t edge);
   /// Numbers the fan at the vertex that `edge` leaves. False if there is no memory.
   [[nodiscard]] bool assign(uint32_t edge);
