@@ -7,7 +7,7 @@ namespace pf::rt {
 
 /// The map's area must be assigned. The search is one that prices the whole area at once, if the
 /// query has it. Otherwise an index prices each place of a list, and the search goes to the
-/// cheapest.
+/// cheapest. Labels do that first for a small area that lies far off.
 template <HasGoalAreas Kind>
 class AreaSnapping {
  public:
@@ -35,8 +35,11 @@ class AreaSnapping {
   pf_status begin_from(const Place& from) {
     const bool or_closest = (flags_ & PF_CLOSEST) != 0;
     if (search_.seeks_areas()) {
-      return or_closest || map_.may_reach_area(from) ? search_.begin_area(from, or_closest)
-                                                     : PF_NO_PATH;
+      if (!or_closest && !map_.may_reach_area(from)) return PF_NO_PATH;
+      if constexpr (ListsAreas<Kind>) {
+        if (begins_by_labels(from)) return PF_IN_PROGRESS;
+      }
+      return search_.begin_area(from, or_closest);
     }
     if constexpr (ListsAreas<Kind>) {
       if (search_.is_exact()) return begin_to_cheapest(from, or_closest);
@@ -44,11 +47,26 @@ class AreaSnapping {
     return PF_UNSUPPORTED_METHOD;
   }
 
+  // False if that would not pay, or if the world's edits leave the price of any place in doubt.
+  bool begins_by_labels(const Place& from)
+    requires ListsAreas<Kind>
+  {
+    if (search_.method().method != PF_LABELS || !map_.index_may_hold() ||
+        !map_.is_area_small_and_far(from))
+      return false;
+    const pf_method named = search_.is_automatic() ? PF_AUTO : PF_LABELS;
+    search_.use(PF_LABELS);
+    const pf_status status = begin_to_cheapest(from, false);
+    search_.use(named);
+    return status == PF_IN_PROGRESS;
+  }
+
   pf_status begin_to_cheapest(const Place& from, bool or_closest)
     requires ListsAreas<Kind>
   {
     pf_status trouble = PF_OK;
     const bool found = map_.choose_in_area(from, or_closest, [&](const Place& to) {
+      if (trouble != PF_OK) return kNoCost;
       const pf_status status = finished(search_.begin(from, to));
       if (status != PF_OK && status != PF_NO_PATH) trouble = status;
       return status == PF_OK ? search_.cost() : kNoCost;

@@ -140,6 +140,8 @@ concept ListsAreas =
       { map.assign_nearest(place, point) } -> std::same_as<bool>;
       // Sets the end with no solver for areas, by pricing places one at a time.
       { map.choose_in_area(place, or_closest, price) } -> std::same_as<bool>;
+      // Whether pricing its places by labels is likely to beat a search.
+      { map.is_area_small_and_far(place) } -> std::same_as<bool>;
       { map.area_end } -> std::convertible_to<typename Kind::Place>;
     };
 

@@ -111,11 +111,13 @@ class Calls {
     time_each("nearest of them", count, [&](size_t row) {
       return targets.nearest(query_, starts_[row], nearest, path_.cost);
     });
-    std::vector<double> costs(count * count);
+    // With no index, each pair takes a search.
+    const size_t matrix_rows = std::min<size_t>(count, 10);
+    std::vector<double> costs(matrix_rows * count);
     time_each(
         "matrix, a pair", 1,
         [&](size_t) {
-          require_ok(targets.matrix(query_, std::span(starts_).first(count), costs.data()));
+          require_ok(targets.matrix(query_, std::span(starts_).first(matrix_rows), costs.data()));
         },
         costs.size());
   }

@@ -156,6 +156,44 @@ TEST_CASE("a path to an area is the cheapest to any cell that meets it, by every
   }
 }
 
+TEST_CASE("labels answer for a small area that lies far off, until edits get in their way") {
+  std::array<int, 2> counts_by_searching{};
+  for (uint32_t seed = 0; seed < seeds(12); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    GridMap ground{120, 12};
+    for (int cell = 0; cell < 120 * 12; ++cell)
+      ground.terrain.push_back(random.below(8) == 0             ? 0
+                               : seed % 3 == 0 && cell % 7 == 0 ? 250
+                                                                : 100);
+    const Map map = build(ground, {.indexes = std::set{Index::kLabels}});
+    World world = world_for(map);
+    Query query = query_for(map, {.world = world.get()});
+    Query search = query_for(map, {.world = world.get(), .method = PF_BLOCK_ASTAR});
+    for (int round = 0; round < 30; ++round) {
+      const Cell start{random.between(0, 9), random.between(0, 11)};
+      const Cell target{random.between(100, 119), random.between(0, 11)};
+      const Goal goal =
+          round % 2 == 0 ? beside({target, 1, 1}) : within(1, target, PF_GOAL_IN_SIGHT);
+      const uint32_t flags = round % 3 == 0 ? PF_CLOSEST | PF_STEP_OUT : 0;
+      const bool has_begun = query.begin_to(start, goal, flags) == PF_IN_PROGRESS;
+      const Cell edited = round % 4 == 0 ? target : random_cell(ground, random);
+      REQUIRE(world.set_cells({edited, 1, 1}, round % 10 == 9 ? 100 : 0) == PF_OK);
+      REQUIRE(world.commit() == PF_OK);
+      if (!has_begun) (void)query.begin_to(start, goal, flags);
+      (void)query.advance(UINT64_MAX);
+      const Found found = finish(query);
+      Path best;
+      (void)search.path_to(start, goal, {}, best, flags);
+      REQUIRE((found.cost == best.cost || found.cost == doctest::Approx(best.cost)));
+      if (found.status != PF_OK || flags != 0) continue;
+      CHECK(search.walkable(found.points) == PF_OK);
+      ++counts_by_searching[query.report().expanded > 0 ? 1 : 0];
+    }
+  }
+  CHECK(std::ranges::min(counts_by_searching) > 5);
+}
+
 TEST_CASE(
     "a range in sight is not met from behind a wall, and a blocked target does not hide itself") {
   const Map map = build(grid_from({".....", "..#..", "..#.#", "..#.."}));
