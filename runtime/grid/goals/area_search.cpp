@@ -6,8 +6,12 @@ namespace pf::rt {
 
 BlockHeuristic AreaSearch::heuristic() const {
   if (area_->is_set() || area_->bounds().empty()) return {};
-  BlockHeuristic heuristic = blocks_->heuristic_for(kForward, start_, area_->centre());
   const GridView& grid = blocks_->grid();
+  // From among scattered targets, heading for their centre would pass the nearest by.
+  if (!area_->has_rectangle() &&
+      2 * open_length(grid.moves, start_, area_->centre()) < 3 * area_->radius())
+    return {};
+  BlockHeuristic heuristic = blocks_->heuristic_for(kForward, start_, area_->centre());
   const Rectangle places =
       area_->bounds().clipped_to(Rectangle::of_size(grid.width(), grid.height()));
   if (!places.empty()) heuristic.widen(places, area_->radius());

@@ -156,6 +156,23 @@ TEST_CASE("a path to an area is the cheapest to any cell that meets it, by every
   }
 }
 
+TEST_CASE("a list of scattered targets takes no more search than a set of them") {
+  Map map;
+  REQUIRE(map.create_grid(std::vector<uint8_t>(size_t{400} * 400, 1), 400, 400) == PF_OK);
+  Query query = query_for(map, {.method = PF_BLOCK_ASTAR});
+  const std::array<Cell, 3> cells{{{0, 0}, {399, 399}, {40, 380}}};
+  TargetSet set;
+  REQUIRE(set.create(map) == PF_OK);
+  for (const Cell cell : cells) REQUIRE(set.add(cell) == PF_OK);
+  const auto blocks_for = [&](const Goal& goal) {
+    Path path;
+    CHECK(query.path_to({40, 350}, goal, {}, path) == PF_SHORT_BUFFER);
+    CHECK(path.cost == 30);
+    return query.report().expanded;
+  };
+  CHECK(blocks_for(any_of(cells)) <= blocks_for(any_of(set)));
+}
+
 TEST_CASE("labels answer for a small area that lies far off, until edits get in their way") {
   std::array<int, 2> counts_by_searching{};
   for (uint32_t seed = 0; seed < seeds(12); ++seed) {
