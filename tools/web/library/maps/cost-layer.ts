@@ -46,7 +46,10 @@ export class CostLayer extends Resource {
   /** Likewise for every cell, row by row. */
   setAll(extraCosts: ArrayLike<number>): void {
     check.length(extraCosts, this.#extra().length, 'extraCosts');
-    this.#extra().set(Uint16Array.from(extraCosts, toExtra));
+    // Apart, so that a bad cost leaves the layer as it was.
+    const extra = new Uint16Array(extraCosts.length);
+    for (let i = 0; i < extra.length; i++) extra[i] = toExtra(extraCosts[i]);
+    this.#extra().set(extra);
   }
 }
 

@@ -42,6 +42,12 @@ function checkTile(tile: number): number {
   throw new RangeError(`a tile must be a whole number from 0 to 255, but is ${tile}`);
 }
 
+function toBytes(tiles: ArrayLike<number>): Uint8Array {
+  const bytes = new Uint8Array(tiles.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = checkTile(tiles[i]);
+  return bytes;
+}
+
 function putTerrain(terrain: Terrain | undefined): number {
   if (!terrain) return 0;
   const table = new Uint16Array(256);
@@ -70,9 +76,7 @@ export class Grid extends BaseMap {
   ): Grid {
     enter();
     check.length(tiles, check.signed(width, 'width') * check.signed(height, 'height'), 'tiles');
-    const [bytes] = putBytes(
-      tiles instanceof Uint8Array ? tiles : Uint8Array.from(tiles, checkTile),
-    );
+    const [bytes] = putBytes(tiles instanceof Uint8Array ? tiles : toBytes(tiles));
     const settings = put(c.pf_grid_options, {
       ...c.pf_grid_options.zero,
       moves: check.member(c.pf_moves, options.moves ?? 'eight', 'moves'),

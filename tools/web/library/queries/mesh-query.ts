@@ -215,9 +215,21 @@ export class MeshQuery extends Query<Vector, Float32Array | Float64Array> {
   /** The open ground, for debug drawing: nine numbers for each triangle, which faces up. */
   triangles(): Float32Array {
     const list = calls.pf_mesh_triangles.bind(null, this.enter());
-    const triangles = getAll(c.pf_mesh_triangle, ...listed(c.pf_mesh_triangle.size, list));
-    const corners = triangles.flatMap((triangle) => [triangle.a, triangle.c, triangle.b]);
-    return Float32Array.from(corners.flatMap(({ x, y, height }) => [x, height, y]));
+    const [address, count] = listed(c.pf_mesh_triangle.size, list);
+    const numbers = new Float32Array(9 * count);
+    let written = 0;
+    const write = ({ x, y, height }: c.pf_position): void => {
+      numbers[written++] = x;
+      numbers[written++] = height;
+      numbers[written++] = y;
+    };
+    for (let i = 0; i < count; i++) {
+      const triangle = get(c.pf_mesh_triangle, address + i * c.pf_mesh_triangle.size);
+      write(triangle.a);
+      write(triangle.c);
+      write(triangle.b);
+    }
+    return numbers;
   }
 
   #aim(start: Vector, goal: MeshGoal, options?: PathOptions): [number, number, number, number] {

@@ -2,7 +2,7 @@ import type { Grid } from '../maps/grid.js';
 import * as check from '../native/check.js';
 import * as c from '../native/declarations.js';
 import { must } from '../native/errors.js';
-import { arrayAt, calls, getAll, put, putBytes, reserve } from '../native/module.js';
+import { arrayAt, calls, getAll, put, reserve } from '../native/module.js';
 import { created, listed } from '../native/resource.js';
 import { BLOCKED, type Cell, type Rectangle, toRectangle, toTerrain } from '../points.js';
 import { FlowField } from '../queries/flow-field.js';
@@ -45,7 +45,9 @@ export class GridWorld extends World<Grid> {
   stampCells(cells: Rectangle, costs: ArrayLike<number>, agent?: string): void {
     const world = this.enter();
     check.length(costs, areaOf(cells), 'costs');
-    const [terrain] = putBytes(Uint16Array.from(costs, toTerrain));
+    const terrain = reserve(costs.length * Uint16Array.BYTES_PER_ELEMENT);
+    const values = arrayAt(Uint16Array, terrain, costs.length);
+    for (let i = 0; i < values.length; i++) values[i] = toTerrain(costs[i]);
     must(calls.pf_world_stamp_cells(world, pass(cells), terrain, this.#edited(agent)));
   }
 
@@ -78,9 +80,11 @@ export class GridWorld extends World<Grid> {
     const world = this.enter();
     const terrain = reserve(areaOf(cells) * Uint16Array.BYTES_PER_ELEMENT);
     must(calls.pf_world_get_cells(world, pass(cells), terrain, this.map.agentNumber(agent)));
-    return Float64Array.from(arrayAt(Uint16Array, terrain, areaOf(cells)), (value) =>
-      value === c.PF_TERRAIN_BLOCKED ? BLOCKED : value / c.PF_TERRAIN_PLAIN,
-    );
+    const costs = new Float64Array(arrayAt(Uint16Array, terrain, areaOf(cells)));
+    for (let i = 0; i < costs.length; i++) {
+      costs[i] = costs[i] === c.PF_TERRAIN_BLOCKED ? BLOCKED : costs[i] / c.PF_TERRAIN_PLAIN;
+    }
+    return costs;
   }
 
   /** Where the grid has changed since `commitCount` had this value. */
@@ -93,7 +97,7 @@ export class GridWorld extends World<Grid> {
       since,
     );
     const changes = getAll(c.pf_rectangle, ...listed(c.pf_rectangle.size, list));
-    return changes.map(({ corner, width, height }) => ({ ...corner, width, height }));
+    return changes.map(({ corner: { x, y }, width, height }) => ({ x, y, width, height }));
   }
 
   #edited(agent?: string): number {
