@@ -159,6 +159,8 @@ static class BindingTest
             Ok(world.RestoreCells(new CellRectangle(4, 1, 1, 1), 1));
             Check(world.Commit() == Status.Ok && world.CommitCount == 1);
             Check(world.GetCell(new Cell(4, 1), out ushort terrain) == Status.Ok && terrain == 300);
+            var pair = new ushort[2];
+            Check(world.GetCells(new CellRectangle(3, 1, 2, 1), pair) == Status.Ok && pair[1] == 300);
             Check(world.ListChanges(0, changes, out int count, 1) == Status.Ok && count == 2);
             Check(world.GetGridLink(id, out GridLink link) == Status.Ok && link.OneWay && link.To == east);
             Check(query.Distance(west, east, out double cost) == Status.Ok && cost == 9);

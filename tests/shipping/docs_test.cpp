@@ -21,8 +21,8 @@ TEST_CASE("the code in the docs is taken from the examples") {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(docs / "examples")) {
     if (entry.is_regular_file()) examples += without_indents(entry);
   }
-  for (const char* page :
-       {"../README.md", "integration.md", "pipeline.md", "queries.md", "scenes.md", "worlds.md"}) {
+  for (const char* page : {"../README.md", "goals.md", "integration.md", "pipeline.md",
+                           "queries.md", "scenes.md", "worlds.md"}) {
     std::istringstream text(without_indents(docs / page));
     int blocks = 0;
     for (std::string fence, line; std::getline(text, fence);) {

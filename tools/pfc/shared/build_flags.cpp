@@ -195,7 +195,7 @@ Options import_flags() {
               "color:#RRGGBB; meshes: material:NAME or object:NAME",
               true},
              {"cost", "SELECTOR=COST",
-              "grids: what those cells cost, from 0.01 to 655.35, or 'blocked'", true},
+              "what those cells or faces cost, from 0.01 to 655.35, or 'blocked'", true},
              {"no-entry", "SELECTOR=SIDES",
               "grids: those cells cannot be entered from left, right, top or bottom", true},
              {"level", "NAME", "which level or world of an LDtk project"},
