@@ -2,6 +2,7 @@
 #include "runtime/api/query.hpp"
 #include "runtime/mesh/walk/kept_point.hpp"
 #include "runtime/mesh/walk/random_spot.hpp"
+#include "runtime/mesh/walk/triangles.hpp"
 #include "runtime/mesh/walk/walls.hpp"
 
 namespace pf::rt {
@@ -187,26 +188,7 @@ pf_status pf_mesh_finish_y_up(pf_query* query, pf_vector* points, size_t capacit
 pf_status pf_mesh_triangles(pf_query* query, pf_mesh_triangle* triangles, size_t capacity,
                             size_t* count) {
   return with_mesh(query, [&](MeshKind& map) {
-    const MeshView& mesh = numbered_faces(map);
-    *count = 0;
-    for (uint32_t face = 0; face < mesh.face_count(); ++face) {
-      if (mesh.is_closed(face)) continue;
-      const uint32_t first = mesh.faces[face].first_edge;
-      const uint32_t last = mesh.faces[face + 1].first_edge - 1;
-      const auto corner = [&](uint32_t edge) {
-        const MeshEdge& own = mesh.edges[edge];
-        return map.is_reshaped() ? position_of(mesh, {own.from, face})
-                                 : mesh.lattice.to_source(own.from, mesh.height_of(own));
-      };
-      const auto wall = [&](uint32_t edge) { return mesh.across(edge) == kNoEdge ? 1U : 0U; };
-      for (uint32_t edge = first + 1; edge < last; ++edge, ++*count) {
-        if (*count >= capacity) continue;
-        const uint32_t walls = (edge == first + 1 ? wall(first) : 0) | wall(edge) << 1 |
-                               (edge + 1 == last ? wall(last) << 2 : 0);
-        triangles[*count] = {corner(first), corner(edge), corner(edge + 1),
-                             source_at(map, {mesh.edges[edge].from, face}), walls};
-      }
-    }
+    *count = list_triangles(numbered_faces(map), map.agent().mesh.unmerged, {triangles, capacity});
     return *count <= capacity ? PF_OK : PF_SHORT_BUFFER;
   });
 }

@@ -21,7 +21,7 @@ struct GridKind : GridContext {
   using StraightTargets = GridTargets;
   using FloodTargets = BlockTargets;
   static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_JPS, PF_BLOCK_ASTAR};
-  static constexpr pf_method kAreaMethod = PF_BLOCK_ASTAR;
+  static constexpr pf_method area_method() { return PF_BLOCK_ASTAR; }
 
   bool needs_area_solver() const { return can_flood(); }
   // A search's time grows with the square of the distance. At 32 cells it is that of a few prices.

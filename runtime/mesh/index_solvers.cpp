@@ -44,7 +44,10 @@ Side quicker_side(std::span<const pf_position> points) {
 bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
   context_ = &context;
   mesh_ = &context.base();
+  constexpr size_t kMostRoutedStops = LinkRouter::kMostStops + 2 * LinkRouter::kMostPriced;
   return context.reserve_path(mesh_->corners.size(), mesh_->links.size()) &&
+         (!context.has_world() || (router_.allocate(allocator()) &&
+                                   context.reserve_path(kMostRoutedStops, kMostRoutedStops / 2))) &&
          corners_.allocate(allocator(), mesh_->corners.size() + 1) &&
          spot_hubs_.allocate(allocator(), most_hubs) &&
          hubs_.allocate(allocator(), MeshSpots::kMost * most_hubs);
@@ -53,6 +56,7 @@ bool MeshIndexSolver::allocate_lists(MeshContext& context, size_t most_hubs) {
 void MeshIndexSolver::begin(const Task<MeshPlace>& task) {
   SolverBase::begin(task);
   context_->quicker_side = kForward;
+  is_routed_ = !context_->new_links().empty();
   // An edited world has other faces than the index knows.
   if (!context_->edited()) return;
   placed_ = ends_;
@@ -64,17 +68,39 @@ void MeshIndexSolver::begin(const Task<MeshPlace>& task) {
 }
 
 template <class Search>
-pf_status MeshIndexSolver::find_best_pair(Search search) {
+Cost MeshIndexSolver::find_between(MeshSpot start, MeshSpot goal, Search search) {
+  const Cost direct = in_sight(*mesh_, start, goal) ? walk_cost(start.at, goal.at) : kNoCost;
+  bounds_[kForward].aim(*mesh_, goal);
+  const bool is_best = direct != kNoCost && direct <= bounds_[kForward].cost_from(start.at) + 1;
+  const Cost cost = is_best ? direct : search(start, goal, direct);
+  direct_ = direct <= cost;
+  return std::min(cost, direct);
+}
+
+template <class Search, class Unpack>
+pf_status MeshIndexSolver::route_by_new_links(Search search, Unpack unpack) {
+  auto price = [&](MeshSpot from, MeshSpot to, List<MeshStop>& stops) {
+    if (reach_between(*mesh_, true, from.face, to.face) == Reach::kNo) return kNoCost;
+    const Cost cost = find_between(from, to, search);
+    if (cost != kNoCost && !((direct_ || unpack()) && add_corners(stops)))
+      stops.resize(stops.capacity());
+    return cost;
+  };
+  const auto call = [](void* owner, MeshSpot from, MeshSpot to, List<MeshStop>& stops) {
+    return (*static_cast<decltype(price)*>(owner))(from, to, stops);
+  };
+  if (SpotPairs{ends_}.count() != 1) return PF_STALE_INDEX;
+  cost_ = router_.route(context_->ground(), context_->new_links(), ends_[kForward].spots.front(),
+                        ends_[kBackward].spots.front(), {call, &price});
+  return cost_ != kNoCost ? PF_OK : PF_STALE_INDEX;
+}
+
+template <class Search, class Unpack>
+pf_status MeshIndexSolver::find_best_pair(Search search, Unpack unpack) {
+  if (is_routed_) return route_by_new_links(search, unpack);
   const SpotPairs pairs{ends_};
   const auto find = [&](size_t pair) {
-    const MeshSpot start = pairs.start(pair).spot;
-    const MeshSpot goal = pairs.goal(pair).spot;
-    const Cost direct = in_sight(*mesh_, start, goal) ? walk_cost(start.at, goal.at) : kNoCost;
-    bounds_[kForward].aim(*mesh_, goal.at);
-    const bool is_best = direct != kNoCost && direct <= bounds_[kForward].cost_from(start.at) + 1;
-    const Cost cost = is_best ? direct : search(start, goal, direct);
-    direct_ = direct <= cost;
-    return std::min(cost, direct);
+    return find_between(pairs.start(pair).spot, pairs.goal(pair).spot, search);
   };
   Cost least = kNoCost;
   size_t last = 0;
@@ -110,34 +136,32 @@ bool MeshIndexSolver::is_jump(Vertex from, Vertex to) const {
          !in_sight(mesh, mesh.spot_of(from), mesh.spot_of(to));
 }
 
-pf_status MeshIndexSolver::trace_corners() {
-  if (direct_) corners_.clear();
-  MeshPath& path = context_->path;
-  path.stops().clear();
+bool MeshIndexSolver::add_corners(List<MeshStop>& stops) {
+  if (direct_) return true;
   Vertex before = kNoVertex;
-  for (const Vertex corner : corners_) {
-    path.stops().push({mesh_->corners[corner].at, corner, is_jump(before, corner)});
-    before = corner;
-  }
-  path.trace(*mesh_, SpotPairs{ends_}.start(pair_), SpotPairs{ends_}.goal(pair_));
-  return PF_OK;
+  return std::ranges::all_of(corners_, [&](Vertex corner) {
+    return stops.try_push({mesh_->corners[corner].at, corner,
+                           is_jump(std::exchange(before, corner), corner), kNoFace, true});
+  });
 }
 
-// Only a path that takes a link can have become cheaper than the baked one.
-bool MeshIndexSolver::beats_every_link() const {
-  const MeshView& mesh = context_->ground();
-  const SpotPairs pairs{ends_};
-  LinkBounds bounds;
-  bounds.aim(mesh, pairs.goal(pair_).spot.at);
-  return static_cast<double>(cost_) <=
-         bounds.by_link(mesh, pairs.start(pair_).spot.at) * kCostPerStep;
+pf_status MeshIndexSolver::trace_corners() {
+  MeshPath& path = context_->path;
+  if (is_routed_) {
+    router_.read_stops(path.stops());
+    path.trace(context_->ground(), SpotPairs{placed_}.start(0), SpotPairs{placed_}.goal(0));
+    return PF_OK;
+  }
+  path.stops().clear();
+  if (!add_corners(path.stops())) return PF_DAMAGED;
+  path.trace(*mesh_, SpotPairs{ends_}.start(pair_), SpotPairs{ends_}.goal(pair_));
+  return PF_OK;
 }
 
 bool MeshIndexSolver::traced_path_holds() const {
   const MeshView& ground = context_->ground();
   const MeshPath& path = context_->path;
-  if ((context_->only_dearer() || beats_every_link()) &&
-      path.can_be_followed(ground, placed_[kForward].spots, placed_[kBackward].spots)) {
+  if (path.can_be_followed(ground, placed_[kForward].spots, placed_[kBackward].spots)) {
     return true;
   }
   if (ground.links.empty()) context_->quicker_side = quicker_side(path.points());
@@ -154,7 +178,7 @@ pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
   const MeshRegions& regions = context_->agent().mesh.regions;
   // Large labels arrive from memory while the sight test runs. Small ones are in the cache, and
   // their regions are not looked for unless that test fails.
-  const bool looks_ahead = has_large_labels_ && SpotPairs{ends_}.count() == 1;
+  const bool looks_ahead = has_large_labels_ && !is_routed_ && SpotPairs{ends_}.count() == 1;
   std::array<uint32_t, 2> known{};
   for (const Side side : {kForward, kBackward}) {
     if (!looks_ahead) break;
@@ -164,12 +188,14 @@ pf_status MeshLabelSolver::advance(uint64_t /*work_budget*/) {
   const auto end_at = [&](Side side, MeshSpot spot) {
     return MeshLabelEnd(regions, spot.at, looks_ahead ? known[side] : regions.region_of(spot));
   };
-  return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
-    // Labels take any bound to mean that no path beats a straight line, which a link may.
-    meeting_ = search_.meet(end_at(kForward, start), end_at(kBackward, goal),
-                            mesh_->links.empty() ? bounds_[kForward].cost_from(start.at) : 0);
-    return meeting_.cost;
-  });
+  return find_best_pair(
+      [&](MeshSpot start, MeshSpot goal, Cost /*direct*/) {
+        // Labels take any bound to mean that no path beats a straight line, which a link may.
+        meeting_ = search_.meet(end_at(kForward, start), end_at(kBackward, goal),
+                                mesh_->links.empty() ? bounds_[kForward].cost_from(start.at) : 0);
+        return meeting_.cost;
+      },
+      [&] { return unpack(); });
 }
 
 void MeshLabelSolver::expect_batch(size_t count) const {
@@ -228,17 +254,19 @@ Cost MeshChSolver::search_locally(MeshSpot start, MeshSpot goal) {
 }
 
 pf_status MeshChSolver::advance(uint64_t /*work_budget*/) {
-  return find_best_pair([&](MeshSpot start, MeshSpot goal, Cost direct) {
-    const Cost local = search_locally(start, goal);
-    is_local_ = local != kNoCost;
-    if (is_local_) return local;
-    const auto sources = connector_.anchors(kForward, start, goal.face);
-    const auto targets = connector_.anchors(kBackward, goal, start.face);
-    bounds_[kBackward].aim(*mesh_, start.at, kBackward);
-    return search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
-      return bounds_[side].cost_from(mesh_->corners[vertex].at);
-    });
-  });
+  return find_best_pair(
+      [&](MeshSpot start, MeshSpot goal, Cost direct) {
+        const Cost local = search_locally(start, goal);
+        is_local_ = local != kNoCost;
+        if (is_local_) return local;
+        const auto sources = connector_.anchors(kForward, start, goal.face);
+        const auto targets = connector_.anchors(kBackward, goal, start.face);
+        bounds_[kBackward].aim(*mesh_, start, kBackward);
+        return search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
+          return bounds_[side].cost_from(mesh_->corners[vertex].at);
+        });
+      },
+      [&] { return unpack(); });
 }
 
 std::span<const HubCost> MeshChSolver::hubs(Side side, const MeshPlace& place) {

@@ -6,7 +6,7 @@
 #include "runtime/core/labels/label_search.hpp"
 #include "runtime/core/solver_base.hpp"
 #include "runtime/mesh/connector.hpp"
-#include "runtime/mesh/link_bounds.hpp"
+#include "runtime/mesh/link_router.hpp"
 #include "runtime/mesh/mesh_context.hpp"
 #include "runtime/mesh/polyanya.hpp"
 
@@ -19,9 +19,10 @@ class MeshIndexSolver : public SolverBase<MeshContext> {
 
  protected:
   bool allocate_lists(MeshContext& context, size_t most_hubs);
-  /// `search(start, goal, direct)` gives the index's cost between two spots.
-  template <class Search>
-  pf_status find_best_pair(Search search);
+  /// `search(start, goal, direct)` gives the index's cost between two spots, and `unpack()` then
+  /// puts that path in `corners_`.
+  template <class Search, class Unpack>
+  pf_status find_best_pair(Search search, Unpack unpack);
   /// `list(spot)` puts the hubs of one spot in `spot_hubs_`.
   template <class ListHubs>
   std::span<const HubCost> join_hubs(const MeshPlace& place, ListHubs list);
@@ -31,17 +32,23 @@ class MeshIndexSolver : public SolverBase<MeshContext> {
 
   const MeshView* mesh_ = nullptr;    ///< As it was built.
   bool direct_ = false;               ///< The straight line is best.
+  bool is_routed_ = false;            ///< The world has new links, so the router holds the path.
   std::array<LinkBounds, 2> bounds_;  ///< By side.
   List<Vertex> corners_;
   List<HubCost> spot_hubs_;
 
  private:
-  bool beats_every_link() const;
+  template <class Search>
+  Cost find_between(MeshSpot start, MeshSpot goal, Search search);
+  template <class Search, class Unpack>
+  pf_status route_by_new_links(Search search, Unpack unpack);
+  bool add_corners(List<MeshStop>& stops);
   bool is_jump(Vertex from, Vertex to) const;
 
   std::array<MeshPlace, 2> placed_{};  ///< In an edited world, the ends on its own faces.
   size_t pair_ = 0;                    ///< The best.
   List<HubCost> hubs_;
+  LinkRouter router_;
 };
 
 class MeshLabelSolver : public MeshIndexSolver {
@@ -51,7 +58,7 @@ class MeshLabelSolver : public MeshIndexSolver {
   bool allocate(MeshContext& context);
   pf_status advance(uint64_t work_budget);
   pf_status trace(size_t /*wanted_points*/) {
-    return direct_ || search_.unpack(meeting_, corners_) ? trace_corners() : PF_DAMAGED;
+    return is_routed_ || direct_ || unpack() ? trace_corners() : PF_DAMAGED;
   }
   bool path_holds() { return trace(SIZE_MAX) == PF_OK && traced_path_holds(); }
   size_t hub_count() const { return context_->agent().labels->hub_count(); }
@@ -70,6 +77,8 @@ class MeshLabelSolver : public MeshIndexSolver {
   void take_up(const Work* /*work*/) {}
 
  private:
+  bool unpack() { return search_.unpack(meeting_, corners_); }
+
   LabelSearch search_;
   Meeting meeting_;
   bool has_large_labels_ = false;
@@ -86,7 +95,7 @@ class MeshChSolver : public MeshIndexSolver {
   }
   pf_status advance(uint64_t work_budget);
   pf_status trace(size_t /*wanted_points*/) {
-    return direct_ || is_local_ || search_.unpack(corners_) ? trace_corners() : PF_DAMAGED;
+    return is_routed_ || direct_ || unpack() ? trace_corners() : PF_DAMAGED;
   }
   bool path_holds() { return trace(SIZE_MAX) == PF_OK && traced_path_holds(); }
   Effort effort() const {
@@ -96,6 +105,7 @@ class MeshChSolver : public MeshIndexSolver {
   std::span<const HubCost> hubs(Side side, const MeshPlace& place);
 
  private:
+  bool unpack() { return is_local_ || search_.unpack(corners_); }
   Cost search_locally(MeshSpot start, MeshSpot goal);
 
   ChSearch search_;

@@ -22,14 +22,14 @@ class LinkBounds {
     double rest;
   };
 
-  /// For kBackward, `end` is the start, and bounds are on the cost from it. No step costs less than
-  /// `least_weight`.
-  void aim(const MeshView& mesh, MeshPoint end, Side side = kForward, double least_weight = 1) {
-    targets_[0] = {end, 0};
+  /// For kBackward, `end` is the start, and bounds are on the cost from it. It need have no face.
+  /// No step costs less than `least_weight`.
+  void aim(const MeshView& mesh, MeshSpot end, Side side = kForward, double least_weight = 1) {
+    targets_[0] = {end.at, 0};
     count_ = 1;
     floor_ = HUGE_VAL;
     weight_ = least_weight;
-    if (!mesh.links.empty()) add_links(mesh, side);
+    if (!mesh.links.empty()) add_links(mesh, end.face, side);
   }
 
   /// `steps_to(point)` is a lower bound on the walk to a point.
@@ -46,11 +46,9 @@ class LinkBounds {
   Cost cost_from(MeshPoint point) const {
     return static_cast<Cost>(static_cast<int64_t>(from(real(point)) * kCostPerStep));
   }
-  /// The same for the paths that take at least one link.
-  double by_link(const MeshView& mesh, MeshPoint point) const;
 
  private:
-  void add_links(const MeshView& mesh, Side side);
+  void add_links(const MeshView& mesh, uint32_t end_face, Side side);
 
   std::array<Target, 9> targets_{};  ///< In order of their rest.
   size_t count_ = 0;

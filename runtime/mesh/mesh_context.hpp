@@ -102,8 +102,10 @@ class MeshContext {
   bool has_world() const { return world_ != nullptr; }
   uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
   bool edited() const { return is_reshaped() || area_costs().weighted; }
-  bool only_dearer() const {
-    return !area_costs().weighted && !(has_world() && changed_->has_shortcuts());
+  bool only_dearer() const { return !area_costs().weighted && new_links().empty(); }
+  /// The places in `ground().links` of those that the base does not have.
+  std::span<const uint32_t> new_links() const {
+    return has_world() ? changed_->new_links() : std::span<const uint32_t>();
   }
   bool index_may_hold() const { return !area_costs().weighted; }
 

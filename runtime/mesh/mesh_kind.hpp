@@ -15,14 +15,17 @@ struct MeshKind : MeshContext {
   static constexpr std::array kAutomatic{PF_LABELS, PF_CH, PF_POLYANYA, PF_HPA};
 
   using Area = pf_mesh_goal;
-  static constexpr pf_method kAreaMethod = PF_POLYANYA;
+  pf_method area_method() const {
+    const MethodSet methods = options().methods;
+    const bool has_polyanya = methods.has(PF_AUTO) || methods.has(PF_POLYANYA);
+    return area_costs().weighted || !has_polyanya ? PF_HPA : PF_POLYANYA;
+  }
 
   /// No index can find the way to an area.
   bool needs_area_solver() const { return options().methods.has(PF_AUTO); }
   [[nodiscard]] bool assign_area(const Area& wanted, bool /*or_closest*/) {
     area.goal = wanted;
-    // The search for a range knows only lengths.
-    return !area_costs().weighted && is_well_formed(base(), wanted);
+    return is_well_formed(base(), wanted);
   }
   /// The search itself finds out, if it runs long.
   bool may_reach_area(const Place& /*start*/) const { return true; }

@@ -28,7 +28,7 @@ bool MeshPath::reserve(const pf_allocator& allocator, size_t most_stops, size_t 
 Cost MeshPath::cost(const MeshView& mesh, MeshPoint start, MeshPoint goal) const {
   Cost cost = 0;
   for (const MeshStop& stop : stops_) {
-    cost += stop.jumped ? mesh.links[mesh.link_at(stop.vertex)].cost : walk_cost(start, stop.at);
+    cost += stop.jumped ? stop.link(mesh).cost : walk_cost(start, stop.at);
     start = stop.at;
   }
   return cost + walk_cost(start, goal);
@@ -46,12 +46,11 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
     const MeshStop& stop = stops_[i];
     const MeshStop next = i + 1 < stops_.size() ? stops_[i + 1] : MeshStop{goal.spot.at};
     if (stop.jumped) {
-      links_.push(
-          {static_cast<uint32_t>(points_.size()), mesh.links[mesh.link_at(stop.vertex)].id});
+      links_.push({static_cast<uint32_t>(points_.size()), stop.link(mesh).id});
     } else if (next.jumped ? stop.at == last : lies_between(last, stop.at, next.at)) {
       continue;
     }
-    const double height = stop.vertex != kNoVertex ? mesh.height_of(stop.vertex) : NAN;
+    const double height = stop.vertex != kNoVertex ? stop.owner(mesh).height_of(stop.vertex) : NAN;
     points_.push(!std::isnan(height) ? mesh.lattice.to_source(stop.at, height)
                                      : position_of(mesh, {stop.at, stop.face}));
     last = stop.at;
@@ -65,7 +64,6 @@ void MeshPath::trace(const MeshView& mesh, const MeshPathEnd& start, const MeshP
 
 bool MeshPath::can_be_followed(const MeshView& mesh, const MeshSpots& start,
                                const MeshSpots& goal) const {
-  const MeshView& base = mesh.built();
   MeshSpots reached = start;
   const auto gets_to = [&](MeshSpot to) {
     return std::ranges::any_of(reached, [&](MeshSpot from) { return in_sight(mesh, from, to); });
@@ -75,12 +73,13 @@ bool MeshPath::can_be_followed(const MeshView& mesh, const MeshSpots& start,
       reached = spots_in_sight(mesh, reached, stop.at);
       continue;
     }
-    const Vertex first = mesh.end_of_link(base.links[base.link_at(stop.vertex)].id);
+    const MeshView& owner = stop.owner(mesh);
+    const Vertex first = mesh.end_of_link(stop.link(mesh).id);
     if (first == kNoVertex) return false;
-    const Vertex landing = first + (stop.vertex - base.first_link_end()) % 2;
+    const Vertex landing = first + (stop.vertex - owner.first_link_end()) % 2;
     const Vertex take_off = mesh.other_end(landing);
     if (mesh.corners[landing].at != stop.at ||
-        mesh.corners[take_off].at != base.corners[base.other_end(stop.vertex)].at ||
+        mesh.corners[take_off].at != owner.corners[owner.other_end(stop.vertex)].at ||
         !mesh.can_jump_from(take_off) || !gets_to(mesh.spot_of(take_off))) {
       return false;
     }

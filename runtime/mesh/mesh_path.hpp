@@ -12,6 +12,12 @@ struct MeshStop {
   Vertex vertex;
   bool jumped;              ///< The path came here by a link.
   uint32_t face = kNoFace;  ///< That holds it. Needed unless its vertex has a height.
+  bool is_baked = false;  ///< An index found it, so its vertex is one of the mesh as it was built.
+
+  const MeshView& owner(const MeshView& mesh) const { return is_baked ? mesh.built() : mesh; }
+  const MeshLinkRecord& link(const MeshView& mesh) const {
+    return owner(mesh).links[owner(mesh).link_at(vertex)];
+  }
 };
 
 /// An end of a path: where it was asked for, and where that is on the mesh.
@@ -31,7 +37,7 @@ class MeshPath {
   /// Leaves out the stops that repeat or lie in line, unless a link starts or ends there.
   void trace(const MeshView& mesh, const MeshPathEnd& start, const MeshPathEnd& goal);
 
-  /// Whether a changed mesh still has the way through the stops, which were found on its base.
+  /// Whether a changed mesh still has the way through the stops.
   bool can_be_followed(const MeshView& mesh, const MeshSpots& start, const MeshSpots& goal) const;
 
   /// Puts a straight walk from `point` before the traced path, once.

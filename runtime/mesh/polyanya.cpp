@@ -51,7 +51,7 @@ void Polyanya::set_off(const MeshView& mesh, MeshSpot start) {
   mesh_ = mesh;
   out_of_nodes_ = false;
   expanded_ = generated_ = 0;
-  bounds_.aim(mesh_, goal_.at);
+  bounds_.aim(mesh_, goal_);
   improve(start_root_, start.at, 0, kNoEdge);
   stand_at(start_root_);
   // One line is far cheaper to follow than the cones around it, and only a link can beat it.

@@ -70,11 +70,7 @@ pf_status PolyanyaSolver::advance_pair(uint64_t& work_budget) {
 }
 
 pf_status PolyanyaSolver::advance(uint64_t work_budget) {
-  if (seeks_area_) {
-    const pf_status status = to_area_.advance(search_, work_budget, effort_);
-    cost_ = to_area_.cost();
-    return status;
-  }
+  if (seeks_area_) return advance_to_area(search_, work_budget);
   const SpotPairs pairs{ends_};
   for (; pair_ < pairs.count(); begin_from(pair_ + 1)) {
     const pf_status status = advance_pair(work_budget);

@@ -17,6 +17,13 @@ class PolyanyaSolver : public SolverBase<MeshContext> {
   void begin(const Task<MeshPlace>& task);
   void begin_area(const MeshPlace& start, bool or_closest);
   pf_status advance(uint64_t work_budget);
+  /// After `begin_area`, this lets another search find the way.
+  template <class Search>
+  pf_status advance_to_area(Search& search, uint64_t work_budget) {
+    const pf_status status = to_area_.advance(search, work_budget, effort_);
+    cost_ = to_area_.cost();
+    return status;
+  }
   /// The path was traced to compare it with those of the other pairs.
   pf_status trace(size_t /*wanted_points*/) { return PF_OK; }
   Effort effort() const { return effort_; }

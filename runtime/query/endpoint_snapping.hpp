@@ -80,7 +80,7 @@ class EndpointSnapping {
     if (goal_open_ && map_.reach(from_, goal_place_) == Reach::kYes) return false;
     const MethodTraits& method = search_.method();
     return search_.seeks_areas() &&
-           (method.method == Kind::kAreaMethod ||
+           (method.method == map_.area_method() ||
             (search_.is_automatic() && (is_edited(map_) || method.edits == UnderEdits::kFollows)));
   }
 

@@ -118,7 +118,7 @@ template <class Kind>
 concept HasGoalAreas =
     requires(Kind map, typename Kind::Area area, typename Kind::Place place, bool or_closest) {
       // The method whose solver `SeeksAreas`.
-      { Kind::kAreaMethod } -> std::convertible_to<pf_method>;
+      { map.area_method() } -> std::same_as<pf_method>;
       // Whether the query should have that solver though it did not name the method.
       { map.needs_area_solver() } -> std::same_as<bool>;
       // False if it is malformed.

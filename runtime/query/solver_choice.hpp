@@ -50,7 +50,7 @@ class SolverChoice {
     }
     if (!map.allocate(options) || !allocate_solvers(wanted)) return false;
     if constexpr (HasGoalAreas<Kind>)
-      return !map.needs_area_solver() || allocate_solvers({Kind::kAreaMethod});
+      return !map.needs_area_solver() || allocate_solvers({map.area_method()});
     return true;
   }
   /// Makes sure of the solvers of these methods.
@@ -94,14 +94,14 @@ class SolverChoice {
   bool seeks_areas() const
     requires HasGoalAreas<Kind>
   {
-    return has_solver(traits_of(Kind::kAreaMethod).family);
+    return has_solver(traits_of(map.area_method()).family);
   }
   /// Towards the map's area, if it `seeks_areas`.
   pf_status begin_area(const Place& start, bool or_closest)
     requires HasGoalAreas<Kind>
   {
     automatic_ = checked_ = false;
-    running_ = &traits_of(Kind::kAreaMethod);
+    running_ = &traits_of(map.area_method());
     commit_count_ = map.commit_count();
     visit(*this, *running_, [&]<class S>(S& solver) {
       if constexpr (SeeksAreas<S, Place>) solver.begin_area(start, or_closest);

@@ -56,7 +56,8 @@ pf_status RangeSearch::next_goal() {
   return closest_.empty() ? PF_NO_PATH : PF_OK;
 }
 
-void RangeSearch::begin_run(Polyanya& search) {
+template <class Search>
+void RangeSearch::begin_run(Search& search) {
   const MeshView& mesh = context_->ground();
   const MeshSpot from = start_.spots[runs_left_ - 1];
   if (stage_ == Stage::kClosest) {
@@ -86,20 +87,29 @@ bool RangeSearch::reaches_region() {
   return found;
 }
 
-void RangeSearch::keep_path(const Polyanya& search) {
+Cost RangeSearch::read_path(const Polyanya& search, MeshSpot& end) {
+  end = search.end();
+  search.read_stops(context_->path.stops());
+  return context_->path.cost(context_->ground(), start_.spots[runs_left_ - 1].at, end.at);
+}
+
+Cost RangeSearch::read_path(PricedSearch& search, MeshSpot& end) {
+  return search.read_path(start_.spots[runs_left_ - 1],
+                          stage_ == Stage::kRegion ? &region_ : nullptr, context_->path.stops(),
+                          end);
+}
+
+void RangeSearch::keep_path(Cost cost, MeshSpot end) {
   const MeshView& mesh = context_->ground();
-  const MeshSpot from = start_.spots[runs_left_ - 1];
-  const MeshSpot end = search.end();
-  MeshPath& path = context_->path;
-  search.read_stops(path.stops());
-  const Cost cost = path.cost(mesh, from.at, end.at);
   if (cost >= cost_) return;
   cost_ = cost;
-  path.trace(mesh, {start_.position, from}, {position_of(mesh, end), end});
+  context_->path.trace(mesh, {start_.position, start_.spots[runs_left_ - 1]},
+                       {position_of(mesh, end), end});
   if (stage_ == Stage::kClosest) context_->area.shortfall = length(real(end.at) - region_.centre());
 }
 
-pf_status RangeSearch::advance(Polyanya& search, uint64_t work_budget, Effort& effort) {
+template <class Search>
+pf_status RangeSearch::advance(Search& search, uint64_t work_budget, Effort& effort) {
   for (;;) {
     if (runs_left_ == 0) {
       const pf_status status = next_goal();
@@ -119,10 +129,18 @@ pf_status RangeSearch::advance(Polyanya& search, uint64_t work_budget, Effort& e
       patience_ = UINT64_MAX;
       continue;
     }
-    if (status == PF_OK) keep_path(search);
+    if (status == PF_OK) {
+      MeshSpot end{};
+      const Cost cost = read_path(search, end);
+      if (cost == kNoCost) return PF_OUT_OF_NODES;
+      keep_path(cost, end);
+    }
     is_running_ = false;
     --runs_left_;
   }
 }
+
+template pf_status RangeSearch::advance(Polyanya&, uint64_t, Effort&);
+template pf_status RangeSearch::advance(PricedSearch&, uint64_t, Effort&);
 
 }  // namespace pf::rt

@@ -1,9 +1,9 @@
-// Finds the cheapest path to within range of a target, by running Polyanya with that region as its
+// Finds the cheapest path to within range of a target, by running a search with that region as its
 // goal. It runs once for each spot of the start and each sector of sight, which is nearly always
 // once in all, and keeps the best path. If there is none, PF_CLOSEST runs it to the nearest ground.
 #pragma once
 
-#include "runtime/mesh/goals/range_region.hpp"
+#include "runtime/mesh/goals/priced_search.hpp"
 #include "runtime/mesh/mesh_context.hpp"
 #include "runtime/mesh/polyanya.hpp"
 
@@ -17,8 +17,9 @@ class RangeSearch {
 
   /// Towards the context's area.
   void begin(MeshContext& context, const MeshPlace& start, bool or_closest);
-  /// With PF_OK, the context holds the path.
-  pf_status advance(Polyanya& search, uint64_t work_budget, Effort& effort);
+  /// With PF_OK, the context holds the path. `Search` is Polyanya or PricedSearch.
+  template <class Search>
+  pf_status advance(Search& search, uint64_t work_budget, Effort& effort);
   Cost cost() const { return cost_; }
 
  private:
@@ -27,9 +28,12 @@ class RangeSearch {
   bool needs_sight() const { return (context_->area.goal.flags & PF_GOAL_IN_SIGHT) != 0; }
   void begin_sight();
   pf_status next_goal();
-  void begin_run(Polyanya& search);
+  template <class Search>
+  void begin_run(Search& search);
   bool reaches_region();
-  void keep_path(const Polyanya& search);
+  Cost read_path(const Polyanya& search, MeshSpot& end);
+  Cost read_path(PricedSearch& search, MeshSpot& end);
+  void keep_path(Cost cost, MeshSpot end);
 
   TargetSight sight_;
   RangeRegion region_;

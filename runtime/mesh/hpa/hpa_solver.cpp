@@ -9,8 +9,6 @@ bool is_short_trip(const PricedMesh& ground, MeshSpot start, MeshSpot goal) {
          ground.mesh->whole_face(start.face) == ground.mesh->whole_face(goal.face);
 }
 
-FacePoint point_of(MeshSpot spot) { return {real(spot.at), spot.face}; }
-
 // Where the best way from a point to `target`, which is on an edge, meets that edge, if walking
 // along it costs only `share` as much. That is at the critical angle of Snell's law.
 RealPoint turn_along(const MeshView& mesh, uint32_t edge, RealPoint from, RealPoint target,
@@ -32,7 +30,7 @@ bool MeshHpaSolver::allocate(MeshContext& context) {
   const auto reserve_again = [](void* solver) {
     return static_cast<MeshHpaSolver*>(solver)->reserve_planner();
   };
-  return exact_.allocate(context) && context.keep_room(follower_, *this) &&
+  return direct_.allocate(context) && context.keep_room(follower_, *this) &&
          context.use_clusters(is_named, {reserve_again, this});
 }
 
@@ -66,8 +64,14 @@ void MeshHpaSolver::begin(const Task<MeshPlace>& task) {
   pair_ = 0;
   is_searching_ = false;
   const bool is_short = is_short_trip(ground_, task.start.spots.front(), task.goal.spots.front());
-  is_exact_ = !ground_.costs->weighted && (is_short || clusters_ == nullptr || task.automatic);
-  if (is_exact_) exact_.begin(task);
+  is_direct_ = !ground_.costs->weighted && (is_short || clusters_ == nullptr || task.automatic);
+  if (is_direct_) direct_.begin(task);
+}
+
+void MeshHpaSolver::begin_area(const MeshPlace& start, bool or_closest) {
+  ground_ = context_->priced();
+  is_direct_ = true;
+  direct_.begin_area(start, or_closest);
 }
 
 void MeshHpaSolver::place_end(Side side, MeshSpot spot) {
@@ -151,7 +155,7 @@ pf_status MeshHpaSolver::plan(MeshSpot start, MeshSpot goal) {
   planner_.use(clusters_->tree());
   place_end(kForward, start);
   place_end(kBackward, goal);
-  bounds_.aim(mesh, goal.at, kForward, ground_.costs->least);
+  bounds_.aim(mesh, goal, kForward, ground_.costs->least);
   const auto heuristic = [](const void* context, uint32_t id) {
     const auto& solver = *static_cast<const MeshHpaSolver*>(context);
     if (EntranceIds::is_link(id)) return PlanCost{0};
@@ -181,9 +185,11 @@ pf_status MeshHpaSolver::advance_pair(MeshSpot start, MeshSpot goal, uint64_t& w
 }
 
 pf_status MeshHpaSolver::advance(uint64_t work_budget) {
-  if (is_exact_) {
-    const pf_status status = exact_.advance(work_budget);
-    cost_ = exact_.cost();
+  if (is_direct_) {
+    PricedSearch priced(ground_, search_, corridor_);
+    const pf_status status = ground_.costs->weighted ? direct_.advance_to_area(priced, work_budget)
+                                                     : direct_.advance(work_budget);
+    cost_ = direct_.cost();
     return status;
   }
   const SpotPairs pairs{ends_};

@@ -18,10 +18,11 @@ class MeshHpaSolver : public SolverBase<MeshContext> {
   bool allocate(MeshContext& context);
   bool reserve(MeshRoom room);
   void begin(const Task<MeshPlace>& task);
+  void begin_area(const MeshPlace& start, bool or_closest);
   pf_status advance(uint64_t work_budget);
   /// The path was traced to compare it with those of the other pairs.
   pf_status trace(size_t /*wanted_points*/) { return PF_OK; }
-  Effort effort() const { return is_exact_ ? exact_.effort() : effort_; }
+  Effort effort() const { return is_direct_ ? direct_.effort() : effort_; }
 
  private:
   bool reserve_planner();
@@ -37,7 +38,7 @@ class MeshHpaSolver : public SolverBase<MeshContext> {
   }
 
   Follower follower_;
-  PolyanyaSolver exact_;
+  PolyanyaSolver direct_;
   SampleSearch search_;
   std::array<LeafSearch, 2>
       in_leaf_;  ///< By side. The first also serves the leaves between the ends.
@@ -49,7 +50,7 @@ class MeshHpaSolver : public SolverBase<MeshContext> {
   PricedMesh ground_{};
   const MeshClusters* clusters_ = nullptr;
   size_t pair_ = 0;
-  bool is_exact_ = false;
+  bool is_direct_ = false;  ///< `direct_` has the search. It is exact, or else its goal is a range.
   bool is_searching_ = false;
   Effort effort_;
 };

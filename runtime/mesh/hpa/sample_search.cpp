@@ -1,5 +1,6 @@
 #include "runtime/mesh/hpa/sample_search.hpp"
 
+#include "runtime/mesh/goals/range_region.hpp"
 #include "runtime/mesh/world/mesh_copy.hpp"
 
 namespace pf::rt {
@@ -28,14 +29,29 @@ bool SampleSearch::reserve(const pf_allocator& allocator, const MeshView& base, 
 }
 
 void SampleSearch::begin(const PricedMesh& ground, FacePoint start, FacePoint goal) {
+  region_ = nullptr;
+  goal_radius_ = 0;
+  end_ = {rounded(goal.at), goal.face};
+  set_off(ground, start, goal);
+}
+
+void SampleSearch::begin(const PricedMesh& ground, FacePoint start, const RangeRegion& region) {
+  region_ = &region;
+  goal_radius_ = ground.costs->least * region.hub_radius();
+  set_off(ground, start, {real(region.hub()), kNoFace});
+}
+
+void SampleSearch::set_off(const PricedMesh& ground, FacePoint start, FacePoint goal) {
   while (!sampled_.empty()) rows_[sampled_.pop()] = {};
   nodes_.clear();
   open_.clear();
   ground_ = ground;
   start_ = start;
   goal_ = goal;
+  const double trip =
+      std::max(length(goal.at - start.at) - goal_radius_ / ground.costs->least, 0.0);
   // A long trip can bear the errors of sparser samples.
-  ground_.spacing *= std::clamp(length(goal.at - start.at) / (32 * ground.spacing), 1.0, 2.0);
+  ground_.spacing *= std::clamp(trip / (32 * ground.spacing), 1.0, 2.0);
   spare_samples_ = most_spare_samples_;
   expanded_ = generated_ = 0;
   const MeshView& mesh = *ground.mesh;
@@ -44,20 +60,20 @@ void SampleSearch::begin(const PricedMesh& ground, FacePoint start, FacePoint go
     add_node(real(mesh.corners[end].at));
   first_sample_ = nodes_.size();
 
-  bounds_.aim(mesh, rounded(goal.at), kForward, ground.costs->least);
-  fine_spacing_ = length(goal.at - start.at) / 6;
+  bounds_.aim(mesh, {rounded(goal.at), goal.face}, kForward, ground.costs->least);
+  fine_spacing_ = trip / 6;
+  middle_ = trip > 0 ? start.at + unit(goal.at - start.at) * (trip / 2) : start.at;
   cross_face(start.face, kStart, start.at, 0, kNoEdge);
 }
 
 void SampleSearch::add_fine_samples(const EdgeSamples& samples) {
   const double span = length(samples.along);
-  const RealPoint middle = (start_.at + goal_.at) * 0.5;
   if (fine_spacing_ == 0 || 2 * fine_spacing_ * samples.count > span ||
-      distance_to_segment(samples.from, samples.from + samples.along, middle) >
+      distance_to_segment(samples.from, samples.from + samples.along, middle_) >
           16 * fine_spacing_) {
     return;
   }
-  const double nearest = dot(middle - samples.from, samples.along) / span;
+  const double nearest = dot(middle_ - samples.from, samples.along) / span;
   for (int step = -kFineSamples; step <= kFineSamples; ++step) {
     const double at = nearest + step * fine_spacing_;
     if (at > 0 && at < span) add_node(samples.from + samples.along * (at / span));
@@ -96,10 +112,21 @@ inline void SampleSearch::relax(uint32_t node, double cost, uint32_t parent, uin
   Node& own = nodes_[node];
   // Gains of less than a step are rounding, and would open a node again for nothing.
   if (cost + 1 >= own.cost) return;
-  if (own.rest < 0) own.rest = node != kGoal ? bounds_.from(own.at) : 0;
+  if (own.rest < 0)
+    own.rest = node != kGoal ? std::max(bounds_.from(own.at) - goal_radius_, 0.0) : 0;
   own = {own.at, cost, own.rest, parent, edge};
   ++generated_;
   open_.push_or_lower(node, static_cast<Cost>(static_cast<int64_t>(cost + own.rest)));
+}
+
+void SampleSearch::see_region(uint32_t face, uint32_t from, RealPoint at, double cost) {
+  const double weight = ground_.weight_of(face);
+  const std::optional<MeshSpot> spot =
+      region_->nearest_spot(face, rounded(at), kAllRound, (nodes_[kGoal].cost - cost) / weight);
+  if (!spot) return;
+  const double known = nodes_[kGoal].cost;
+  relax(kGoal, cost + weight * length(real(spot->at) - at), from, kNoEdge);
+  if (nodes_[kGoal].cost < known) end_ = *spot;
 }
 
 void SampleSearch::cross_face(uint32_t face, uint32_t from, RealPoint at, double cost,
@@ -110,6 +137,7 @@ void SampleSearch::cross_face(uint32_t face, uint32_t from, RealPoint at, double
     relax(node, cost + weight * length(nodes_[node].at - at), from, edge);
   };
   if (face == goal_.face) walk_to(kGoal, kNoEdge);
+  if (region_ != nullptr) see_region(face, from, at, cost);
   for (const Vertex end : mesh.link_ends_in(face)) walk_to(node_of(end), kNoEdge);
   for (uint32_t edge = mesh.faces[face].first_edge; edge < mesh.faces[face + 1].first_edge;
        ++edge) {

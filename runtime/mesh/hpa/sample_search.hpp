@@ -10,15 +10,21 @@
 
 namespace pf::rt {
 
+class RangeRegion;
+
 class SampleSearch {
  public:
   /// `base` is the mesh as it was built. A failure leaves the room that there was.
   [[nodiscard]] bool reserve(const pf_allocator& allocator, const MeshView& base, MeshRoom room);
 
   void begin(const PricedMesh& ground, FacePoint start, FacePoint goal);
+  /// To the cheapest point of a region, which must outlive the search.
+  void begin(const PricedMesh& ground, FacePoint start, const RangeRegion& region);
   /// PF_OK at the goal, PF_NO_PATH, or PF_IN_PROGRESS after that many expansions.
   pf_status advance(uint64_t expansions);
 
+  /// After PF_OK, where the path ends.
+  MeshSpot end() const { return end_; }
   /// After PF_OK, once.
   void add_portals(Corridor& corridor);
 
@@ -47,6 +53,8 @@ class SampleSearch {
 
   uint32_t node_of(Vertex end) const { return 1 + end - ground_.mesh->first_link_end(); }
   void add_node(RealPoint at) { nodes_.push({at, HUGE_VAL, -1, kNone, kNoEdge}); }
+  void set_off(const PricedMesh& ground, FacePoint start, FacePoint goal);
+  void see_region(uint32_t face, uint32_t from, RealPoint at, double cost);
   void add_fine_samples(const EdgeSamples& samples);
   void add_feet(const EdgeSamples& samples);
   Row samples_of(uint32_t edge);
@@ -56,8 +64,13 @@ class SampleSearch {
 
   PricedMesh ground_{};
   FacePoint start_{}, goal_{};
+  const RangeRegion* region_ = nullptr;  ///< If set, `goal_` is its hub, and has no face.
+  double goal_radius_ =
+      0;  ///< The least that crossing from the region's rim to its hub would cost.
+  MeshSpot end_{};
   LinkBounds bounds_;
   double fine_spacing_ = 0;  ///< Of the extra samples near a short trip, or zero.
+  RealPoint middle_{};       ///< Of the trip.
   size_t spare_samples_ = 0, most_spare_samples_ = 0;  ///< Beyond one for each edge.
   size_t first_sample_ = 0;
 

@@ -12,6 +12,8 @@ struct FacePoint {
   uint32_t face;
 };
 
+inline FacePoint point_of(MeshSpot spot) { return {real(spot.at), spot.face}; }
+
 /// A mesh as one search prices it.
 struct PricedMesh {
   const MeshView* mesh;

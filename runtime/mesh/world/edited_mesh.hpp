@@ -34,7 +34,7 @@ class EditedMesh {
   MeshRoom room() const { return mesh_.room(); }
   Followers& followers() const { return mesh_.followers; }
   bool differs() const { return !cutters_.empty() || !links_.as_baked(); }
-  bool has_shortcuts() const { return links_.has_shortcuts(); }
+  std::span<const uint32_t> new_links() const { return links_.new_links(); }
   /// During a commit, the faces of the base whose pieces or edges may have changed.
   std::span<const uint32_t> dirty() const { return cutters_.dirty(); }
 

@@ -20,6 +20,7 @@ void PlacedLinks::bind(const pf_allocator& allocator, const BakedMesh& base, con
   edits_ = &edits;
   mesh_ = &mesh;
   linked_faces_ = GrowingList<uint32_t>(allocator);
+  new_links_ = GrowingList<uint32_t>(allocator);
   parents_ = GrowingList<uint32_t>(allocator);
 }
 
@@ -65,7 +66,8 @@ bool PlacedLinks::add(MeshLinkRecord link, std::array<MeshSpot, 2> ends, bool is
       (count > mesh.link_end_room &&
        !mesh.widen(&MeshCopy::link_end_room, mesh.link_end_room + 32)) ||
       !mesh.link_ends.reserve(count) || !mesh.islands.reserve(count) || !parents_.reserve(count) ||
-      !linked_faces_.reserve(count) || !mesh.links.reserve(count / 2)) {
+      !linked_faces_.reserve(count) || !mesh.links.reserve(count / 2) ||
+      !new_links_.reserve(count / 2)) {
     return false;
   }
   for (size_t side = 0; side < 2; ++side) {
@@ -77,8 +79,8 @@ bool PlacedLinks::add(MeshLinkRecord link, std::array<MeshSpot, 2> ends, bool is
     const uint32_t whole = mesh.view.whole_face(ends[side].face);
     if (mesh.base->link_ends_in(whole).empty()) linked_faces_.add(whole);
   }
+  if (!is_baked) new_links_.add(static_cast<uint32_t>(mesh.links.size()));
   mesh.links.add(link);
-  has_shortcuts_ |= !is_baked;
   return true;
 }
 
@@ -95,7 +97,7 @@ void PlacedLinks::group_ends() {
 bool PlacedLinks::place(Cutters& cutters, CarvedMesh& carved) {
   const MeshView& baked = base_->merged;
   const std::span<const LinkState> states = edits_->links.committed();
-  has_shortcuts_ = false;
+  new_links_.clear();
   linked_faces_.clear();
   bool has_room = true;
   for (Vertex end = baked.first_link_end(); end < baked.corners.size() && has_room; end += 2) {

@@ -21,10 +21,10 @@ class PlacedLinks {
   [[nodiscard]] bool place(Cutters& cutters, CarvedMesh& carved);
   void number_islands();
 
-  /// Whether some link is new or has a moved end, so that a path may have become cheaper.
-  bool has_shortcuts() const { return has_shortcuts_; }
+  /// The places of the links that are new or have a moved end, and so may make a path cheaper.
+  std::span<const uint32_t> new_links() const { return new_links_; }
   bool as_baked() const {
-    return !has_shortcuts_ && mesh_->links.size() == base_->merged.links.size();
+    return new_links_.empty() && mesh_->links.size() == base_->merged.links.size();
   }
 
  private:
@@ -35,7 +35,7 @@ class PlacedLinks {
   const BakedMesh* base_ = nullptr;
   const MeshEdits* edits_ = nullptr;
   MeshCopy* mesh_ = nullptr;
-  bool has_shortcuts_ = false;
+  GrowingList<uint32_t> new_links_;
   GrowingList<uint32_t> linked_faces_;  ///< Of the base, where it has no link's end itself.
   GrowingList<uint32_t> parents_;
 };

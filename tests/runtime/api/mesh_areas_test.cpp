@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <numbers>
 #include <queue>
 
 #include "tests/runtime/api/asking.hpp"
@@ -120,7 +121,7 @@ struct Excess {
     REQUIRE((cost == kNever) == (best == kNever));
     if (best == kNever) return;
     sum += cost / best;
-    CHECK(cost > 0.97 * best);
+    CHECK(cost > 0.97 * best - 0.2);  // The oracle's points are a sixth apart.
     most = std::max(most, cost / best);
     ++count;
   }
@@ -161,6 +162,85 @@ TEST_CASE("with area costs, paths are near those of a finely sampled Dijkstra") 
     }
   }
   for (const Excess& one : excess) one.check();
+}
+
+TEST_CASE("an end just inside dear ground leaves it by the nearest border, however long the trip") {
+  Patchwork ground{{20, std::string(20, 'g')}};
+  for (size_t y = 2; y < 6; ++y) ground.rows[y].replace(2, 5, "wwwww");
+  ground.rows[19][19] = 'r';
+  const Map map = ground.built(road_and_water);
+  Query query = query_for(map);
+  for (double x = 2.1; x < 7; x += 0.13) {
+    const Position wet{x, 5.98};
+    const Position dry{x, 18};
+    CHECK(find(query, wet, dry).cost == Approx(4 * 0.02 + 12).epsilon(1e-4));
+    CHECK(find(query, dry, wet).cost == Approx(4 * 0.02 + 12).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("with area costs, a path to within range is near the best to any point of it") {
+  Excess excess;
+  for (uint32_t seed = 0; seed < seeds(6); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Patchwork ground = random_patchwork(random);
+    const Map map = ground.built(road_and_water);
+    Query query = query_for(map, {.method = seed % 2 == 0 ? PF_AUTO : PF_HPA});
+    Position start = on_patchwork(random);
+    while (ground.weight_at(start.x, start.y) == kNever) start = on_patchwork(random);
+    constexpr size_t kOnRim = 256;
+    std::vector<pf_mesh_goal> goals(30);
+    std::vector<Position> rims;
+    for (pf_mesh_goal& goal : goals) {
+      goal = {on_patchwork(random), 0.3 + 4 * random.fraction()};
+      for (size_t at = 0; at < kOnRim; ++at) {
+        const double angle = 2 * std::numbers::pi * static_cast<double>(at) / kOnRim;
+        rims.push_back({goal.target.x + goal.range * std::cos(angle),
+                        goal.target.y + goal.range * std::sin(angle)});
+      }
+    }
+    const std::vector<double> costs = ground.costs_from(start, rims);
+    for (size_t trip = 0; trip < goals.size(); ++trip) {
+      const pf_mesh_goal& goal = goals[trip];
+      std::vector<Position> points(256);
+      pf_path path{};
+      const pf_status status =
+          pf_mesh_path_to(query.get(), start, &goal, 0, points.data(), points.size(), &path);
+      if (span_of(start, goal.target) <= goal.range) {
+        CHECK((status == PF_OK && path.cost == 0));
+        continue;
+      }
+      excess.add(path.cost, std::ranges::min(std::span(costs).subspan(trip * kOnRim, kOnRim)));
+      if (status != PF_OK) continue;
+      points.resize(path.count);
+      CHECK(span_of(points.back(), goal.target) <= goal.range + 1e-5);
+      CHECK(priced_by_crossings(map, query, points) == Approx(path.cost).epsilon(1e-4));
+    }
+  }
+  excess.check();
+}
+
+TEST_CASE("hpa plans across the top clusters of a large mesh, with one-way links among them") {
+  Random random(1);
+  Patchwork ground{{90, std::string(90, 'g')}};
+  for (std::string& row : ground.rows)
+    std::ranges::generate(row, [&] { return "rgwrgwrgwrg#"[random.below(12)]; });
+  const Map map = ground.built({.indexes = std::set<Index>{}});
+  World world = world_for(map);
+  Query exact = query_for(map, {.world = world.get()});
+  Query planned = query_for(map, {.world = world.get(), .method = PF_HPA});
+  const auto anywhere = [&] { return Position{90 * random.fraction(), 90 * random.fraction()}; };
+  Excess excess;
+  for (uint32_t trip = 0, id = 0; trip < seeds(200); ++trip) {
+    const Position start = anywhere();
+    const Found found = find(planned, start, anywhere());
+    if (found.status == PF_OK) excess.add(found.cost, find(exact, start, found.points.back()).cost);
+    CHECK(exact.walkable(found.points) == PF_OK);
+    if (trip % 20 == 0) (void)world.add_mesh_link({start, anywhere(), 9, trip % 40 == 0}, id);
+    REQUIRE(world.add_obstacle({.base = anywhere(), .radius = 0.8}, id) == PF_OK);
+    REQUIRE(world.commit() == PF_OK);
+  }
+  excess.check();
 }
 
 TEST_CASE("a query that excludes an area has the exact paths of a mesh without it") {

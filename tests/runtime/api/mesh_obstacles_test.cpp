@@ -120,21 +120,58 @@ TEST_CASE("obstacles give the answers of a fresh build with the same holes") {
     }
     const Map holed = yard_with(props, radius);
     Query fresh = query_for(holed);
-    // Where margins overlap, a fresh build rounds other corners, by polygons of its own.
-    const double allowed = radius == 0 ? 1e-4 : 0.05;
-    int unlike = 0;
+    // A corner that just touches another hole's side is no corner in a fresh build. Here it is
+    // still rounded, by a polygon that stands up to 2% of the radius proud of that side's margin.
+    const double allowed = is_aligned ? 1e-4 + radius / 50 : 1e-4;
     for (int trip = 0; trip < 150; ++trip) {
       const Position start = anywhere_in_yard(random);
       const Position goal = anywhere_in_yard(random);
       const Found found = yard.walk(start, goal);
       const double best = find(fresh, start, goal).cost;
-      unlike += found.cost == best || std::abs(found.cost - best) < allowed ? 0 : 1;
+      CHECK((found.cost == best || std::abs(found.cost - best) < allowed));
       CHECK(yard.query.reachable(start, goal) == found.status);
       if (found.status != PF_OK) continue;
       CHECK(yard.query.walkable(found.points) == PF_OK);
       CHECK((yard.query.sight(start, goal) == PF_OK) == (found.points.size() == 2));
     }
-    CHECK(unlike <= (radius == 0 ? 0 : 2));
+  }
+}
+
+TEST_CASE("an obstacle that is alone on its faces leaves just the ground that a hole would") {
+  const auto area_of = [](Query& query) {
+    size_t count = 0;
+    query.triangles({}, count);
+    std::vector<pf_mesh_triangle> triangles(count);
+    REQUIRE(query.triangles(triangles, count) == PF_OK);
+    double twice = 0;
+    for (const auto& [a, b, c, face, walls] : triangles) {
+      const double own = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+      CHECK(own > -1e-9);
+      twice += own;
+      Position middle{(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+      uint32_t under = face;
+      if (own > 1e-3) REQUIRE(query.locate(middle, 0, &middle, &under) == PF_OK);
+      CHECK(under == face);
+    }
+    return twice / 2;
+  };
+  for (uint32_t seed = 0; seed < seeds(120); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    std::vector<Prop> props = random_props(random, seed % 6, seed % 4 == 0);
+    Yard yard(yard_with(props));
+    put(yard.world, props.emplace_back(random_prop(random, seed % 4 == 0)));
+    const Map holed = yard_with(props);
+    Query fresh = query_for(holed);
+    const Position centre = props.back().obstacle.base;
+    for (int trip = 0; trip < 20; ++trip) {
+      const Position start = anywhere_in_yard(random);
+      const Position goal{centre.x + (centre.x - start.x) / 3, centre.y + (centre.y - start.y) / 3};
+      const double cost = yard.walk(start, goal).cost;
+      const double best = find(fresh, start, goal).cost;
+      CHECK((cost == best || std::abs(cost - best) < 1e-4));
+    }
+    CHECK(std::abs(area_of(yard.query) - area_of(fresh)) < 1e-3);
   }
 }
 
@@ -257,20 +294,23 @@ TEST_CASE("odd obstacles give a right answer or a status") {
   CHECK(yard.walk(start, goal).cost == 3);
 }
 
-TEST_CASE("links that are added in play cost what baked ones do") {
+TEST_CASE("links that are added in play cost what baked ones do, and an index finds them") {
+  uint32_t routed = 0;
   for (uint32_t seed = 0; seed < seeds(12); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Tiles tiles = random_tiles(seed);
     std::vector<compiler::Link> links;
-    while (links.size() < 1 + 2 * seed) {
+    while (links.size() < 1 + seed % 12 * 2) {
       links.push_back({point_inside(tiles[random.below(tiles.size())]),
                        point_inside(tiles[random.below(tiles.size())]), 6 * random.fraction(),
                        random.below(3) == 0});
     }
     const size_t baked = seed % 3;
+    const Index index_used = seed % 2 == 0 ? Index::kLabels : Index::kHierarchy;
     Yard yard(build(mesh_of(tiles),
-                    {.links = {links.begin(), links.begin() + static_cast<ptrdiff_t>(baked)}}));
+                    {.indexes = std::set{index_used},
+                     .links = {links.begin(), links.begin() + static_cast<ptrdiff_t>(baked)}}));
     for (size_t index = baked; index < links.size(); ++index) {
       uint32_t id = 0;
       const auto& [from, to, cost, one_way] = links[index];
@@ -279,8 +319,10 @@ TEST_CASE("links that are added in play cost what baked ones do") {
     }
     REQUIRE(yard.world.commit() == PF_OK);
     REQUIRE(yard.world.load(saved(yard.world)) == PF_OK);
-    const Map whole = build(mesh_of(tiles), {.links = links});
+    const Map whole = build(mesh_of(tiles), {.indexes = std::set<Index>{}, .links = links});
     Query fresh = query_for(whole);
+    Query indexed = query_for(
+        yard.map, {.world = yard.world.get(), .method = seed % 2 == 0 ? PF_LABELS : PF_CH});
     for (int trip = 0; trip < 60; ++trip) {
       const Position start = random_position(tiles, random);
       const Position goal = random_position(tiles, random);
@@ -288,8 +330,14 @@ TEST_CASE("links that are added in play cost what baked ones do") {
       const Found found = yard.walk(start, goal);
       CHECK(yard.query.reachable(start, goal) == best.status);
       CHECK((found.cost == best.cost || found.cost == Approx(best.cost)));
+      CHECK(yard.query.walkable(found.points) == PF_OK);
+      const Found named = find(indexed, start, goal);
+      if (named.status != PF_OK) continue;
+      CHECK(named == found);
+      routed += indexed.report().link_count > 0 && baked == 0 ? 1 : 0;
     }
   }
+  CHECK(routed > seeds(30));
 }
 
 TEST_CASE("a link's end moves out of an obstacle's margin, and is blocked under the obstacle") {

@@ -111,6 +111,35 @@ Tiles rough_ground(Random& random) {
 
 }  // namespace
 
+TEST_CASE("the triangles of a world with obstacles keep to the hills, and show the new walls") {
+  for (uint32_t seed = 0; seed < seeds(4); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Tiles tiles = rough_ground(random);
+    const Map map = build(mesh_of(tiles), {.indexes = std::set<Index>{}});
+    World world = world_for(map);
+    Query query = query_for(map, {.world = world.get()});
+    for (uint32_t count = 0, id = 0; count < 6; ++count) {
+      const Position base = point_inside(tiles[random.below(tiles.size())]);
+      REQUIRE(world.add_obstacle({.base = base, .radius = 0.9}, id) == PF_OK);
+    }
+    REQUIRE(world.commit() == PF_OK);
+    const std::vector<pf_mesh_triangle> triangles = triangles_of(query);
+    for (const auto& [a, b, c, face, walls] : triangles) {
+      if ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x) < 1e-3) continue;
+      const Position middle{(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3,
+                            (a.height + b.height + c.height) / 3};
+      Position ground;
+      uint32_t under = 0;
+      REQUIRE(query.locate(middle, kHair, &ground, &under) == PF_OK);
+      CHECK(under == face);
+      MeshHit wall;
+      if (query.nearest_wall(placed(query, middle), 3, wall) == PF_OK)
+        CHECK(std::abs(distance_to_walls(triangles, middle) - wall.distance) < kHair);
+    }
+  }
+}
+
 TEST_CASE("a ray stops at the first wall, and a move slides on without passing one") {
   for (uint32_t seed = 0; seed < seeds(12); ++seed) {
     CAPTURE(seed);
