@@ -598,8 +598,9 @@ typedef struct pf_mesh_goal {
 } pf_mesh_goal;
 
 /* Finds a cheapest path to any point that meets the goal, as pf_mesh_path does. The query must have
- * PF_AUTO or PF_POLYANYA among its methods, or else this gives PF_UNSUPPORTED_METHOD. Asking for
- * sight of a target that is further from the mesh than that is wide may give PF_BAD_ARGUMENT. */
+ * PF_AUTO, PF_HPA or, where no area has a cost, PF_POLYANYA among its methods, or else this gives
+ * PF_UNSUPPORTED_METHOD. Asking for sight of a target that is further from the mesh than that is
+ * wide may give PF_BAD_ARGUMENT. */
 PF_API pf_status pf_mesh_path_to(pf_query* query, pf_position start, const pf_mesh_goal* goal,
                                  uint32_t flags, pf_position* points, size_t capacity,
                                  pf_path* path);

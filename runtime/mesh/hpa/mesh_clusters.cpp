@@ -31,7 +31,23 @@ void MeshClusters::add_clusters(FaceSplitter& splitter, std::span<FaceSplitter::
   add_clusters(splitter, faces.subspan(half), parent);
 }
 
-bool MeshClusters::create(const PricedMesh& ground, MeshRoom room) {
+bool MeshClusters::find_shape(const MeshView& base) {
+  FaceSplitter splitter;
+  if (!splitter.allocate(allocator, base)) return false;
+  add_clusters(splitter, splitter.faces(), kNoCluster);
+  return true;
+}
+
+void MeshClusters::copy_shape(const MeshClusters& like) {
+  for (ClusterId id = 0; id < like.tree_.size(); ++id) {
+    tree_.add(like.tree_.node(id).parent, like.tree_.node(id).second);
+    face_counts_[id] = like.face_counts_[id];
+  }
+  std::ranges::copy(like.leaf_of_, leaf_of_.begin());
+  top_count_ = like.top_count_;
+}
+
+bool MeshClusters::create(const PricedMesh& ground, MeshRoom room, const MeshClusters* like) {
   const MeshView& base = ground.mesh->built();
   const uint32_t count = base.face_count();
   spacing_ = ground.spacing;
@@ -41,17 +57,17 @@ bool MeshClusters::create(const PricedMesh& ground, MeshRoom room) {
   found_ = GrowingList<MeshEntrance>(allocator);
   entrances_ = GrowingList<Entrance>(allocator);
   codes_ = GrowingList<CostCode>(allocator);
-  FaceSplitter splitter;
-  if (!tree_.allocate(allocator, count) || !splitter.allocate(allocator, base) ||
-      !face_counts_.allocate(allocator, 2 * size_t{count}) ||
+  if (!tree_.allocate(allocator, count) || !face_counts_.allocate(allocator, 2 * size_t{count}) ||
       !leaf_of_.allocate(allocator, count) || !marked_.allocate(allocator, count) ||
       !is_marked_.allocate(allocator, count, false)) {
     return false;
   }
-  for (uint32_t face = 0; face < count; ++face) {
-    mark(face);
+  if (like != nullptr) {
+    copy_shape(*like);
+  } else if (!find_shape(base)) {
+    return false;
   }
-  add_clusters(splitter, splitter.faces(), kNoCluster);
+  for (uint32_t face = 0; face < count; ++face) mark(face);
   const bool is_built = repair(ground, room, {});
   settle(is_built);
   return is_built;

@@ -17,7 +17,9 @@ class MeshClusters {
  public:
   pf_allocator allocator{};
 
-  [[nodiscard]] bool create(const PricedMesh& ground, MeshRoom room);
+  /// Another tree of the same mesh saves it from finding the shape again.
+  [[nodiscard]] bool create(const PricedMesh& ground, MeshRoom room,
+                            const MeshClusters* like = nullptr);
   /// Catches up with a commit that changed these faces of the base, and perhaps any link. Follow it
   /// with `settle`.
   [[nodiscard]] bool repair(const PricedMesh& ground, MeshRoom room,
@@ -40,6 +42,8 @@ class MeshClusters {
 
  private:
   void add_clusters(FaceSplitter& splitter, std::span<FaceSplitter::Face> faces, ClusterId parent);
+  bool find_shape(const MeshView& base);
+  void copy_shape(const MeshClusters& like);
   double spacing_between(uint32_t whole, uint32_t beyond) const;
   bool list_entrances(const MeshView& mesh, uint32_t whole);
   void mark(uint32_t whole);

@@ -37,7 +37,7 @@ class QueryClusters {
                                MeshRoom room) {
     drop_own();
     create_object(allocator, &own_, [&](MeshClusters& made) {
-      return made.create(ground, room) ? PF_OK : PF_OUT_OF_MEMORY;
+      return made.create(ground, room, shared) ? PF_OK : PF_OUT_OF_MEMORY;
     });
     if (!reserve_planner()) drop_own();
     return own_ != nullptr;
