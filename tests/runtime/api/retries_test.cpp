@@ -60,8 +60,8 @@ size_t refuse_until_done(Game& game, Ledger& ledger, const std::function<Status(
 
 template <class Game>
 void run_out_at_each_allocation() {
-  for (const bool goes_on_refusing : {false, true}) {
-    Ledger ledger{.goes_on_refusing = goes_on_refusing};
+  for (uint32_t round = 0; round < std::min(seeds(2), 2U); ++round) {
+    Ledger ledger{.goes_on_refusing = round == 0};
     size_t failures = 0;
     {
       Game plenty{};

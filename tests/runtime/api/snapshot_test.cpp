@@ -127,12 +127,13 @@ TEST_CASE("a worker searches a mesh's snapshot while its world commits") {
   const auto anywhere = [&] {
     return Position{1 + 10 * random.fraction(), 1 + 10 * random.fraction()};
   };
+  int added = 0;
   check_worker_beside_commits<Position>(map, {0.3, 0.3}, {11.7, 11.7}, [&](World& world) {
     uint32_t id = 0;
-    // Ever more obstacles make the snapshot outgrow the worker's query.
+    // The first of these obstacles make the snapshot outgrow the worker's query.
     CHECK(world.add_obstacle({.base = anywhere(), .radius = 0.3}, id) == PF_OK);
     (void)world.move_obstacle(random.below(id + 1), anywhere());
-    if (id >= 30) CHECK(world.remove_obstacle(random.below(id + 1)) == PF_OK);
+    if (++added > 30) CHECK(world.remove_obstacle(random.below(30)) == PF_OK);
     CHECK(world.set_face(20 + random.below(4), random.below(2) == 0) == PF_OK);
     (void)world.remove_mesh_link(1);
     (void)world.add_mesh_link({anywhere(), anywhere(), 1}, id);
