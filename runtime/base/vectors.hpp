@@ -76,10 +76,16 @@ void load_into_cache(std::span<T> table) {
     static_cast<void>(+bytes[offset]);
 }
 
+template <class Work, class... Arguments>
+[[gnu::noinline]] auto out_of_line(Work work, Arguments... arguments) {
+  return work(arguments...);
+}
+
 #ifdef PF_X86_TARGET_ATTRIBUTES
-template <class Work>
-[[gnu::flatten, gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto with_avx2(Work work) {
-  return work();
+template <class Work, class... Arguments>
+[[gnu::flatten, gnu::noinline, gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto with_avx2(
+    Work work, Arguments... arguments) {
+  return work(arguments...);
 }
 template <class Work>
 [[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,lzcnt,popcnt")]] auto
@@ -88,13 +94,15 @@ with_avx512(Work work) {
 }
 #endif
 
-/// Runs scalar code with the bit-scanning instructions that came with AVX2.
-template <class Work>
-auto with_bit_instructions(Work work) {
+/// Runs scalar code with the bit-scanning instructions that came with AVX2. Arguments reach it in
+/// registers, which for a short call is much faster than capturing them.
+template <class Work, class... Arguments>
+auto with_bit_instructions(Work work, Arguments... arguments) {
 #ifdef PF_X86_TARGET_ATTRIBUTES
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return with_avx2(work);
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) [[likely]]
+    return with_avx2(work, arguments...);
 #endif
-  return work();
+  return out_of_line(work, arguments...);
 }
 
 /// Runs plain loops as the compiler vectorises them for this processor.

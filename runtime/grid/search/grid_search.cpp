@@ -26,9 +26,7 @@ Cost usual_rise(const GridView& grid, const MethodTraits& method) {
           ? grid_.step_masks[grid_.cell_number(cell)]
           : ordering_.canonical_steps(rows, rows.index(cell),
                                       canonical_ ? arrival : Direction::kNone);
-  node->note = std::bit_cast<NodeNote>(
-      GridNote{static_cast<int16_t>(cell.x), static_cast<int16_t>(cell.y),
-               static_cast<uint8_t>(next_steps), arrival == Direction::kLink});
+  node->note = GridNote::packed(cell, next_steps, arrival == Direction::kLink);
 }
 
 void GridSearch::take_links(NodeId id, Cell cell, Cost cost) {
@@ -72,7 +70,7 @@ void GridSearch::begin(const GridView& grid, const GridSearchOptions& options, C
 
 // `expand(id, cell, cost, steps)` generates the successors that lie along `steps`.
 template <class Expand>
-[[gnu::noinline]] pf_status GridSearch::run(uint64_t work_budget, Expand expand) {
+pf_status GridSearch::run(uint64_t work_budget, Expand expand) {
   return search_.advance(work_budget, [&](NodeId id, const SearchNode& node) {
     const Cell cell = GridNote::of(node).cell();
     const Cost cost = node.cost;
@@ -85,8 +83,8 @@ template <bool Bounded>
 pf_status GridSearch::run_jumps(uint64_t work_budget) {
   Jumper<Bounded> jumper(grid_, stops_, goal_, jump_limit_);
   return run(work_budget, [&](NodeId id, Cell cell, Cost cost, DirectionSet steps) {
-    for (const Landing& landing : jumper.jump(cell, steps)) {
-      relax(landing.cell, cost + landing.length, id, landing.arrival);
+    for (const Landing landing : jumper.jump(cell, steps)) {
+      relax(landing.cell(), cost + landing.length(), id, landing.arrival());
     }
   });
 }
@@ -102,7 +100,7 @@ pf_status GridSearch::run_steps(uint64_t work_budget, StepCost step_cost) {
 
 pf_status GridSearch::advance(uint64_t work_budget) {
   if (method_->bounded) return run_jumps<true>(work_budget);
-  if (method_->jumps) return run_jumps<false>(work_budget);
+  if (method_->jumps) return with_bit_instructions([&] { return run_jumps<false>(work_budget); });
   if (grid_.terrain == nullptr && !is_staggered(grid_.moves)) {
     return run_steps(work_budget, [](Cell, Direction way) { return length_of(way); });
   }

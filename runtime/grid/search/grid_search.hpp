@@ -15,6 +15,11 @@ struct GridNote {
   uint8_t next_steps;  ///< A `DirectionSet`.
   bool by_link;
 
+  /// A word at a time, since a word that is read after its bytes were written stalls the processor.
+  static NodeNote packed(Cell cell, DirectionSet next_steps, bool by_link) {
+    return {static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y),
+            static_cast<uint16_t>(next_steps | (by_link ? 0x100 : 0))};
+  }
   static GridNote of(const SearchNode& node) { return std::bit_cast<GridNote>(node.note); }
   Cell cell() const { return {x, y}; }
 };

@@ -1,8 +1,6 @@
 // Sturtevant and Rabin, "Canonical orderings on grids" (2016).
 #pragma once
 
-#include <type_traits>
-
 #include "runtime/grid/bit_grid.hpp"
 #include "runtime/grid/direction.hpp"
 
@@ -30,29 +28,5 @@ class Ordering {
  private:
   const Table* table_;
 };
-
-/// Calls `visit` with `direction`, one of the eight steps, as a compile-time constant.
-template <class Visit>
-[[gnu::always_inline]] inline void with_constant(Direction direction, Visit visit) {
-  using enum Direction;
-  switch (direction) {
-    case kEast:
-      return visit(std::integral_constant<Direction, kEast>());
-    case kSouth:
-      return visit(std::integral_constant<Direction, kSouth>());
-    case kWest:
-      return visit(std::integral_constant<Direction, kWest>());
-    case kNorth:
-      return visit(std::integral_constant<Direction, kNorth>());
-    case kSouthEast:
-      return visit(std::integral_constant<Direction, kSouthEast>());
-    case kSouthWest:
-      return visit(std::integral_constant<Direction, kSouthWest>());
-    case kNorthWest:
-      return visit(std::integral_constant<Direction, kNorthWest>());
-    default:
-      return visit(std::integral_constant<Direction, kNorthEast>());
-  }
-}
 
 }  // namespace pf::rt

@@ -8,8 +8,10 @@ namespace pf::rt {
 
 /// A straight run of open cells.
 struct Run {
-  int32_t steps;  ///< To its last cell.
-  bool turns;     ///< Whether a canonical path may turn there. If not, a wall comes next.
+  int32_t steps;  ///< To the cell that stops it.
+  int32_t turns;  ///< 1 if a canonical path may turn at that cell, and 0 if it is a wall.
+
+  int32_t open_steps() const { return steps - 1 + turns; }
 };
 
 inline constexpr int32_t kNoLimit = INT32_MAX;
@@ -39,22 +41,27 @@ template <bool Rightwards>
   const auto onward = [](uint64_t word, int32_t by) {
     return Rightwards ? word << by : word >> by;
   };
-  uint64_t ahead = onward(~uint64_t{0}, skipped + 1);
-  for (int32_t passed = -skipped;; passed += BitGrid::kWindow) {
-    const uint64_t above = load_word(at - row_bytes);
-    const uint64_t below = load_word(at + row_bytes);
-    const uint64_t walls = ~load_word(at);
-    const uint64_t turns = (above & onward(~above, 1)) | (below & onward(~below, 1));
-    const uint64_t stops = (walls | turns) & ahead;
-    if (stops != 0) {
-      const int32_t first = Rightwards ? std::countr_zero(stops) : std::countl_zero(stops);
-      const auto wall = static_cast<int32_t>((walls >> (Rightwards ? first : 63 - first)) & 1);
-      return {passed + first - wall, wall == 0};
-    }
-    if (limit != kNoLimit && passed + 63 >= limit) return {limit, true};
+  const auto back = [](uint64_t word, int32_t by) { return Rightwards ? word >> by : word << by; };
+  const auto stops_at = [&](const uint8_t* window) {
+    const uint64_t above = load_word(window - row_bytes);
+    const uint64_t below = load_word(window + row_bytes);
+    return ~load_word(window) | (above & ~onward(above, 1)) | (below & ~onward(below, 1));
+  };
+  // Both words start at the cell that lies `steps` on.
+  const auto end_of = [&](uint64_t stops, uint64_t open, int32_t steps) {
+    const int32_t first = Rightwards ? std::countr_zero(stops) : std::countl_zero(stops);
+    const auto turns = static_cast<int32_t>(Rightwards ? open >> first & 1 : open << first >> 63);
+    return Run{steps + first, turns};
+  };
+  if (const uint64_t stops = back(stops_at(at), skipped + 1); stops != 0) [[likely]]
+    return end_of(stops, back(load_word(at), skipped + 1), 1);
+  for (int32_t passed = BitGrid::kWindow - skipped; limit == kNoLimit || passed + 7 < limit;
+       passed += BitGrid::kWindow) {
     at += Rightwards ? 7 : -7;
-    ahead = ~uint64_t{0};
+    if (const uint64_t stops = back(stops_at(at), 1); stops != 0)
+      return end_of(stops, back(load_word(at), 1), passed + 1);
   }
+  return {limit, 1};
 }
 
 /// The straight run from a cell, cut short as if by a turn after `limit` steps.
@@ -63,15 +70,7 @@ template <Direction Way>
   constexpr Cell kStep = step_of(Way);
   const Run run = kStep.y == 0 ? scan_row<(kStep.x > 0)>(open.rows, from.in_rows, limit)
                                : scan_row<(kStep.y > 0)>(open.columns, from.in_columns, limit);
-  return limit != kNoLimit && run.steps >= limit ? Run{limit, true} : run;
-}
-
-/// Whether `step` from the open cell at `bit` is clear, the cells beside a diagonal included.
-inline bool can_step(const BitGrid& rows, size_t bit, Cell step) {
-  const size_t next_row = bit + step.y * rows.pitch;
-  const size_t left = step.x < 0 ? 1 : 0;
-  const uint64_t needed = step.x == 0 ? 1 : 3;
-  return (rows.bits_from(bit - left) & rows.bits_from(next_row - left) & needed) == needed;
+  return limit != kNoLimit && run.open_steps() >= limit ? Run{limit, 1} : run;
 }
 
 /// Whether canonical paths go this way first, and branch off it freely.

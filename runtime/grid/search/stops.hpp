@@ -23,9 +23,17 @@ class Stops {
 
   bool may_be_at(Cell cell) const { return in_row(cell.y) && in_column(cell.x); }
 
-  /// Whether a stop may lie at `cell`, or on a branch that leaves a first leg there.
-  bool may_branch_to(Cell cell, Direction leg) const {
-    return in_row(cell.y) || (is_diagonal(leg) && in_column(cell.x));
+  /// How many of `most` steps a first leg may take before a link may start on it, or on one of its
+  /// branches.
+  int32_t before_link(const GridView& grid, Cell from, Direction leg, int32_t most) const {
+    if (grid.links.empty()) [[likely]]
+      return most;
+    for (int32_t steps = 1; steps < most; ++steps) {
+      const Cell cell = moved(from, leg, steps);
+      if (!grid.contains(cell)) break;
+      if (in_row(cell.y) || (is_diagonal(leg) && in_column(cell.x))) return steps;
+    }
+    return most;
   }
 
   /// Ends `run`, which goes straight from `from`, at its first stop.
@@ -36,10 +44,10 @@ class Stops {
 
  private:
   [[gnu::noinline]] Run cut_marked(const GridView& grid, Cell from, Direction way, Run run) const {
-    for (int32_t steps = 1; steps <= run.steps; ++steps) {
+    for (int32_t steps = 1; steps <= run.open_steps(); ++steps) {
       const Cell cell = moved(from, way, steps);
       if (may_be_at(cell) && (same_cell(cell, goal_) || !links_from(grid, cell).empty()))
-        return {steps, true};
+        return {steps, 1};
     }
     return run;
   }
