@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "compiler/index/ch/place_landmarks.hpp"
+#include "runtime/core/ch/contraction_hierarchy.hpp"
 #include "schema/ch_generated.h"
 
 namespace pf::compiler {
@@ -45,10 +47,18 @@ Section write_ch(const Contraction& contraction) {
   const auto shortcuts = writer.records(arcs.items.size(), [&](size_t arc) {
     return fields(static_cast<Vertex>(arcs.items[arc].skipped + 1), halves[arc][0], halves[arc][1]);
   });
+  LandmarkTable landmarks;
+  flatbuffers::Offset<flatbuffers::Vector<int16_t>> landmark_costs;
+  if (sides == 1 && rt::ContractionHierarchy::is_dense(arcs.first)) {
+    Lists<Arc> by_rank{arcs.first};
+    for (const Edge& edge : arcs.items) by_rank.items.push_back({rank_of[edge.head], edge.cost});
+    landmarks = place_landmarks(by_rank);
+    landmark_costs = writer.array(std::span(landmarks.by_rank[0].data(), order.size() * landmarks.by_rank[0].size()));
+  }
   const auto shortcut_count =
       std::ranges::count_if(arcs.items, [](const Edge& edge) { return edge.skipped != kNoVertex; });
   return writer.finish(
-      schema::CreateCh(writer.builder(), sides == 2, ranks, first_arc, heads, shortcuts),
+      schema::CreateCh(writer.builder(), sides == 2, ranks, first_arc, heads, shortcuts, landmark_costs, landmarks.shift),
       {{"vertices", order.size()},
        {"arcs", arcs.items.size()},
        {"shortcuts", static_cast<uint64_t>(shortcut_count)}});

@@ -17,6 +17,13 @@
 #define PF_INLINE inline
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__)
+/// Goes before a short loop, which GCC would otherwise unroll and then fail to vectorise.
+#define PF_VECTOR_LOOP _Pragma("GCC unroll 1")
+#else
+#define PF_VECTOR_LOOP
+#endif
+
 #if defined(__GNUC__) && defined(__x86_64__)
 #define PF_X86_TARGET_ATTRIBUTES
 #endif

@@ -22,6 +22,7 @@ struct Coordinates {
 
   /// Never above the cost of a path between the two.
   Cost heuristic(Vertex from, Vertex to) const {
+    if (points.empty()) return 0;
     return static_cast<Cost>(cost_per_unit * length(points[from], points[to]));
   }
 

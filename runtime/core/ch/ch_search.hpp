@@ -5,7 +5,7 @@
 // into theirs.
 //
 // There are two searches. A sweep visits vertices in order of rank and needs no heap. The guided
-// search, in guided_search.hpp, is A* from both ends, and wins where the ch is dense. Both skip, or
+// search, in guided_search.hpp, is A* from both ends, with the bounds of landmarks.hpp, and wins where the ch is dense. Both skip, or
 // "stall", a vertex that is cheaper to come down to than to climb to. This follows Geisberger,
 // Sanders, Schultes and Delling, "Contraction Hierarchies". docs/ch.md has the whole method.
 #pragma once
@@ -25,7 +25,8 @@ class ChSearch {
   using Anchors = std::span<const Anchor>;
 
   /// `ch` must outlive this. `has_close_heuristic` says that the straight line is a close
-  /// bound on the cost of a path; a dense ch is then searched by A* under either name.
+  /// bound on the cost of a path; a dense ch is then searched by A* under either name, as is any
+  /// that has landmarks.
   [[nodiscard]] bool allocate(const QueryOptions& options, const ContractionHierarchy& ch,
                               bool has_close_heuristic);
   void use(const MethodTraits& method) { guided_ = always_guided_ || method.guided; }

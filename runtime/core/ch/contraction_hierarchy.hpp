@@ -7,6 +7,7 @@
 
 #include "runtime/base/column.hpp"
 #include "runtime/base/cost.hpp"
+#include "runtime/core/ch/landmarks.hpp"
 
 namespace pf::rt {
 
@@ -26,6 +27,7 @@ struct ContractionHierarchy {
   /// The halves of a shortcut: the arcs from the skipped vertex to its lower and its higher end.
   Column to_lower;
   Column to_higher;
+  Landmarks landmarks;
 
   struct Arcs {
     uint32_t begin, end;
@@ -36,7 +38,7 @@ struct ContractionHierarchy {
   }
 
   /// Whether searches spread so widely that guiding them spares more work than it adds.
-  bool is_dense() const { return first_arc.back() > uint64_t{3} * side_count * vertex_count; }
+  static bool is_dense(std::span<const uint32_t> first_arc) { return first_arc.back() > uint64_t{3} * (first_arc.size() - 1); }
 
   /// Whether a path that comes down to `rank` beats `own_cost`, so that no best path climbs it.
   bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {

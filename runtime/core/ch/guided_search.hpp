@@ -34,13 +34,18 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
   const ContractionHierarchy ch = *ch_;
   Rank peak = 0;
   uint32_t used = 0;
+  Slot* const slots = slots_.data();
+  const std::array by_landmarks{LandmarkBound(ch.landmarks, ch.rank_of, targets),
+                                LandmarkBound(ch.landmarks, ch.rank_of, sources)};
   const auto relax = [&](Side side, Rank rank, Cost cost, uint64_t how) {
+    const Cost key = cost + std::max(by_landmarks[side](rank), heuristic(side, ch.vertex_at.id(rank)));
+    if (key >= bound) return;
     const bool first = std::exchange(costs_[side][rank], cost) == kNoCost;
     const uint32_t slot = slot_of_[side][rank] = choose(first, used, slot_of_[side][rank]);
     used += first ? 1 : 0;
     arrivals_[side][rank] = how;
-    slots_[slot] = {cost + heuristic(side, ch.vertex_at.id(rank)), rank, side};
-    open_.push_or_lower(slot, slots_[slot].key);
+    slots[slot] = {key, rank, side};
+    open_.push_or_lower(slot, key);
     const Cost through = cost + costs_[opposite(side)][rank];
     peak = choose(through < bound, rank, peak);
     bound = std::min(bound, through);
@@ -53,8 +58,12 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
       if (anchor.cost < costs_[side][rank]) relax(side, rank, anchor.cost, kFromAnchor);
     }
   }
-  for (uint32_t slot = 0; open_.pop(used, bound, slot);) {
-    const auto [key, rank, side] = slots_[slot];
+  // Each rank is taken from the queue a turn early, so that its arcs load during the turn before.
+  uint32_t next = 0;
+  for (bool has_next = false; has_next || open_.pop(used, bound, next);) {
+    const auto [key, rank, side] = slots[next];
+    has_next = open_.pop(used, bound, next);
+    prefetch(ch.head.bytes + ch.head.stride * ch.arcs(slots[next].side, slots[next].rank).begin);
     if (key >= bound) continue;
     const Cost cost = costs_[side][rank];
     const auto gains = gaining_arcs(ch, side, costs_[side].data(), rank, gains_.data());

@@ -1,5 +1,7 @@
 #include "runtime/core/ch/read_ch.hpp"
 
+#include <bit>
+
 #include "schema/ch_generated.h"
 
 namespace pf::rt {
@@ -21,6 +23,18 @@ bool arcs_are_sound(const ContractionHierarchy& ch) {
   return sound;
 }
 
+// A query indexes nothing by their costs, so those need no check.
+bool bind_landmarks(const schema::Ch& stored, ContractionHierarchy& ch) {
+  if (stored.landmarks() == nullptr) return true;
+  std::span<const int16_t> costs;
+  if (!bind_array(stored.landmarks(), costs) || stored.directed() ||
+      costs.size() != ch.vertex_count * Landmarks::Row().size() ||
+      stored.landmark_shift() + Landmarks::kBits > std::countr_zero(kNoCost))
+    return false;
+  ch.landmarks = {{reinterpret_cast<const Landmarks::Row*>(costs.data()), ch.vertex_count}, stored.landmark_shift()};
+  return true;
+}
+
 }  // namespace
 
 bool read_ch(const SectionBytes& section, size_t vertex_count, ContractionHierarchy& ch) {
@@ -33,7 +47,7 @@ bool read_ch(const SectionBytes& section, size_t vertex_count, ContractionHierar
                   ch.first_arc) ||
       !bind_records(stored->arcs(), ch.first_arc.back(), {&ch.head, &ch.cost}) ||
       !bind_records(stored->shortcuts(), ch.first_arc.back(),
-                    {&ch.skipped, &ch.to_lower, &ch.to_higher})) {
+                    {&ch.skipped, &ch.to_lower, &ch.to_higher}) || !bind_landmarks(*stored, ch)) {
     return false;
   }
   return section.trusted ||

@@ -122,8 +122,11 @@ Cost GridChSolver::find(Cell start, Cell goal) {
   const bool settled = plain_ && direct != kNoCost;
   const auto sources = settled ? ChSearch::Anchors() : connectors_[kForward].anchors(start);
   const auto targets = settled ? ChSearch::Anchors() : connectors_[kBackward].anchors(goal);
+  const bool usual = plain_ && grid_->moves == Moves::kEight;
   const Cost cost = search_.find(sources, targets, direct, [&](Side side, Vertex vertex) {
-    return least_cost(subgoals_->cells[vertex], other_end[side]);
+    const Cell cell = subgoals_->cells[vertex];
+    return usual ? open_length(Moves::kEight, cell, other_end[side])
+                 : least_cost(cell, other_end[side]);
   });
   direct_ = cost == direct;
   return cost;
