@@ -56,8 +56,9 @@ inline constexpr Terrain kPlain = 100;
 
 /// The length of the best route between two cells on open ground.
 inline Cost open_length(Moves moves, Cell a, Cell b) {
-  const auto dx = static_cast<Cost>(std::abs(a.x - b.x));
-  const auto dy = static_cast<Cost>(std::abs(a.y - b.y));
+  // In 32 bits, compilers move these through vector registers, which takes longer.
+  const auto dx = static_cast<Cost>(std::abs(int64_t{a.x} - b.x));
+  const auto dy = static_cast<Cost>(std::abs(int64_t{a.y} - b.y));
   if (moves == Moves::kEight || moves == Moves::kCutOne || moves == Moves::kCutBoth) {
     // With a maximum as well as a minimum, compilers branch, and the branch is a coin toss.
     return (dx + dy) * kStraight - std::min(dx, dy) * (2 * kStraight - kDiagonal);

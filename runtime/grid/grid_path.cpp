@@ -108,12 +108,14 @@ Cost GridPath::smooth(const GridView& grid, const Pricing& pricing) {
 size_t GridPath::write(bool steps, Cell origin, std::span<Cell> out) {
   size_t count = 0;
   written_links_.clear();
+  const bool is_padded = points_.size() + kWaypointPadding <= points_.capacity();
+  const StepWriter writer = is_padded ? write_steps_ : write_every_step;
   for_each_stretch([&](std::span<const Cell> stretch) {
     if (count > 0)
       written_links_.push({static_cast<uint32_t>(count), links_[written_links_.size()].link});
     const std::span<Cell> rest = out.subspan(std::min(count, out.size()));
     if (!steps && stretch.size() <= rest.size()) std::ranges::copy(stretch, rest.begin());
-    count += steps ? write_steps_(moves, stretch, rest) : stretch.size();
+    count += steps ? writer(moves, stretch, rest) : stretch.size();
   });
   if (count <= out.size() && !same_cell(origin, {0, 0})) {
     for (Cell& cell : out.first(count)) cell = {cell.x + origin.x, cell.y + origin.y};

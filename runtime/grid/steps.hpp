@@ -104,6 +104,9 @@ inline void write_steps(Moves moves, Cell from, Cell to, Cell* out) {
 /// that exceeds `out`, its contents are unspecified. Entries past the count may be overwritten.
 size_t write_every_step(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out);
 
+/// How many cells a `StepWriter` may read past the last waypoint. Their values do not matter.
+inline constexpr size_t kWaypointPadding = 8;
+
 /// The same with vectors.
 using StepWriter = decltype(&write_every_step);
 StepWriter step_writer(InstructionSet limit = widest_instruction_set());

@@ -1,5 +1,7 @@
+#include <array>
 #include <bit>
 
+#include "runtime/base/column.hpp"
 #include "runtime/base/kernels.hpp"
 #include "runtime/grid/steps.hpp"
 
@@ -25,49 +27,81 @@ constexpr int kFractionBits = 21;
 constexpr size_t kLongestSegment = 896;
 constexpr int32_t kNudge = 576;
 
+using Ints = hn::CappedTag<int32_t, 2 * kWaypointPadding>;
+using Pairs = hn::Repartition<uint64_t, Ints>;
+constexpr size_t kCells = hn::MaxLanes(Pairs());
+
+// A vector's worth of segments. Each field has a lane for x and one for y.
+struct Segments {
+  std::array<Cell, kCells> steps;  // The same in both lanes.
+  std::array<Cell, kCells> slopes;
+  std::array<Cell, kCells> roundings;
+};
+
+// `step_count`, the slope and `y_yields` for the segments from each of these waypoints to the next.
+HWY_INLINE void measure(Moves moves, const Cell* waypoints, Segments& segments) {
+  const Ints d;
+  const hn::RebindToFloat<Ints> reals;
+  const auto span = hn::Sub(hn::LoadU(d, &waypoints[1].x), hn::LoadU(d, &waypoints[0].x));
+  const auto own = hn::Abs(span);
+  const auto other = hn::Shuffle2301(own);
+  auto steps = hn::Max(own, other);
+  constexpr int32_t kHalf = 1 << (kFractionBits - 1);
+  auto rounding = hn::Set(d, kHalf + kNudge);
+  if (moves == Moves::kFour) {
+    steps = hn::Add(own, other);
+    const auto signs_differ = hn::Lt(hn::Xor(span, hn::Shuffle2301(span)), hn::Zero(d));
+    rounding =
+        hn::OddEven(hn::IfThenElse(signs_differ, rounding, hn::Set(d, kHalf - kNudge)), rounding);
+  }
+  const auto slope = hn::Div(hn::ConvertTo(reals, hn::ShiftLeft<kFractionBits>(span)),
+                             hn::ConvertTo(reals, hn::Max(steps, hn::Set(d, 1))));
+  hn::StoreU(steps, d, &segments.steps[0].x);
+  hn::StoreU(hn::NearestInt(slope), d, &segments.slopes[0].x);
+  hn::StoreU(rounding, d, &segments.roundings[0].x);
+}
+
 // Writes four vectors at a time and lets the next segment overwrite the excess, so that most
 // segments take one turn of the loop and its branch is predicted.
 size_t write_steps_wide(Moves moves, std::span<const Cell> waypoints, std::span<Cell> out) {
   if (is_staggered(moves)) return write_every_step(moves, waypoints, out);
-  const hn::ScalableTag<int32_t> d;
-  const hn::RebindToFloat<decltype(d)> reals;
-  const hn::Repartition<uint64_t, decltype(d)> pairs;
-  constexpr size_t kCells = hn::MaxLanes(pairs);
+  const Ints d;
   constexpr size_t kBurst = 4 * kCells;
-  constexpr int32_t kHalf = 1 << (kFractionBits - 1);
-  const auto in_every_pair = [&](Cell cell) HWY_ATTR {
-    return hn::BitCast(d, hn::Set(pairs, std::bit_cast<uint64_t>(cell)));
+  const auto in_every_pair = [&](const Cell& cell) HWY_ATTR {
+    return hn::BitCast(d, hn::Set(Pairs(), load_word(&cell)));
   };
   const auto first_steps = hn::ShiftRight<1>(hn::Iota(d, 0));
 
+  std::array<Segments, 2> measured;
+  measure(moves, waypoints.data(), measured[0]);
   size_t count = 0;
-  for (size_t next = 1; next < waypoints.size(); ++next) {
-    const Cell from = waypoints[next - 1];
-    const Cell to = waypoints[next];
-    const size_t steps = step_count(moves, from, to);
-    if (count + steps + kBurst > out.size()) return write_every_step(moves, waypoints, out);
-    Cell* cells = out.data() + count;
-    count += steps;
-    if (steps - 1 >= kLongestSegment) [[unlikely]] {
-      *cells = from;
-      write_steps(moves, from, to, cells + 1);
-      continue;
-    }
-    const auto origin = in_every_pair(from);
-    const auto span = hn::ShiftLeft<kFractionBits>(hn::Sub(in_every_pair(to), origin));
-    const auto slope =
-        hn::NearestInt(hn::Div(hn::ConvertTo(reals, span),
-                               hn::Set(reals, static_cast<float>(static_cast<int32_t>(steps)))));
-    const Cell rounding{kHalf + kNudge,
-                        y_yields(moves, from, to) ? kHalf - kNudge : kHalf + kNudge};
-    auto offset = hn::Add(hn::Mul(first_steps, slope), in_every_pair(rounding));
-    const auto stride = hn::ShiftLeft<std::countr_zero(kCells)>(slope);
-    do {
-      for (size_t part = 0; part < kBurst / kCells; ++part, cells += kCells) {
-        hn::StoreU(hn::Add(origin, hn::ShiftRight<kFractionBits>(offset)), d, &cells->x);
-        offset = hn::Add(offset, stride);
+  const size_t last = waypoints.size() - 1;
+  for (size_t first = 0; first < last; first += kCells) {
+    // The next segments are measured early, since dividing takes long.
+    const Segments& segments = measured[first / kCells % 2];
+    measure(moves, &waypoints[std::min(first + kCells, last)], measured[1 - first / kCells % 2]);
+    for (size_t lane = 0, lanes = std::min(kCells, last - first); lane < lanes; ++lane) {
+      const size_t steps = static_cast<uint32_t>(segments.steps[lane].x);
+      if (count + steps + kBurst > out.size()) return write_every_step(moves, waypoints, out);
+      Cell* cells = out.data() + count;
+      count += steps;
+      const Cell& from = waypoints[first + lane];
+      if (steps > kLongestSegment) [[unlikely]] {
+        *cells = from;
+        write_steps(moves, from, waypoints[first + lane + 1], cells + 1);
+        continue;
       }
-    } while (cells < out.data() + count);
+      const auto origin = in_every_pair(from);
+      const auto slope = in_every_pair(segments.slopes[lane]);
+      auto offset = hn::Add(hn::Mul(first_steps, slope), in_every_pair(segments.roundings[lane]));
+      const auto stride = hn::ShiftLeft<std::countr_zero(kCells)>(slope);
+      do {
+        for (size_t part = 0; part < kBurst / kCells; ++part, cells += kCells) {
+          hn::StoreU(hn::Add(origin, hn::ShiftRight<kFractionBits>(offset)), d, &cells->x);
+          offset = hn::Add(offset, stride);
+        }
+      } while (cells < out.data() + count);
+    }
   }
   if (count < out.size()) out[count] = waypoints.back();
   return count + 1;

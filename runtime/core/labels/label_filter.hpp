@@ -13,8 +13,10 @@ struct LabelEntry {
   uint32_t node;
 };
 
+/// The most words that a filter's vectors hold.
+inline constexpr size_t kFilterWords = 8;
 /// A filter may overwrite this many entries past those that it keeps.
-inline constexpr size_t kFilterSlack = 8;
+inline constexpr size_t kFilterSlack = 2 * kFilterWords;
 
 /// Keeps, in order, the entries below `hub_limit` whose visibility mask `sees` accepts. Returns how
 /// many. `seen` has room for the region's masks.
@@ -56,7 +58,7 @@ class MaskFilter {
   using Kernel = size_t (*)(const LabelSide& label, const Shuffle& spread, uint32_t region,
                             uint32_t hub_limit, uint32_t bit, LabelEntry* out);
   /// A bit for each mask of a region, which is set if the point is in it.
-  using SeenBits = std::array<uint64_t, kFilterSlack>;
+  using SeenBits = std::array<uint64_t, kFilterWords>;
   /// The kernel for masks that have been tested, and how many of them it can take.
   struct TestedKernel {
     size_t (*filter)(const LabelSide& label, const Shuffle& spread, uint32_t region,

@@ -17,7 +17,7 @@ constexpr MaskFilter::TestedKernel kTestedFilter{};
 #else
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Words = hn::CappedTag<uint64_t, kFilterSlack>;
+using Words = hn::CappedTag<uint64_t, kFilterWords>;
 using Bytes = hn::Repartition<uint8_t, Words>;
 constexpr uint32_t kLanes = hn::MaxLanes(Words());
 
@@ -124,11 +124,55 @@ HWY_INLINE size_t keep_rows(const LabelSide& label, const MaskFilter::Shuffle& s
   }
 }
 
+#if HWY_MAX_BYTES == 64
+// The same for rows of four bytes, which most grids have, twice as many at a time. Only AVX-512
+// can load part of a vector, and compact one without a table.
+HWY_INLINE size_t keep_narrow_rows(const LabelSide& label, uint32_t region, uint32_t hub_limit,
+                                   uint64_t visible, LabelEntry* out) {
+  const hn::Repartition<uint32_t, Words> d;
+  const auto all = [d](uint64_t value)
+                       HWY_ATTR { return hn::Set(d, static_cast<uint32_t>(value)); };
+  const auto hub_mask = all(label.hub.mask);
+  const auto detail_mask = all(label.detail.mask);
+  const auto detail_shift = all(label.detail.shift);
+  const auto halves = hn::BitCast(d, hn::Set(Words(), visible));
+  // A row becomes an entry by filling two lanes, which keep its hub and its node.
+  const auto pairs = hn::ShiftRight<1>(hn::Iota(d, 0));
+  const auto shifts = hn::OddEven(all(label.node.shift), all(0));
+  const auto fields = hn::OddEven(all(label.node.mask), hub_mask);
+
+  const uint32_t first = label.first_entry[region];
+  const auto* packed = reinterpret_cast<const uint32_t*>(label.hub.address(first));
+  size_t count = 0;
+  for (size_t left = label.first_entry[region + 1] - first;;
+       left -= 2 * kLanes, packed += 2 * kLanes) {
+    const auto inside = hn::FirstN(d, std::min<size_t>(left, 2 * kLanes));
+    const auto rows = hn::MaskedLoad(inside, d, packed);
+    const auto wanted = hn::And(inside, hn::Lt(hn::And(rows, hub_mask), all(hub_limit)));
+    const auto masks = hn::And(hn::Shr(rows, detail_shift), detail_mask);
+    const auto half = hn::TableLookupLanes(halves, hn::IndicesFromVec(d, hn::ShiftRight<5>(masks)));
+    const auto keep = hn::And(wanted, hn::TestBit(half, hn::Shl(all(1), hn::And(masks, all(31)))));
+    const auto kept = hn::Compress(rows, keep);
+    for (const uint32_t skipped : {0U, kLanes}) {
+      const auto twice =
+          hn::TableLookupLanes(kept, hn::IndicesFromVec(d, hn::Add(pairs, all(skipped))));
+      hn::StoreU(hn::And(hn::Shr(twice, shifts), fields), d, &out[count + skipped].hub);
+    }
+    count += hn::CountTrue(d, keep);
+    if (!hn::AllTrue(d, wanted)) return count;
+  }
+}
+#endif
+
 size_t filter_rows(const LabelSide& label, const MaskFilter::Shuffle& shuffle, uint32_t region,
                    uint32_t hub_limit, uint32_t bit, LabelEntry* out) {
   const uint32_t first = label.first_mask[region];
   const uint64_t visible =
       masks_with(label.masks.data() + first, label.first_mask[region + 1] - first, bit);
+#if HWY_MAX_BYTES == 64
+  if (label.hub.stride == sizeof(uint32_t))
+    return keep_narrow_rows(label, region, hub_limit, visible, out);
+#endif
   const auto bits_for = [visible](hn::Vec<Words>) HWY_ATTR { return hn::Set(Words(), visible); };
   return keep_rows(label, shuffle, region, hub_limit, bits_for, out);
 }

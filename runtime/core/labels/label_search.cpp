@@ -4,6 +4,7 @@ namespace pf::rt {
 
 bool LabelSearch::allocate(const pf_allocator& allocator, const Labels& labels) {
   labels_ = &labels;
+  places_used_ = 0;
   const bool has_masks = !labels.sides[kForward].first_mask.empty();
   // A usual label has about a third of the entries of the longest, and a mask for every six.
   const size_t usual_entries = std::min<size_t>(labels.longest_label / 3, 200);

@@ -9,6 +9,8 @@
 // docs/labels.md has the whole method.
 #pragma once
 
+#include <utility>
+
 #include "runtime/base/buffer.hpp"
 #include "runtime/core/hub_cost.hpp"
 #include "runtime/core/labels/label_filter.hpp"
@@ -178,9 +180,10 @@ class LabelSearch {
   /// The entries that each end may use. Entry 0 is a sentinel that matches no hub, so a backward
   /// scan needs no bounds check.
   std::array<Buffer<LabelEntry>, 2> entries_;
-  /// For each hub, where it last stood in the start's entries. A place counts only if the entry
-  /// there has that hub, so nothing needs clearing between queries.
+  /// For each hub, where it last stood in the start's entries. Each query counts on from the places
+  /// that those before it used, so nothing needs clearing between them.
   Buffer<uint32_t> places_;
+  uint32_t places_used_ = 0;
   Buffer<bool> seen_;       ///< For each visibility mask of a region, whether the point is in it.
   Buffer<Cost> bounds_;     ///< For each shared entry, a lower bound on a path through its hub.
   Buffer<Cost> hub_costs_;  ///< On a graph, the start's cost to each hub; otherwise kNoCost.
@@ -195,13 +198,16 @@ void LabelSearch::list_candidates(const End& start, const End& goal, Cost separa
   const std::span<LabelEntry> to_goal = visible_entries(kBackward, goal, hub_limit);
   const LabelEntry* const entries = entries_[kForward].data();
   uint32_t* const places = places_.data();
-  for (size_t place = 1; place <= count; ++place)
-    places[entries[place].hub] = static_cast<uint32_t>(place);
+  if (places_used_ > UINT32_MAX - count) [[unlikely]] {
+    std::ranges::fill(places_, 0);
+    places_used_ = 0;
+  }
+  const uint32_t old_places = places_used_;
+  for (uint32_t place = 1; place <= count; ++place) places[entries[place].hub] = old_places + place;
   size_t shared_count = 0;
   for (const LabelEntry entry : to_goal) {
-    const uint32_t place = places[entry.hub];
     to_goal[shared_count] = entry;
-    shared_count += static_cast<size_t>((place <= count) & (entries[place].hub == entry.hub));
+    shared_count += places[entry.hub] > old_places ? 1 : 0;
   }
 
   candidates.clear();
@@ -210,6 +216,7 @@ void LabelSearch::list_candidates(const End& start, const End& goal, Cost separa
   if (requires { requires End::kBoundsCost; } && shared_count > kManyHubs && separation > 0)
     shared = drop_detours(shared, start, goal, candidates);
   add_candidates(shared, start, goal, candidates);
+  places_used_ += static_cast<uint32_t>(count);
 }
 
 template <class End>
@@ -217,18 +224,24 @@ void LabelSearch::add_candidates(std::span<const LabelEntry> shared, const End& 
                                  const End& goal, Candidates& candidates) const {
   const LabelSide& forward = labels_->sides[kForward];
   const LabelSide& backward = labels_->sides[kBackward];
+  const uint32_t old_places = places_used_;
+  size_t count = candidates.count;
   for (const auto [hub, node] : shared) {
-    const LabelEntry* entry = entries_[kForward].data() + places_[hub];
+    const LabelEntry* entry = entries_[kForward].data() + (places_[hub] - old_places);
     const uint32_t to = backward.first_node[hub] + node;
+    const uint32_t first = forward.first_node[hub];
     expect_node(backward, to);
     do {
-      const uint32_t from = forward.first_node[hub] + entry->node;
+      const uint32_t from = first + entry->node;
       expect_node(forward, from);
-      if (candidates.count == Candidates::kMost) [[unlikely]]
+      if (count == Candidates::kMost) [[unlikely]] {
+        candidates.count = std::exchange(count, 0);
         price(start, goal, candidates);
-      candidates.nodes[candidates.count++] = {from, to};
+      }
+      candidates.nodes[count++] = {from, to};
     } while ((--entry)->hub == hub);
   }
+  candidates.count = count;
 }
 
 template <class End>

@@ -98,8 +98,10 @@ void GridLabelSolver::work_ahead(size_t stage, Work& work) {
 }
 
 pf_status GridLabelSolver::trace(size_t wanted_points) {
-  if (plain_ && !direct_ && !grid_->has_one_way_steps && grid_->moves != Moves::kAnyAngle)
-    return trace_straight_trees(wanted_points) ? PF_OK : PF_DAMAGED;
+  if (plain_ && !direct_ && !grid_->has_one_way_steps && grid_->moves != Moves::kAnyAngle) {
+    const auto climb = [this](size_t wanted) { return trace_straight_trees(wanted); };
+    return with_bit_instructions(climb, wanted_points) ? PF_OK : PF_DAMAGED;
+  }
   return unpack() ? trace_vertices() : PF_DAMAGED;
 }
 

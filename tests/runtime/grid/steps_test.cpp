@@ -34,7 +34,7 @@ TEST_CASE("every step writer gives the cells nearest each segment, up to the lon
     // The vector writers keep fewer bits, and leave segments of about 900 steps to the plain one.
     const int32_t last =
         std::array{rt::kMaxGridSide - 1, random.between(1, 40), random.between(400, 950)}[seed % 3];
-    std::vector<pf_cell> waypoints(1 + random.below(5));
+    std::vector<pf_cell> waypoints(1 + random.below(seed % 3 == 0 ? 5 : 20));
     for (pf_cell& point : waypoints) point = {random.between(0, last), random.between(0, last)};
     if (seed % 4 < 2) waypoints.insert(waypoints.end(), {{0, last}, {last, 1}});
 
@@ -47,10 +47,13 @@ TEST_CASE("every step writer gives the cells nearest each segment, up to the lon
       REQUIRE(follows_segment(moves, std::span(expected).subspan(first, count + 1)));
       first += count;
     }
+    std::vector<pf_cell> padded = waypoints;
+    padded.resize(padded.size() + rt::kWaypointPadding, {INT32_MIN, INT32_MAX});
     for (int set = rt::widest_instruction_set(); set < rt::kInstructionSetCount; ++set) {
       const rt::StepWriter write = rt::step_writer(static_cast<rt::InstructionSet>(set));
       std::vector<pf_cell> cells(expected.size() + random.below(40) + 1, {-1, -1});
-      REQUIRE(write(moves, waypoints, std::span(cells).first(cells.size() - 1)) == expected.size());
+      REQUIRE(write(moves, std::span(padded).first(waypoints.size()),
+                    std::span(cells).first(cells.size() - 1)) == expected.size());
       CHECK(std::equal(expected.begin(), expected.end(), cells.begin(), rt::same_cell));
       CHECK(cells.back().x == -1);
     }
