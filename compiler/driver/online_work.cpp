@@ -5,7 +5,6 @@
 #include "compiler/base/node_heap.hpp"
 #include "compiler/verify/random_points.hpp"
 #include "runtime/api/artifact_view.hpp"
-#include "runtime/grid/clutter.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -63,7 +62,7 @@ Work online_work(const Map& map, uint32_t agent) {
   if (map.info().kind == PF_MESH)
     return mean_work(map, using_method(PF_POLYANYA), view.meshes[agent].mesh.merged, kCones);
   const rt::BakedGrid& grid = view.grids[agent].grid;
-  if (map.supports(PF_JPS, agent) && rt::Clutter(grid.view.open.rows).suits_jumps())
+  if (map.supports(PF_JPS, agent) && view.grids[agent].suits_jumps())
     return mean_work(map, using_method(PF_JPS, kMostJumpPoints), grid, kJumps);
   return mean_work(map, using_method(PF_BLOCK_ASTAR), grid, kBlocks);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "runtime/grid/bit_grid.hpp"
 
 namespace pf::rt {
@@ -40,6 +42,25 @@ class Clutter {
 
   int64_t corners_ = 0;
   int64_t open_cells_ = 0;
+};
+
+/// The verdict on a grid that never changes. It is reached when first asked for, since a map with
+/// an index never asks. Threads that ask at once all reach the same one.
+class LazyClutter {
+ public:
+  bool suits_jumps(const BitGrid& open) const {
+    Verdict verdict = verdict_.load(std::memory_order_relaxed);
+    if (verdict == kUnknown) {
+      verdict = Clutter(open).suits_jumps() ? kJumps : kBlocks;
+      verdict_.store(verdict, std::memory_order_relaxed);
+    }
+    return verdict == kJumps;
+  }
+
+ private:
+  enum Verdict : uint8_t { kUnknown, kJumps, kBlocks };
+
+  mutable std::atomic<Verdict> verdict_ = kUnknown;
 };
 
 }  // namespace pf::rt

@@ -1,13 +1,15 @@
 #include "runtime/grid/grid_context.hpp"
 
+#include "runtime/grid/blocks/block_astar.hpp"
 #include "runtime/grid/held_path.hpp"
 
 namespace pf::rt {
 
 bool GridContext::allocate(const QueryOptions& options) {
   options_ = options;
+  // So that no search has to wait for the count.
   if (!has_world() && !agent_->labels && !agent_->ch && options.methods.has(PF_AUTO))
-    clutter_ = Clutter(base().open.rows);
+    agent_->suits_jumps();
   return sweep.allocate(options.allocator, grid_->width()) && (!has_world() || reserve_blocks());
 }
 
@@ -33,7 +35,7 @@ bool GridContext::reserve_blocks() {
 bool GridContext::suits(pf_method method) const {
   if (!traits_of(method).jumps) return true;
   if (grid_->step_masks != nullptr || has_layer()) return false;
-  if (!has_world()) return clutter_.suits_jumps();
+  if (!has_world()) return agent_->suits_jumps();
   // With more cells of terrain than this, too many paths would meet one.
   const auto most_costed = static_cast<int32_t>(grid_->cell_count() / 1024) + FewCells::kMost;
   return overlay().clutter().suits_jumps() &&
@@ -115,8 +117,7 @@ bool GridContext::may_reach_area(Cell start) const {
 bool GridContext::flood(Cell start) {
   blocks.begin(kForward);
   blocks.seed(start);
-  while (blocks.least_key() != kNoCost && !blocks.overflowed()) blocks.visit_best();
-  return !blocks.overflowed();
+  return advance_until(blocks, kNoCost, kWholeSearch, [](BlockId) {}) != PF_OUT_OF_NODES;
 }
 
 double GridContext::flooded(Cell place) {

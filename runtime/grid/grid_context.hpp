@@ -170,7 +170,6 @@ class GridContext {
   const GridWorld* world_ = nullptr;
   const AgentWorld* changes_ = nullptr;
   const GridView* grid_ = nullptr;
-  Clutter clutter_;  ///< Of a grid with neither a world nor an index.
 };
 
 }  // namespace pf::rt

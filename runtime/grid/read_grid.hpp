@@ -2,6 +2,7 @@
 
 #include "runtime/core/agent.hpp"
 #include "runtime/grid/baked_grid.hpp"
+#include "runtime/grid/clutter.hpp"
 #include "runtime/grid/hpa/grid_clusters.hpp"
 #include "runtime/grid/index/subgoals.hpp"
 
@@ -14,7 +15,9 @@ struct GridAgent : Agent {
   Subgoals subgoals;
   bool has_hpa = false;
   LazyClusters clusters;
+  LazyClutter clutter;
 
+  bool suits_jumps() const { return clutter.suits_jumps(grid.view.open.rows); }
   Features features() const {
     return index_features() | step_features(grid.view) | (has_hpa ? kHasHpa : 0);
   }

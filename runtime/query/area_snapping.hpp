@@ -21,7 +21,8 @@ class AreaSnapping {
     Place from{};
     const pf_status at_start = locate_end(map_, start_, PF_START_BLOCKED, from);
     if (at_start == PF_START_BLOCKED && (flags_ & PF_STEP_OUT) != 0) {
-      if (!choose_exit(from)) return at_start;
+      if (!choose_exit(map_, start_, from, [&](const Place& exit) { return outlook(exit); }))
+        return at_start;
       step_out = {start_, from};
     } else if (at_start != PF_OK) {
       return at_start;
@@ -79,20 +80,10 @@ class AreaSnapping {
     return begun == PF_IN_PROGRESS ? search_.advance(kWholeSearch) : begun;
   }
 
-  // Of the nearest open places, takes the one that gets nearest to the area, and then the cheapest.
-  bool choose_exit(Place& exit) {
-    std::tuple best(kInfinity, kInfinity, kInfinity);
-    map_.scan_near(start_, nullptr, std::get<0>(best), [&](const Place& place, double gap) {
-      std::tuple offered(gap, kInfinity, kInfinity);
-      if (finished(begin_from(place)) == PF_OK)
-        offered = {gap, map_.gap_to_area(), map_.length_from(start_, place, search_.cost())};
-      if (offered < best) {
-        best = offered;
-        exit = place;
-      }
-      return true;
-    });
-    return std::get<0>(best) < kInfinity;
+  // How near to the area a path from there gets, and then what it costs.
+  std::pair<double, double> outlook(const Place& from) {
+    if (finished(begin_from(from)) != PF_OK) return {kInfinity, kInfinity};
+    return {map_.gap_to_area(), map_.length_from(start_, from, search_.cost())};
   }
 
   SolverChoice<Kind>& search_;

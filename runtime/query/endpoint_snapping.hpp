@@ -27,6 +27,47 @@ double length_of(const Kind& map, const std::optional<StepOut<Kind>>& step_out, 
 }
 
 template <MapKind Kind>
+struct NearPlace {
+  typename Kind::Place place{};
+  double gap = kInfinity;  ///< Grows with the distance from the point that was asked for.
+};
+
+/// The accepted place nearest to `point` in a straight line. Ranks are found only to break ties.
+template <MapKind Kind, class Accept, class RankOf>
+NearPlace<Kind> nearest_place(Kind& map, typename Kind::Point point,
+                              const typename Kind::Place* from, Accept accept, RankOf rank_of) {
+  NearPlace<Kind> best;
+  decltype(rank_of(best.place)) best_rank{};
+  bool ranked = false;
+  map.scan_near(point, from, best.gap, [&](const typename Kind::Place& place, double gap) {
+    if (!accept(place)) return false;
+    if (gap < best.gap) {
+      best = {place, gap};
+      ranked = false;
+      return true;
+    }
+    if (!std::exchange(ranked, true)) best_rank = rank_of(best.place);
+    if (const auto rank = rank_of(place); rank < best_rank) {
+      best.place = place;
+      best_rank = rank;
+    }
+    return true;
+  });
+  return best;
+}
+
+/// Of the open places nearest to a blocked start, takes the one with the least `outlook(place)`.
+/// False if there is none.
+template <MapKind Kind, class Outlook>
+bool choose_exit(Kind& map, typename Kind::Point start, typename Kind::Place& exit,
+                 Outlook outlook) {
+  const NearPlace<Kind> best =
+      nearest_place(map, start, nullptr, [](const auto&) { return true; }, outlook);
+  exit = best.place;
+  return best.gap < kInfinity;
+}
+
+template <MapKind Kind>
 class EndpointSnapping {
  public:
   using Point = typename Kind::Point;
@@ -44,7 +85,9 @@ class EndpointSnapping {
     steps_out_ = at_start == PF_START_BLOCKED && (flags & PF_STEP_OUT) != 0;
     const pf_status fault = first_fault(steps_out_ ? PF_OK : at_start, closest_ ? PF_OK : at_goal);
     if (fault != PF_OK) return fault;
-    if (steps_out_ && !choose_exit()) return PF_START_BLOCKED;
+    if (steps_out_ &&
+        !choose_exit(map_, start_, from_, [&](const Place& exit) { return outlook(exit); }))
+      return PF_START_BLOCKED;
 
     if constexpr (ListsAreas<Kind>) {
       seeks_area_ = closest_ && prefers_area() && map_.assign_nearest(from_, goal_);
@@ -66,10 +109,7 @@ class EndpointSnapping {
   /// A gap below all others.
   static constexpr double kAtGoal = -1;
 
-  struct Choice {
-    Place place{};
-    double gap = kInfinity;  ///< Grows with the distance from the point that was asked for.
-  };
+  using Choice = NearPlace<Kind>;
 
   std::optional<StepOut<Kind>> step_out_to(const Place& exit) const {
     return steps_out_ ? std::optional(StepOut<Kind>{start_, exit}) : std::nullopt;
@@ -91,38 +131,10 @@ class EndpointSnapping {
     return status == PF_OK ? length_of(map_, step_out_to(from), search_.cost()) : kInfinity;
   }
 
-  // The accepted place nearest to `point` in a straight line. Ranks are found only to break ties.
-  template <class Accept, class RankOf>
-  Choice nearest_to(Point point, const Place* from, Accept accept, RankOf rank_of) {
-    Choice best;
-    decltype(rank_of(best.place)) best_rank{};
-    bool ranked = false;
-    map_.scan_near(point, from, best.gap, [&](const Place& place, double gap) {
-      if (!accept(place)) return false;
-      if (gap < best.gap) {
-        best = {place, gap};
-        ranked = false;
-        return true;
-      }
-      if (!std::exchange(ranked, true)) best_rank = rank_of(best.place);
-      if (const auto rank = rank_of(place); rank < best_rank) {
-        best.place = place;
-        best_rank = rank;
-      }
-      return true;
-    });
-    return best;
-  }
-
-  // Of equally near exits, takes the one that gets nearest to the goal, and then the cheapest.
-  bool choose_exit() {
-    const auto outlook = [&](const Place& from) {
-      const Choice end = choose_end(from);
-      return std::pair(end.gap, end.gap < kInfinity ? cost_between(from, end.place) : kInfinity);
-    };
-    const Choice best = nearest_to(start_, nullptr, [](const Place&) { return true; }, outlook);
-    from_ = best.place;
-    return best.gap < kInfinity;
+  // How near to the goal a path from there gets, and then what it costs.
+  std::pair<double, double> outlook(const Place& from) {
+    const Choice end = choose_end(from);
+    return {end.gap, end.gap < kInfinity ? cost_between(from, end.place) : kInfinity};
   }
 
   Choice choose_end(const Place& from) {
@@ -152,7 +164,7 @@ class EndpointSnapping {
       }
       return cost_to(end) < kInfinity;
     };
-    return nearest_to(goal_, &from, reaches, cost_to);
+    return nearest_place(map_, goal_, &from, reaches, cost_to);
   }
 
   SolverChoice<Kind>& search_;

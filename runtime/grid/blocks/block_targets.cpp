@@ -1,5 +1,7 @@
 #include "runtime/grid/blocks/block_targets.hpp"
 
+#include "runtime/grid/blocks/block_astar.hpp"
+
 namespace pf::rt {
 
 bool BlockTargets::create(const GridContext& map, std::span<const pf_cell> points) {
@@ -17,28 +19,28 @@ bool BlockTargets::create(const GridContext& map, std::span<const pf_cell> point
   return true;
 }
 
-template <class Offer, class Done>
-pf_status BlockTargets::flood(BlockSearch& blocks, Cell start, Offer offer, Done done) const {
+template <class Offer, class Limit>
+pf_status BlockTargets::flood(BlockSearch& blocks, Cell start, Offer offer, Limit limit) const {
   blocks.begin(kForward);
   blocks.seed(start);
-  while (blocks.least_key() != kNoCost && !done(blocks.least_key())) {
-    const BlockId block = blocks.visit_best();
-    if (blocks.overflowed()) return PF_OUT_OF_NODES;
-    if (first_[block] == kEnd) continue;
+  Cost until = limit();
+  const pf_status status = advance_until(blocks, until, kWholeSearch, [&](BlockId block) {
+    if (blocks.overflowed() || first_[block] == kEnd) return;
     const BlockField& field = blocks.field_of(block);
     const Rectangle cells = blocks.layout().cells(block);
     for (uint32_t index = first_[block]; index != kEnd; index = targets_[index].next) {
       const Cost cost = field.at(BlockField::index(cells, targets_[index].cell));
       if (cost != kNoCost) offer(index, cost);
     }
-  }
-  return PF_OK;
+    until = limit();
+  });
+  return status == PF_OUT_OF_NODES ? status : PF_OK;
 }
 
 pf_status BlockTargets::search(GridContext& map, Cell start, NearestTarget& nearest) const {
   return flood(
       map.blocks, start, [&](uint32_t target, Cost cost) { nearest.offer(target, cost); },
-      [&](Cost key) { return key > nearest.cost || targets_.empty(); });
+      [&] { return targets_.empty() ? 0 : std::min(nearest.cost + 1, kNoCost); });
 }
 
 pf_status BlockTargets::search(GridContext& map, Cell start, CostRow& row) const {
@@ -54,7 +56,7 @@ pf_status BlockTargets::search(GridContext& map, Cell start, CostRow& row) const
     }
     row.offer(target, cost);
   };
-  return flood(map.blocks, start, offer, [&](Cost key) { return unseen == 0 && key >= dearest; });
+  return flood(map.blocks, start, offer, [&] { return unseen == 0 ? dearest : kNoCost; });
 }
 
 }  // namespace pf::rt

@@ -22,9 +22,9 @@ class BlockTargets {
     uint32_t next;  ///< In the same block.
   };
 
-  /// Calls `offer(target, cost)` until `done(key)` says that no path of that cost or more matters.
-  template <class Offer, class Done>
-  pf_status flood(BlockSearch& blocks, Cell start, Offer offer, Done done) const;
+  /// Calls `offer(target, cost)` for as long as a path that costs less than `limit()` may be found.
+  template <class Offer, class Limit>
+  pf_status flood(BlockSearch& blocks, Cell start, Offer offer, Limit limit) const;
 
   Buffer<Target> targets_;
   Buffer<uint32_t> first_;  ///< By block.
