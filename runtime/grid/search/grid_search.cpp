@@ -9,7 +9,7 @@ namespace {
 
 // How far a successor's key usually lies above its parent's.
 Cost usual_rise(const GridView& grid, const MethodTraits& method) {
-  if (method.jumps) return 200 * grid.cost_scale();
+  if (method.jumps) return 800 * grid.cost_scale();
   return (grid.terrain != nullptr ? 8 : 3) * grid.cost_scale();
 }
 

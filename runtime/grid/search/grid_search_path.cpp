@@ -51,10 +51,10 @@ void GridSearch::walk_waypoints_back(Visit visit) const {
 
 size_t GridSearch::waypoints(std::span<Cell> points) const {
   size_t count = 0;
-  walk_waypoints_back([&](Cell, uint32_t) { ++count; });
-  if (count > points.size()) return count;
-  size_t index = count;
-  walk_waypoints_back([&](Cell cell, uint32_t) { points[--index] = cell; });
+  walk_waypoints_back([&](Cell cell, uint32_t) {
+    if (count++ < points.size()) points[count - 1] = cell;
+  });
+  if (count <= points.size()) std::ranges::reverse(points.first(count));
   return count;
 }
 

@@ -44,6 +44,11 @@ class Stops {
 
  private:
   [[gnu::noinline]] Run cut_marked(const GridView& grid, Cell from, Direction way, Run run) const {
+    if (grid.links.empty()) {
+      const int32_t to_goal =
+          (goal_.x - from.x) * step_of(way).x + (goal_.y - from.y) * step_of(way).y;
+      return to_goal > 0 && to_goal <= run.open_steps() ? Run{to_goal, 1} : run;
+    }
     for (int32_t steps = 1; steps <= run.open_steps(); ++steps) {
       const Cell cell = moved(from, way, steps);
       if (may_be_at(cell) && (same_cell(cell, goal_) || !links_from(grid, cell).empty()))
