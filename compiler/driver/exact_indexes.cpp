@@ -208,7 +208,7 @@ class ExactIndexes {
   void add_ch(const Graph& graph) {
     contract_once(graph);
     if (!contraction_) return note_not_repaid(Index::kHierarchy);
-    std::vector<Section> sections = listed(write_ch(*contraction_));
+    std::vector<Section> sections = listed(write_ch(*contraction_, lowering_.is_straight));
     if (lowering_.ch_connector) sections.push_back(lowering_.ch_connector());
     if (build_.add_index(std::move(sections)) && !choice_.index) choice_.index = Index::kHierarchy;
   }

@@ -41,6 +41,7 @@ struct Lowering {
   /// needed.
   std::function<Section()> ch_connector;
   uint64_t least_connector_bytes = 0;
+  IsStraight is_straight;  ///< May be empty.
   /// Empty for a graph, whose queries start from one vertex.
   std::function<Sight(Vertex)> sight_of;
   /// Lowers the map to a graph. It is called at most once, and only if an index is attempted.

@@ -51,6 +51,7 @@ ExactChoice add_exact_indexes(const rt::GridView& grid, AgentBuild& build) {
           .ch_connector = [&] { return write_subgoals(subgoals); },
           // Two sets of cells, each as a bit a cell by rows and by columns.
           .least_connector_bytes = uint64_t{grid.cell_count()} / 2 + subgoals.cells.size_bytes(),
+          .is_straight = straightness_on(grid, subgoals),
           .sight_of =
               [&](Vertex vertex) {
                 const auto seen =

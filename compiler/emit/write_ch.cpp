@@ -8,7 +8,7 @@
 
 namespace pf::compiler {
 
-Section write_ch(const Contraction& contraction) {
+Section write_ch(const Contraction& contraction, const IsStraight& is_straight) {
   const auto& [order, upward] = contraction;
   const size_t sides = upward.side_count;
   std::vector<uint32_t> rank_of(order.size());
@@ -30,7 +30,10 @@ Section write_ch(const Contraction& contraction) {
   tbb::parallel_for(uint32_t{0}, arcs.size(), [&](uint32_t list) {
     const auto side = static_cast<Side>(list % sides);
     for (uint32_t arc = arcs.first[list]; arc < arcs.first[list + 1]; ++arc) {
-      const Edge& edge = arcs.items[arc];
+      Edge& edge = arcs.items[arc];
+      if (edge.skipped != kNoVertex && is_straight &&
+          is_straight(order[list / sides], edge.head, edge.cost))
+        edge.skipped = kNoVertex;
       if (edge.skipped == kNoVertex) continue;
       halves[arc] = {find_arc(opposite(side), edge.skipped, order[list / sides]),
                      find_arc(side, edge.skipped, edge.head)};
@@ -53,15 +56,16 @@ Section write_ch(const Contraction& contraction) {
     Lists<Arc> by_rank{arcs.first};
     for (const Edge& edge : arcs.items) by_rank.items.push_back({rank_of[edge.head], edge.cost});
     landmarks = place_landmarks(by_rank);
-    landmark_costs = writer.array(std::span(landmarks.by_rank[0].data(), order.size() * landmarks.by_rank[0].size()));
+    landmark_costs = writer.array(
+        std::span(landmarks.by_rank[0].data(), order.size() * landmarks.by_rank[0].size()));
   }
   const auto shortcut_count =
       std::ranges::count_if(arcs.items, [](const Edge& edge) { return edge.skipped != kNoVertex; });
-  return writer.finish(
-      schema::CreateCh(writer.builder(), sides == 2, ranks, first_arc, heads, shortcuts, landmark_costs, landmarks.shift),
-      {{"vertices", order.size()},
-       {"arcs", arcs.items.size()},
-       {"shortcuts", static_cast<uint64_t>(shortcut_count)}});
+  return writer.finish(schema::CreateCh(writer.builder(), sides == 2, ranks, first_arc, heads,
+                                        shortcuts, landmark_costs, landmarks.shift),
+                       {{"vertices", order.size()},
+                        {"arcs", arcs.items.size()},
+                        {"shortcuts", static_cast<uint64_t>(shortcut_count)}});
 }
 
 }  // namespace pf::compiler

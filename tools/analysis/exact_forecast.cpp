@@ -29,8 +29,8 @@ using DrawAnchors = std::function<std::vector<Anchor>(Random&)>;
 using EstimateLabels = std::function<LabelEstimate(const HubLabels&)>;
 
 void measure_ch(const Contraction& contraction, const DrawAnchors& draw, uint64_t seed,
-                ExactCosts& costs) {
-  const Section section = write_ch(contraction);
+                ExactCosts& costs, const IsStraight& is_straight = {}) {
+  const Section section = write_ch(contraction, is_straight);
   costs.ch_bytes = static_cast<double>(section.bytes.size());
   rt::ContractionHierarchy hierarchy;
   rt::ChSearch search;
@@ -52,7 +52,7 @@ struct WholeGraph {
 };
 
 ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLabels& estimate,
-                   const DrawAnchors& draw, uint64_t seed) {
+                   const DrawAnchors& draw, uint64_t seed, const IsStraight& is_straight = {}) {
   ExactCosts costs{.vertices = static_cast<double>(piece.vertex_count())};
   WorkMeter unlimited;
   const HubLabels hubs = *build_hub_labels(piece, UINT64_MAX, unlimited, {});
@@ -63,7 +63,7 @@ ExactCosts measure(const Graph& piece, const WholeGraph& whole, const EstimateLa
       ch_wants_labels(piece.mean_degree(), static_cast<uint64_t>(whole.vertices));
   const HubLabels* offered = costs.ch_is_of_labels ? &hubs : nullptr;
   tbb::parallel_invoke(
-      [&] { measure_ch(*build_ch(piece, offered, unlimited, {}), draw, seed, costs); },
+      [&] { measure_ch(*build_ch(piece, offered, unlimited, {}), draw, seed, costs, is_straight); },
       [&] {
         const LabelEstimate labels = estimate(hubs);
         costs.label_bytes = static_cast<double>(labels.bytes);
@@ -99,7 +99,7 @@ class GridPiece {
               connector.anchors(open[random.below(open.size())]);
           return std::vector(anchors.begin(), anchors.end());
         },
-        seed);
+        seed, straightness_on(grid_, subgoals_.view()));
   }
 
  private:

@@ -7,7 +7,6 @@
 
 #include "compiler/base/random.hpp"
 #include "compiler/index/grid_labels/region_merger.hpp"
-#include "runtime/grid/sight.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -112,12 +111,8 @@ RegionLabels label_grid(const rt::GridView& grid, const rt::Subgoals& subgoals, 
   RegionLabels result =
       merge_regions(grid, subgoals, labels, open_regions(grid), anchors_of, report);
   result.trees = std::move(labels.trees);
-  if (grid.terrain != nullptr || grid.has_one_way_steps) return result;
-
-  straighten_trees(result, [&](Vertex a, Vertex b, Cost cost) {
-    return cost == rt::open_length(grid.moves, subgoals.cells[a], subgoals.cells[b]) &&
-           sees(grid, subgoals.cells[a], subgoals.cells[b]);
-  });
+  if (const IsStraight is_straight = straightness_on(grid, subgoals))
+    straighten_trees(result, is_straight);
   return result;
 }
 

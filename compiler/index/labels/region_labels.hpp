@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include "compiler/index/labels/hub_labels.hpp"
+#include "compiler/lower/is_straight.hpp"
 
 namespace pf::compiler {
 
@@ -50,9 +49,6 @@ LabelEstimate estimate_vertex_labels(const HubLabels& labels);
 
 /// Makes each vertex of a graph its own region.
 RegionLabels label_vertices(HubLabels labels);
-
-/// Whether a path may run straight between two vertices, at exactly this cost.
-using IsStraight = std::function<bool(Vertex a, Vertex b, Cost cost)>;
 
 /// Gives each node its furthest ancestor in a straight line as its parent.
 void straighten_trees(RegionLabels& labels, const IsStraight& is_straight);

@@ -6,6 +6,7 @@
 #include "compiler/base/node_heap.hpp"
 #include "compiler/lower/grid/bends.hpp"
 #include "compiler/lower/grid/links.hpp"
+#include "runtime/grid/sight.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -123,6 +124,14 @@ Graph build_subgoal_graph(const rt::GridView& grid, const rt::Subgoals& subgoals
         {subgoals.vertex_at(grid, link.to), link.cost});
   }
   return Graph(Lists<Arc>::joined(arcs));
+}
+
+IsStraight straightness_on(const rt::GridView& grid, const rt::Subgoals& subgoals) {
+  if (grid.terrain != nullptr || grid.has_one_way_steps) return {};
+  return [&](Vertex a, Vertex b, Cost cost) {
+    return cost == rt::open_length(grid.moves, subgoals.cells[a], subgoals.cells[b]) &&
+           sees(grid, subgoals.cells[a], subgoals.cells[b]);
+  };
 }
 
 }  // namespace pf::compiler

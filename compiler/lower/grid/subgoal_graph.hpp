@@ -4,6 +4,7 @@
 #pragma once
 
 #include "compiler/lower/graph.hpp"
+#include "compiler/lower/is_straight.hpp"
 #include "runtime/grid/index/connector.hpp"
 
 namespace pf::compiler {
@@ -43,5 +44,9 @@ struct GridConnector : rt::GridConnector {
 
 /// Joins each subgoal to its neighbours, and adds the links.
 Graph build_subgoal_graph(const rt::GridView& grid, const rt::Subgoals& subgoals);
+
+/// Whether a path may run straight between two subgoals. Empty if the grid has terrain or one-way
+/// steps, where its waypoints must stay as they are. Both arguments must outlive it.
+IsStraight straightness_on(const rt::GridView& grid, const rt::Subgoals& subgoals);
 
 }  // namespace pf::compiler
