@@ -54,7 +54,7 @@ class EntranceIds {
       if (own.twin == kNoEdge || own.beyond == whole) continue;
       const double spacing = spacing_to(own.beyond);
       mesh.for_each_part(edge, [&](uint32_t part) {
-        if (mesh.across(part) == kNoEdge || mesh.is_excluded(whole)) return;
+        if (mesh.across(part) == kNoEdge || mesh.is_excluded(mesh.edges[part].face)) return;
         const EdgeSamples samples(mesh, part, spacing);
         for (uint32_t index = 0; index < samples.count; ++index)
           visit(id_at(std::min(edge, own.twin), samples[index]), own.beyond);

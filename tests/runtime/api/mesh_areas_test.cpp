@@ -310,6 +310,34 @@ TEST_CASE("hpa on a mesh stays near the best, and commits leave it as a fresh bu
   excess.check();
 }
 
+TEST_CASE("hpa keeps out of an excluded area that obstacles have carved") {
+  Excess excess;
+  for (uint32_t seed = 0; seed < seeds(4); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Map map = random_patchwork(random).built({.indexes = std::set<Index>{}});
+    World world = world_for(map);
+    Query exact = query_for(map, {.world = world.get()});
+    Query planned = query_for(map, {.world = world.get(), .method = PF_HPA});
+    for (uint32_t edit = 0, id = 0; edit < 30; ++edit) {
+      REQUIRE(world.add_obstacle({.base = on_patchwork(random), .radius = 0.6}, id) == PF_OK);
+      REQUIRE(world.commit() == PF_OK);
+      // Some faces are carved before the tree is built, and some after.
+      if (edit != 15) continue;
+      for (Query* query : {&exact, &planned})
+        REQUIRE(query->set_area_cost("material:w", INFINITY) == PF_OK);
+    }
+    for (int trip = 0; trip < 100; ++trip) {
+      const Position start = on_patchwork(random);
+      const Position goal = on_patchwork(random);
+      const Found found = find(planned, start, goal);
+      excess.add(found.cost, find(exact, start, goal).cost);
+      CHECK(exact.walkable(found.points) == PF_OK);
+    }
+  }
+  excess.check();
+}
+
 TEST_CASE("areas have names, and paths say where they enter each") {
   const Map map =
       Patchwork{{"ggwgg"}}.built({.indexes = std::set{Index::kHpa},
