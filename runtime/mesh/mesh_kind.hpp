@@ -18,7 +18,7 @@ struct MeshKind : MeshContext {
   pf_method area_method() const {
     const MethodSet methods = options().methods;
     const bool has_polyanya = methods.has(PF_AUTO) || methods.has(PF_POLYANYA);
-    return area_costs().weighted || !has_polyanya ? PF_HPA : PF_POLYANYA;
+    return suits(PF_HPA) || !has_polyanya ? PF_HPA : PF_POLYANYA;
   }
 
   /// No index can find the way to an area.

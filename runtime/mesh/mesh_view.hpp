@@ -257,7 +257,7 @@ struct MeshView {
   /// Whether the link with this end can be taken from it.
   bool can_jump_from(Vertex end) const {
     return (end < other_end(end) || links[link_at(end)].two_way != 0) &&
-           !is_excluded(spot_of(other_end(end)).face);
+           !is_excluded(spot_of(end).face) && !is_excluded(spot_of(other_end(end)).face);
   }
 };
 

@@ -19,8 +19,11 @@ class CrossingList {
   void enter(uint32_t face, RealPoint at, uint32_t point) {
     const uint32_t area = costs_.area_of(mesh_, face);
     if (count_ > 0 && area == area_) return;
-    if (count_ < out_.size())
-      out_[count_] = {position_of(mesh_, {settle(mesh_, face, at), face}), point, area};
+    if (count_ < out_.size()) {
+      // Rounding may have put the place just outside the face, which only gives it its height.
+      const MeshSpot inside{settle(mesh_, face, nearest_in_face(mesh_, face, at)), face};
+      out_[count_] = {mesh_.lattice.to_source(rounded(at), height_at(mesh_, inside)), point, area};
+    }
     area_ = area;
     ++count_;
   }

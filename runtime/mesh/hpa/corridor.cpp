@@ -145,6 +145,22 @@ void Corridor::funnel_to(const Bend& end) {
   overflowed_ |= !bends_.try_push(end);
 }
 
+// A leg that runs along an edge of the face where it ends is in the cheaper of the two areas there.
+double Corridor::weight_of_leg(MeshPoint from, const Bend& to) const {
+  if (to.weight == ground_.costs->least) return to.weight;
+  const MeshView& view = mesh();
+  const uint32_t face = to.portal < walk_.size() ? view.edges[walk_[to.portal].edge].face : to.face;
+  for (uint32_t edge = view.faces[face].first_edge; edge < view.faces[face + 1].first_edge;
+       ++edge) {
+    const MeshEdge& own = view.edges[edge];
+    if (lies_between(own.from, from, view.end_of(own)) &&
+        lies_between(own.from, to.at, view.end_of(own)) && view.across(edge) != kNoEdge) {
+      return std::min(to.weight, ground_.weight_of(own.beyond));
+    }
+  }
+  return to.weight;
+}
+
 Cost Corridor::pull(MeshSpot start, MeshSpot goal) {
   const auto count = static_cast<uint32_t>(walk_.size());
   bends_.clear();
@@ -156,7 +172,7 @@ Cost Corridor::pull(MeshSpot start, MeshSpot goal) {
   Cost cost = 0;
   for (size_t at = 1; at < bends_.size(); ++at) {
     const auto steps = static_cast<double>(walk_cost(bends_[at - 1].at, bends_[at].at));
-    cost += static_cast<Cost>(std::llround(steps * bends_[at].weight));
+    cost += static_cast<Cost>(std::llround(steps * weight_of_leg(bends_[at - 1].at, bends_[at])));
   }
   return cost;
 }

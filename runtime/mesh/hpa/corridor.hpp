@@ -39,6 +39,7 @@ class Corridor {
   bool changes_weight(uint32_t edge) const;
   Bend crossing_of(uint32_t portal) const;
   void funnel_to(const Bend& end);
+  double weight_of_leg(MeshPoint from, const Bend& to) const;
   Cost pull(MeshSpot start, MeshSpot goal);
   bool go_round_vertices();
   bool add_other_way(const Bend& bend, uint32_t first, uint32_t last);

@@ -338,6 +338,74 @@ TEST_CASE("hpa keeps out of an excluded area that obstacles have carved") {
   excess.check();
 }
 
+TEST_CASE("methods agree about links that end on the border of an excluded area") {
+  for (uint32_t seed = 0; seed < seeds(6); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Map map = random_patchwork(random).built({.indexes = std::set{Index::kHierarchy}});
+    World world = world_for(map);
+    std::array queries{query_for(map, {.world = world.get()}),
+                       query_for(map, {.world = world.get(), .method = PF_POLYANYA})};
+    for (Query& query : queries) REQUIRE(query.set_area_cost("material:w", INFINITY) == PF_OK);
+    for (uint32_t trip = 0, id = 0; trip < 200; ++trip) {
+      const Position inside = on_patchwork(random);
+      const pf_mesh_link link{{std::floor(inside.x), inside.y}, on_patchwork(random), 1};
+      if (world.add_mesh_link(link, id) != PF_OK) continue;
+      REQUIRE(world.commit() == PF_OK);
+      const double best = find(queries[1], link.from, link.to).cost;
+      const double cost = find(queries[0], link.from, link.to).cost;
+      CHECK((cost == best || cost == Approx(best)));
+      REQUIRE(world.remove_mesh_link(id) == PF_OK);
+    }
+  }
+}
+
+TEST_CASE("a leg that runs along the edge of dear ground costs what the cheaper side does") {
+  // Water surrounds the end of a thin wall, and in that end lies a scrap of road.
+  const Map map = build(import_text("wall.obj",
+                                    "v 0 0 0\nv 10 0 0\nv 10 10 0\nv 0 10 0\n"
+                                    "v 10.1 0 0\nv 20 0 0\nv 20 10 0\nv 10.1 10 0\n"
+                                    "v 20 20 0\nv 0 20 0\nv 10.05 9.9 0\n"
+                                    "usemtl w\nf 1 2 3 4\nf 5 6 7 8\nf 4 3 8 7 9 10\n"
+                                    "usemtl r\nf 3 11 8\n"),
+                        road_and_water);
+  Query query = query_for(map);
+  Random random(1);
+  for (int trip = 0; trip < 50; ++trip) {
+    const Position left{9 * random.fraction(), 9 * random.fraction()};
+    const Position right{11 + 9 * random.fraction(), 9 * random.fraction()};
+    const double best = 4 * (span_of(left, {10, 10}) + span_of({10.1, 10}, right)) + 0.5 * 0.1;
+    CHECK(find(query, left, right).cost == Approx(best));
+    CHECK(find(query, right, left).cost == Approx(best));
+  }
+}
+
+TEST_CASE("a query that takes away a map's costs has exact ranges") {
+  const Map map = Patchwork{{"rwggg"}}.built(road_and_water);
+  for (const pf_method method : {PF_AUTO, PF_HPA}) {
+    Query query = query_for(map, {.method = method});
+    REQUIRE(query.set_area_costs(std::vector<double>(map.area_count(), 1)) == PF_OK);
+    const pf_mesh_goal goal{{4.5, 0.5}, 1};
+    std::array<Position, 8> points{};
+    pf_path path{};
+    CHECK(pf_mesh_path_to(query.get(), {0.5, 0.5}, &goal, 0, points.data(), points.size(), &path) ==
+          PF_OK);
+    CHECK(path.cost == Approx(3));
+  }
+}
+
+TEST_CASE("crossings lie on a path that keeps within rounding of a border") {
+  const Map map = Patchwork{{"gwr", "gwr", "gwr"}}.built(road_and_water);
+  Query query = query_for(map);
+  for (int doublings = 0; doublings < 20; ++doublings) {
+    const double x = 1 + std::ldexp(1e-9, doublings);
+    const std::array points{Position{x, 0.4}, Position{x, 2.5}};
+    const std::vector<pf_area_crossing> crossings = crossings_of(query, points);
+    REQUIRE(crossings.size() == 1);
+    CHECK(span_of(crossings[0].position, points[0]) < 1e-6);
+  }
+}
+
 TEST_CASE("areas have names, and paths say where they enter each") {
   const Map map =
       Patchwork{{"ggwgg"}}.built({.indexes = std::set{Index::kHpa},
