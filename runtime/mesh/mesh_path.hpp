@@ -14,6 +14,7 @@ struct MeshStop {
   uint32_t face = kNoFace;  ///< That holds it. Needed unless its vertex has a height.
   bool is_baked = false;  ///< An index found it, so its vertex is one of the mesh as it was built.
 
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a mesh is never a temporary.
   const MeshView& owner(const MeshView& mesh) const { return is_baked ? mesh.built() : mesh; }
   const MeshLinkRecord& link(const MeshView& mesh) const {
     return owner(mesh).links[owner(mesh).link_at(vertex)];
