@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "compiler/bake/tile_areas.hpp"
 #include "pf/compiler/error.hpp"
@@ -25,6 +27,24 @@ template <class Object>
 auto owned(Object* object, void (*release)(Object*)) {
   if (object == nullptr) throw std::bad_alloc();
   return std::unique_ptr<Object, void (*)(Object*)>(object, release);
+}
+
+// Recast reads a polygon's heights from the lowest span of its region in each column. A region that
+// winds over itself, as on a spiral ramp, would get those of another turn. A polygon that claims no
+// one region has its heights found by walking from its own corners instead.
+void disown_winding_regions(const rcCompactHeightfield& field, rcPolyMesh& mesh) {
+  std::vector<bool> winds(size_t{field.maxRegions} + 1);
+  for (const rcCompactCell& cell :
+       std::span(field.cells, static_cast<size_t>(field.width) * field.height)) {
+    const std::span<const rcCompactSpan> spans(field.spans + cell.index, cell.count);
+    for (const rcCompactSpan& span : spans) {
+      if (span.reg < winds.size() && std::ranges::count(spans, span.reg, &rcCompactSpan::reg) > 1)
+        winds[span.reg] = true;
+    }
+  }
+  for (uint16_t& region : std::span(mesh.regs, static_cast<size_t>(mesh.npolys))) {
+    if (region < winds.size() && winds[region]) region = RC_MULTIPLE_REGS;
+  }
 }
 
 class TileBaker : rcContext {
@@ -52,6 +72,7 @@ class TileBaker : rcContext {
     if (contours->nconts == 0) return {};
     const auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
     require(rcBuildPolyMesh(this, *contours, kMostPolygonCorners, *mesh));
+    disown_winding_regions(*field, *mesh);
     // The detail mesh is offset by this corner. Adding it later, in doubles, keeps seams exact.
     const float base = mesh->bmin[1];
     std::ranges::fill(mesh->bmin, 0);

@@ -58,6 +58,36 @@ TEST_CASE("a person passes a door that is wide and high enough, and no other") {
   CHECK(Walker(yard_with_door(0.9, 1.7), options).reaches(kWest, kEast));
 }
 
+TEST_CASE("no face of a ramp that winds over itself takes a height from another turn") {
+  constexpr uint32_t kStepsInTurn = 20;
+  for (uint32_t seed = 0; seed < 24; ++seed) {
+    CAPTURE(seed);
+    Scene scene;
+    add_box(scene, {-8 - 0.7 * seed, -1, -8}, {8, 0, 8});
+    for (uint32_t step = 0; step <= 4 * kStepsInTurn; ++step) {
+      const double angle = 2 * std::numbers::pi * step / kStepsInTurn;
+      const auto first = static_cast<uint32_t>(scene.vertices.size());
+      for (const double reach : {1.2, 4 + 0.1 * seed})
+        scene.vertices.push_back({reach * std::cos(angle), 0.2 * step, reach * std::sin(angle)});
+      if (step == 0) continue;
+      scene.faces.push_back({static_cast<uint32_t>(scene.corners.size()), 4, 0});
+      scene.corners.insert(scene.corners.end(), {first - 2, first, first + 1, first - 1});
+    }
+    const compiler::Source source = bake(scene, baking({.radius = 0.6}));
+    const auto& map = std::get<compiler::MeshMap>(source.maps[0]);
+    double highest = 0;
+    for (const compiler::MeshMap::Face& face : map.faces) {
+      const auto height = [&](const compiler::MeshMap::Side& side) {
+        return map.vertices[side.vertex].height;
+      };
+      const auto [low, high] = std::ranges::minmax(face.sides, {}, height);
+      CHECK(height(high) - height(low) < 2.5);
+      highest = std::max(highest, height(high));
+    }
+    CHECK(highest > 15);
+  }
+}
+
 TEST_CASE("each agent is baked with its own measures") {
   BuildOptions options = baking();
   options.agents = {{"person", 0.3}, {"wide", 0.7}, {"tall", 0.3, {}, 2.5}};
