@@ -313,8 +313,11 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
   std::atomic<uint64_t> work = 0;
   Progress progress(report, "labelling faces", faces.size());
   // Each pass takes faces from all over the mesh, so the first few passes predict the total size.
-  constexpr uint32_t kFairSample = 100;
-  const uint32_t passes = std::max(mesh.face_count() / kFairSample, 1U);
+  // A few faces can be much work too, if they hold many links.
+  const uint32_t passes =
+      std::max({mesh.face_count() / 100, std::min(mesh.face_count() / 3, 16U), 1U});
+  double faces_done = 0;
+  double ground_done = 0;
   for (uint32_t pass = 0; pass < passes; ++pass) {
     tbb::parallel_for(pass, mesh.face_count(), passes, [&](uint32_t face) {
       if (least_bytes > most_bytes) return;
@@ -326,11 +329,19 @@ std::optional<MeshLabels> label_mesh(const rt::MeshView& mesh, const HubLabels& 
       work += faces[face].work;
       progress.advance();
     });
-    const double predicted = static_cast<double>(least_bytes) * passes / (pass + 1);
-    const double doubt = 1 + 0.4 / std::sqrt(pass + 1);
-    if (least_bytes > most_bytes || predicted > doubt * static_cast<double>(most_bytes))
+    for (uint32_t face = pass; face < mesh.face_count(); face += passes) {
+      ++faces_done;
+      ground_done += area_of(areas[face]);
+    }
+    // A small sample may hold one of a few wide faces, whose work follows their area.
+    const double share = faces_done < 100
+                             ? std::max(faces_done / mesh.face_count(), ground_done / ground)
+                             : faces_done / mesh.face_count();
+    const double scale = 1 / share / (1 + 4 / std::sqrt(faces_done));
+    if (least_bytes > most_bytes ||
+        static_cast<double>(least_bytes) * scale > static_cast<double>(most_bytes))
       return std::nullopt;
-    if (!meter.affords(static_cast<Work>(work) * passes / (pass + 1) / doubt)) return std::nullopt;
+    if (pass + 1 < passes && !meter.affords(static_cast<Work>(work) * scale)) return std::nullopt;
   }
 
   MeshLabels result{.labels = {.side_count = corners.side_count,
