@@ -12,7 +12,7 @@
 #include "compiler/lower/grid/subgoal_graph.hpp"
 #include "compiler/lower/mesh/corner_sight.hpp"
 #include "compiler/lower/mesh/write_mesh.hpp"
-#include "runtime/core/ch/ch_search.hpp"
+#include "runtime/core/ch/guided_search.hpp"
 #include "runtime/core/ch/read_ch.hpp"
 #include "runtime/grid/grid_storage.hpp"
 #include "runtime/mesh/connector.hpp"
@@ -37,10 +37,11 @@ void measure_ch(const Contraction& contraction, const DrawAnchors& draw, uint64_
   const rt::SectionBytes bytes{{section.bytes.data(), section.bytes.size()}, true};
   if (contraction.order.empty() || !read_ch(bytes, contraction.order.size(), hierarchy)) return;
   require_memory(search.allocate({}, hierarchy, false));
+  search.use(rt::traits_of(PF_CH));
   Random random(seed);
   for (int query = 0; query < kSampledQueries; ++query) {
     const std::vector<Anchor> sources = draw(random);
-    search.find_by_sweeps(sources, draw(random), kNoCost);
+    search.find(sources, draw(random), kNoCost, [](Side, Vertex) { return Cost{0}; });
     costs.ch_work += static_cast<double>(search.expanded()) / kSampledQueries;
   }
 }
