@@ -3,6 +3,7 @@
 #include "compiler/index/ch/label_forecast.hpp"
 
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include "compiler/base/random.hpp"
@@ -31,15 +32,15 @@ class LabelSampler {
     // On a directed graph this misses descents by way of vertices that no climb reaches.
     std::unordered_map<Vertex, Cost> least;
     size_t size = 0;
-    for (auto climb = climbs.rbegin(); climb != climbs.rend(); ++climb) {
-      const Vertex vertex = order_[climb->first];
+    for (const auto& [rank, cost] : climbs | std::views::reverse) {
+      const Vertex vertex = order_[rank];
       Cost descent = kNoCost;
       for (const Edge& edge : upward_.at(opposite(side), vertex)) {
         if (const auto above = least.find(edge.head); above != least.end())
           descent = std::min(descent, above->second + edge.cost);
       }
-      size += climb->second < descent ? 1 : 0;
-      least[vertex] = std::min(climb->second, descent);
+      size += cost < descent ? 1 : 0;
+      least[vertex] = std::min(cost, descent);
     }
     return size;
   }
