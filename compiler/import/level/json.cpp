@@ -4,6 +4,7 @@
 
 #include "compiler/base/rapidjson.hpp"
 #include "compiler/import/level/tree_builder.hpp"
+#include "compiler/import/text_reader.hpp"
 
 namespace pf::compiler {
 namespace {
@@ -32,11 +33,14 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     return true;
   }
   bool Bool(bool value) { return add(value ? "true" : "false"); }
-  bool Int(int value) { return add_integer(value); }
-  bool Uint(unsigned value) { return add_integer(value); }
-  bool Int64(int64_t value) { return add(fmt::to_string(value)); }
-  bool Uint64(uint64_t value) { return add(fmt::to_string(value)); }
-  bool Double(double value) {
+  // RapidJSON's own exact conversion goes wrong on numbers such as 0e99.
+  bool RawNumber(const char* text, size_t size, bool /*copy*/) {
+    const std::string_view number(text, size);
+    int64_t whole = 0;
+    if (parse_number(number, whole))
+      return whole >= INT32_MIN && whole <= UINT32_MAX ? add_integer(whole) : add({text, size});
+    double value = 0;
+    if (!parse_number(number, value)) return add({text, size});
     const bool is_whole = value >= INT32_MIN && value <= UINT32_MAX && value == std::floor(value);
     return is_whole ? add_integer(static_cast<int64_t>(value)) : add(fmt::to_string(value));
   }
@@ -74,7 +78,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
 
 void parse_json(const std::string& text, TreeBuilder& builder) {
   constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
-                              rapidjson::kParseFullPrecisionFlag;
+                              rapidjson::kParseNumbersAsStringsFlag;
   Stream stream(text.c_str());
   Handler handler(stream, builder);
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, handler);

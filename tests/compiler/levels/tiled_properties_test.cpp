@@ -55,6 +55,13 @@ TEST_CASE_FIXTURE(PropertyFixture, "each item of a list is a value, however deep
   }
 }
 
+TEST_CASE_FIXTURE(PropertyFixture, "a number in JSON is the same however it is spelled") {
+  const std::string map =
+      as_json(R"({"a": 0e99, "b": -2.50, "c": 3e1, "d": 9007199254740993, "e": 1e-340})");
+  CHECK(picking(map, {"a=0", "b=-2.5", "c=30", "d=9007199254740993"}) ==
+        "a=0 b=-2.5 c=30 d=9007199254740993");
+}
+
 TEST_CASE_FIXTURE(PropertyFixture, "a property hides neither a class nor an object's name") {
   for (const std::string& map : {as_xml("<property name='type' value='Wood'/>", "Crate"),
                                  as_json(R"([{"name": "type", "value": "Wood"}])", "Crate")}) {
