@@ -2,21 +2,6 @@
 // share no memory that is written, so neither needs a lock.
 #include "runtime/api/handles.hpp"
 
-namespace pf::rt {
-namespace {
-
-pf_status stage_by_saving(pf_world& snapshot) {
-  size_t size = 0;
-  pf_world_save(snapshot.source, nullptr, 0, &size);
-  Buffer<uint8_t> bytes;
-  if (!bytes.allocate(snapshot.allocator, size)) return PF_OUT_OF_MEMORY;
-  pf_world_save(snapshot.source, bytes.data(), size, &size);
-  return pf_world_load(&snapshot, bytes.data(), size);
-}
-
-}  // namespace
-}  // namespace pf::rt
-
 using namespace pf::rt;
 
 pf_status pf_world_create_snapshot(const pf_world* world, const pf_allocator* allocator,
@@ -35,9 +20,10 @@ pf_status pf_world_create_snapshot(const pf_world* world, const pf_allocator* al
 pf_status pf_world_update_snapshot(pf_world* snapshot, uint32_t flags) {
   if (snapshot->source == nullptr || (flags & ~uint32_t{PF_STAGE_ONLY}) != 0)
     return PF_BAD_ARGUMENT;
-  auto* grid = std::get_if<GridWorld>(&snapshot->edits);
-  const pf_status status = grid != nullptr
-                               ? grid->follow(*std::get_if<GridWorld>(&snapshot->source->edits))
-                               : stage_by_saving(*snapshot);
+  const pf_status status = std::visit(
+      [&]<class World>(World& own) {
+        return own.follow(*std::get_if<World>(&snapshot->source->edits));
+      },
+      snapshot->edits);
   return status != PF_OK || flags == PF_STAGE_ONLY ? status : pf_world_commit(snapshot);
 }

@@ -100,7 +100,7 @@ class MeshContext {
   bool accepts(uint32_t flags) const { return (flags & PF_STEPS) == 0; }
 
   bool has_world() const { return world_ != nullptr; }
-  uint64_t commit_count() const { return has_world() ? world_->commit_count() : 0; }
+  uint64_t commit_count() const { return has_world() ? world_->attempt_count() : 0; }
   bool edited() const { return is_reshaped() || area_costs().weighted; }
   bool only_dearer() const { return !area_costs().weighted && new_links().empty(); }
   /// The places in `ground().links` of those that the base does not have.

@@ -1,6 +1,8 @@
 // What a game has done to a mesh, whatever its agents make of it.
 #pragma once
 
+#include <tuple>
+
 #include "runtime/base/growing_list.hpp"
 #include "runtime/mesh/mesh_view.hpp"
 #include "runtime/mesh/world/obstacle.hpp"
@@ -23,6 +25,15 @@ class Staged {
   void stage(uint32_t index, const T& value) {
     slots_[index].value = value;
     if (!std::exchange(slots_[index].is_touched, true)) touched_.add(index);
+  }
+
+  /// Stages the values that another has committed, where they differ. There must be room for those.
+  void follow(const Staged& source) {
+    const T unset{};
+    for (uint32_t index = 0; index < size(); ++index) {
+      const T& wanted = index < source.committed_.size() ? source.committed_[index] : unset;
+      if (staged(index) != wanted) stage(index, wanted);
+    }
   }
 
   std::span<const T> committed() const { return committed_; }
@@ -54,6 +65,15 @@ struct LinkState {
   bool is_off = false;
   bool is_added = false;  ///< In play. Otherwise it is the map's, or the number is free.
   pf_mesh_link added{};
+
+  bool operator==(const LinkState& other) const {
+    const auto fields = [](const LinkState& of) {
+      const auto& [from, to, cost, one_way] = of.added;
+      return std::tie(of.is_off, of.is_added, from.x, from.y, from.height, to.x, to.y, to.height,
+                      cost, one_way);
+    };
+    return fields(*this) == fields(other);
+  }
 };
 
 struct MeshEdits {

@@ -129,6 +129,21 @@ void MeshWorld::restore_all() {
   }
 }
 
+pf_status MeshWorld::follow(const MeshWorld& source) {
+  const MeshEdits& theirs = source.edits_;
+  if (!edits_.closed.reserve(theirs.closed.committed().size()) ||
+      !edits_.links.reserve(theirs.links.committed().size()) ||
+      !edits_.obstacles.reserve(theirs.obstacles.committed().size())) {
+    return PF_OUT_OF_MEMORY;
+  }
+  edits_.closed.follow(theirs.closed);
+  edits_.links.follow(theirs.links);
+  edits_.obstacles.follow(theirs.obstacles);
+  first_free_link_ = baked_link_end_;
+  first_free_obstacle_ = 0;
+  return PF_OK;
+}
+
 bool MeshWorld::update_agents() {
   edits_.for_each_table([](auto& table) { table.exchange(); });
   return std::ranges::all_of(agents_, &EditedMesh::update);
@@ -142,10 +157,10 @@ pf_status MeshWorld::commit() {
     has_room = has_room && table.prepare();
   });
   if (is_idle || !has_room) return has_room ? PF_OK : PF_OUT_OF_MEMORY;
-  // Even a commit that fails may move the meshes, under a search that runs in slices.
-  ++commit_count_;
+  ++attempt_count_;
   const bool is_kept = update_agents() && std::ranges::all_of(agents_, &EditedMesh::repair_indexes);
   if (is_kept) {
+    ++commit_count_;
     edits_.for_each_table([](auto& table) { table.settle(); });
   } else {
     [[maybe_unused]] const bool is_undone = update_agents();

@@ -23,10 +23,14 @@ class MeshWorld {
   pf_status move_obstacle(uint32_t id, pf_position base, pf_offset heading);
   pf_status remove_obstacle(uint32_t id);
   void restore_all();
+  /// Stages what makes this equal another world of the same map, as that was last committed.
+  pf_status follow(const MeshWorld& source);
   /// On PF_OUT_OF_MEMORY the meshes stay as they were, and the edits stay staged.
   pf_status commit();
 
   uint64_t commit_count() const { return commit_count_; }
+  /// Even a commit that fails may move the meshes, under a search that runs in slices.
+  uint64_t attempt_count() const { return attempt_count_; }
   size_t agent_count() const { return agents_.size(); }
   const EditedMesh& agent(size_t index) const { return agents_[index]; }
   const MeshEdits& edits() const { return edits_; }
@@ -59,7 +63,7 @@ class MeshWorld {
   /// No id below these is free, so that adding many takes time that follows their number.
   uint32_t first_free_link_ = 0, first_free_obstacle_ = 0;
   Objects<EditedMesh> agents_;
-  uint64_t commit_count_ = 0;
+  uint64_t commit_count_ = 0, attempt_count_ = 0;
 };
 
 /// Returns the size of the committed edits, and writes them if `bytes` has room.

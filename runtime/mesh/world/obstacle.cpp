@@ -1,5 +1,7 @@
 #include "runtime/mesh/world/obstacle.hpp"
 
+#include <tuple>
+
 #include "runtime/mesh/world/outline.hpp"
 
 namespace pf::rt {
@@ -64,6 +66,17 @@ pf_obstacle Obstacle::described() const {
           half_size,
           corner_count != 0 ? corners.data() : nullptr,
           corner_count};
+}
+
+bool Obstacle::operator==(const Obstacle& other) const {
+  const auto fields = [](const Obstacle& of) {
+    return std::tie(of.exists, of.shape, of.corner_count, of.base.x, of.base.y, of.base.height,
+                    of.heading.x, of.heading.y, of.height, of.radius, of.half_size.x,
+                    of.half_size.y);
+  };
+  return fields(*this) == fields(other) &&
+         std::equal(corners.begin(), corners.begin() + corner_count, other.corners.begin(),
+                    [](pf_offset a, pf_offset b) { return a.x == b.x && a.y == b.y; });
 }
 
 Footprint::Footprint(const Obstacle& obstacle, const Lattice& lattice)

@@ -24,6 +24,7 @@ struct Obstacle {
   static std::optional<Obstacle> from(const pf_obstacle& given);
   /// Its corners point into this.
   pf_obstacle described() const;
+  bool operator==(const Obstacle& other) const;
 };
 
 /// An obstacle on a mesh's lattice: the ground within `radius` of a convex polygon or of one point.

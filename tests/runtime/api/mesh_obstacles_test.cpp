@@ -388,6 +388,7 @@ TEST_CASE("a commit that runs out of memory changes nothing, and queries grow wi
       (void)world.add_mesh_link({anywhere_in_yard(random), anywhere_in_yard(random), 9}, link);
     }
     for (size_t allowed = 0; ration.left = allowed, world.commit() != PF_OK; ++failures) {
+      REQUIRE(pf_world_commit_count(world.get()) == static_cast<uint64_t>(round));
       ration.left = 0;
       REQUIRE(answers(query) == before);
       allowed += failures % 2;
