@@ -7,7 +7,8 @@ namespace pf::rt {
 bool ChSearch::allocate(const QueryOptions& options, const ContractionHierarchy& ch,
                         bool has_close_heuristic) {
   const pf_allocator& allocator = options.allocator;
-  always_guided_ = !ch.landmarks.by_rank.empty() || (has_close_heuristic && ContractionHierarchy::is_dense(ch.first_arc));
+  always_guided_ = !ch.landmarks.by_rank.empty() ||
+                   (has_close_heuristic && ContractionHierarchy::is_dense(ch.first_arc));
   const bool guided = always_guided_ || options.methods.any([](const MethodTraits& method) {
     return method.family == Family::kCh && method.guided;
   });

@@ -5,9 +5,10 @@
 // into theirs.
 //
 // There are two searches. A sweep visits vertices in order of rank and needs no heap. The guided
-// search, in guided_search.hpp, is A* from both ends, with the bounds of landmarks.hpp, and wins where the ch is dense. Both skip, or
-// "stall", a vertex that is cheaper to come down to than to climb to. This follows Geisberger,
-// Sanders, Schultes and Delling, "Contraction Hierarchies". docs/ch.md has the whole method.
+// search, in guided_search.hpp, is A* from both ends, with the bounds of landmarks.hpp, and wins
+// where the ch is dense. Both skip, or "stall", a vertex that is cheaper to come down to than to
+// climb to. This follows Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies".
+// docs/ch.md has the whole method.
 #pragma once
 
 #include <array>

@@ -38,7 +38,9 @@ struct ContractionHierarchy {
   }
 
   /// Whether searches spread so widely that guiding them spares more work than it adds.
-  static bool is_dense(std::span<const uint32_t> first_arc) { return first_arc.back() > uint64_t{3} * (first_arc.size() - 1); }
+  static bool is_dense(std::span<const uint32_t> first_arc) {
+    return first_arc.back() > uint64_t{3} * (first_arc.size() - 1);
+  }
 
   /// Whether a path that comes down to `rank` beats `own_cost`, so that no best path climbs it.
   bool stalls(Side side, const Cost* costs, Rank rank, Cost own_cost) const {

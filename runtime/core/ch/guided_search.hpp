@@ -38,7 +38,8 @@ Cost ChSearch::find_guided(Anchors sources, Anchors targets, Cost bound, Heurist
   const std::array by_landmarks{LandmarkBound(ch.landmarks, ch.rank_of, targets),
                                 LandmarkBound(ch.landmarks, ch.rank_of, sources)};
   const auto relax = [&](Side side, Rank rank, Cost cost, uint64_t how) {
-    const Cost key = cost + std::max(by_landmarks[side](rank), heuristic(side, ch.vertex_at.id(rank)));
+    const Cost key =
+        cost + std::max(by_landmarks[side](rank), heuristic(side, ch.vertex_at.id(rank)));
     if (key >= bound) return;
     const bool first = std::exchange(costs_[side][rank], cost) == kNoCost;
     const uint32_t slot = slot_of_[side][rank] = choose(first, used, slot_of_[side][rank]);

@@ -31,7 +31,8 @@ bool bind_landmarks(const schema::Ch& stored, ContractionHierarchy& ch) {
       costs.size() != ch.vertex_count * Landmarks::Row().size() ||
       stored.landmark_shift() + Landmarks::kBits > std::countr_zero(kNoCost))
     return false;
-  ch.landmarks = {{reinterpret_cast<const Landmarks::Row*>(costs.data()), ch.vertex_count}, stored.landmark_shift()};
+  ch.landmarks = {{reinterpret_cast<const Landmarks::Row*>(costs.data()), ch.vertex_count},
+                  stored.landmark_shift()};
   return true;
 }
 
@@ -47,7 +48,8 @@ bool read_ch(const SectionBytes& section, size_t vertex_count, ContractionHierar
                   ch.first_arc) ||
       !bind_records(stored->arcs(), ch.first_arc.back(), {&ch.head, &ch.cost}) ||
       !bind_records(stored->shortcuts(), ch.first_arc.back(),
-                    {&ch.skipped, &ch.to_lower, &ch.to_higher}) || !bind_landmarks(*stored, ch)) {
+                    {&ch.skipped, &ch.to_lower, &ch.to_higher}) ||
+      !bind_landmarks(*stored, ch)) {
     return false;
   }
   return section.trusted ||
