@@ -110,12 +110,12 @@ class TriangleList {
   }
 
   pf_position position_at(RealPoint point) const {
-    const auto is_there = [&](const MeshEdge* edge) { return edge->from == rounded(point); };
-    const auto* const corner = std::ranges::find_if(plane_, is_there);
+    const MeshPoint at = rounded(point);
+    for (const MeshEdge* edge : plane_) {
+      if (edge->from == at) return detail_.lattice.to_source(point, detail_.height_of(*edge));
+    }
     return detail_.lattice.to_source(
-        point, corner != plane_.end()
-                   ? detail_.height_of(**corner)
-                   : height_in_plane(detail_, *plane_[0], *plane_[1], *plane_[2], rounded(point)));
+        point, height_in_plane(detail_, *plane_[0], *plane_[1], *plane_[2], at));
   }
 
   // A flat mesh has its heights in the merged faces, and those do not have the source's numbers.
