@@ -131,6 +131,22 @@ inline void ask_walking(const Subject& subject, const World& world, const std::s
   }
 }
 
+inline void ask_with_area_costs(const Subject& subject, const World& world,
+                                const std::string& name) {
+  if (subject.map.area_count(subject.agent) == 0) return;
+  for (const Method method : {PF_AUTO, PF_HPA}) {
+    Query query;
+    require(
+        query.create(subject.map,
+                     {.world = world.get(), .agent = subject.agent, .method = method}) == PF_OK &&
+            query.set_area_cost("material:track", 0.5) == PF_OK &&
+            query.set_area_cost("material:marsh", 4) == PF_OK,
+        name + " takes costs");
+    Digest digest(name + " area costs " + pf_method_name(method));
+    ask_paths(query, random_points<Position>(subject.map, 40, 1), digest);
+  }
+}
+
 /// The first round only closes things, and the second also opens them.
 template <class Point>
 void edit(const Subject& subject, World& world, int round, Digest& digest) {
@@ -143,6 +159,18 @@ void edit(const Subject& subject, World& world, int round, Digest& digest) {
     } else if (uint32_t face = 0; query.locate(point, 2, nullptr, &face) == PF_OK) {
       digest.add_status(world.set_face(face, round != 0));
     }
+  }
+  if constexpr (!kOnGrid<Point>) {
+    uint32_t id = 0;
+    for (const Position base : random_points<Position>(subject.map, 12, 5 + round)) {
+      const pf_obstacle barrel{.base = base, .radius = 1.5};
+      const pf_obstacle crate{
+          .shape = PF_BOX, .base = base, .heading = {base.x, 31}, .half_size = {3, 1}};
+      digest.add_status(world.add_obstacle(id % 2 == 0 ? crate : barrel, id));
+    }
+    const std::vector<Position> ends = random_points<Position>(subject.map, 8, 7);
+    for (size_t at = 0; at < ends.size() && round != 0; at += 2)
+      digest.add_status(world.add_mesh_link({ends[at], ends[at + 1], 9, at == 0 ? 1 : 0}, id));
   }
   digest.add_status(world.set_link(0, round != 0));
   require(world.commit() == PF_OK, digest.name() + " commits");
@@ -163,7 +191,10 @@ void ask_everything(const Subject& subject) {
   const auto ask = [&](const std::string& name) {
     ask_each_method<Point>(subject, world, name);
     if constexpr (kOnGrid<Point>) ask_flow(subject, world, name);
-    if constexpr (std::is_same_v<Point, Position>) ask_walking(subject, world, name);
+    if constexpr (std::is_same_v<Point, Position>) {
+      ask_walking(subject, world, name);
+      ask_with_area_costs(subject, world, name);
+    }
   };
   ask(subject.name);
 
