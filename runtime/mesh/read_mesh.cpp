@@ -46,7 +46,8 @@ bool read_surface(const schema::MeshFaces& stored, bool trusted, BakedMesh& mesh
 
 bool read_radius(const schema::Mesh& root, double radius, bool trusted, BakedMesh& mesh) {
   const double steps = radius * root.steps_per_unit();
-  if (!(steps >= 0 && 2 * steps <= kLatticeSide)) return false;
+  // A baked mesh spans only what its radius left, which may be far less than that radius.
+  if (!(steps >= 0 && steps <= 0x1p60)) return false;
   mesh.radius_steps = steps >= kLeastRadiusSteps ? steps : 0;
   if (root.unshrunk() == nullptr) return true;
   mesh.merged.unshrunk = mesh.unmerged.unshrunk = &mesh.unshrunk;

@@ -88,6 +88,27 @@ TEST_CASE("no face of a ramp that winds over itself takes a height from another 
   }
 }
 
+TEST_CASE("ground that is narrower than its agent's radius opens, and takes edits") {
+  Scene scene;
+  add_box(scene, {0, -1, 0}, {8, 0, 8});
+  const BuildOptions options = baking({.radius = 3, .height = 1, .climb = 0.2});
+  const std::vector<uint8_t> bytes = compile(bake(scene, options), options).bytes;
+  Map map;
+  World world;
+  Query query;
+  REQUIRE(map.open(bytes.data(), bytes.size()) == PF_OK);
+  REQUIRE((world.create(map) == PF_OK && query.create(map, {.world = world.get()}) == PF_OK));
+  const Position start{3.6, 4};
+  const Position goal{4.4, 4};
+  uint32_t id = 0;
+  REQUIRE(world.add_mesh_link({start, goal, 0.5}, id) == PF_OK);
+  for (const auto& [x, status] : {std::pair(9.0, PF_OK), {1.0, PF_START_BLOCKED}}) {
+    REQUIRE(world.add_obstacle({.base = {x, 4}, .radius = 0.1}, id) == PF_OK);
+    REQUIRE(world.commit() == PF_OK);
+    CHECK(query.reachable(start, goal) == status);
+  }
+}
+
 TEST_CASE("each agent is baked with its own measures") {
   BuildOptions options = baking();
   options.agents = {{"person", 0.3}, {"wide", 0.7}, {"tall", 0.3, {}, 2.5}};
