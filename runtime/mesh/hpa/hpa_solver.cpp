@@ -94,9 +94,9 @@ void MeshHpaSolver::place_end(Side side, MeshSpot spot) {
     const auto [inside, edge, is_link] = entrance;
     double cost = cost_to(inside) + toll_at(mesh, entrance, side);
     // An end in dear ground may do better to make for the edge, and then walk along its far side.
-    if (const double beyond =
-            is_link || inside.face == kNoFace ? weight : ground_.weight_of(mesh.edges[edge].beyond);
-        beyond < weight) {
+    const bool is_on_edge = !is_link && inside.face != kNoFace;
+    const double beyond = is_on_edge ? ground_.weight_of(mesh.edges[edge].beyond) : weight;
+    if (beyond < weight) {
       const RealPoint turn = turn_along(mesh, edge, real(spot.at), inside.at, beyond / weight);
       cost = std::min(cost, cost_to({turn, inside.face}) + beyond * length(inside.at - turn));
     }

@@ -81,13 +81,6 @@ Outlines::Outlines(const pf_allocator& allocator)
 bool Outlines::grow(std::span<const RealPoint> core, double radius) {
   GrowingList<RealPoint>& points = clipper_.points();
   if (radius == 0) return points.assign(core);
-  points.clear();
-  bool has_room = true;
-  const auto round_off = [&](RealPoint centre, RealPoint normal_in, RealPoint normal_out) {
-    for_each_corner_of_arc(normal_out, normal_in, [&](RealPoint offset) {
-      has_room = has_room && points.push(centre + offset * radius);
-    });
-  };
   if (core.size() == 1) {
     if (!points.assign(unit_circle_)) return false;
     for (RealPoint& point : points) point = core[0] + point * radius;
@@ -97,8 +90,14 @@ bool Outlines::grow(std::span<const RealPoint> core, double radius) {
     const RealPoint along = core[(side + 1) % core.size()] - core[side];
     return unit({along.y, -along.x});
   };
-  for (size_t corner = 0; corner < core.size(); ++corner)
-    round_off(core[corner], normal((corner + core.size() - 1) % core.size()), normal(corner));
+  points.clear();
+  bool has_room = true;
+  for (size_t corner = 0; corner < core.size(); ++corner) {
+    const RealPoint normal_in = normal((corner + core.size() - 1) % core.size());
+    for_each_corner_of_arc(normal(corner), normal_in, [&](RealPoint offset) {
+      has_room = has_room && points.push(core[corner] + offset * radius);
+    });
+  }
   return has_room;
 }
 
